@@ -1,0 +1,1 @@
+"""Scores of moves: exact or estimated, for any game."""

@@ -1,0 +1,98 @@
+"""Minimax with alpha-beta pruning, for any game.
+
+It is written as negamax: a score is always for the side to move, so one side's score is the
+other's negated and a single function serves both MAX and MIN.
+"""
+
+from collections.abc import Iterable
+from threading import Event
+
+from ttt_tui.errors import Stopped
+from ttt_tui.rules import Game, Move, Position
+
+WIN = 1000
+"""A win with move number n scores `WIN - n`, so the winner hurries and the loser delays."""
+INFINITY = WIN + 1
+
+
+def is_decided(score: int) -> bool:
+    """Whether a score stands for a forced win or loss rather than a draw or a guess."""
+    return abs(score) > WIN // 2
+
+
+class Search:
+    """The textbook search. Subclasses wrap `score` to remember or to watch what it does."""
+
+    def __init__(self, game: Game, stop: Event, *, prune: bool = True) -> None:
+        self.evaluate = game.evaluate
+        self.stop = stop
+        self.prune = prune
+
+    def score(
+        self, position: Position, depth: int, alpha: int = -INFINITY, beta: int = INFINITY
+    ) -> int:
+        """Score a position, looking `depth` plies ahead.
+
+        The side to move is already sure of `alpha` elsewhere, and the other side can hold it to
+        `beta`. A score between the two is exact; one outside them is only a bound.
+        """
+        if outcome := position.outcome:
+            return 0 if outcome.winner is None else position.ply - WIN
+        if depth == 0:
+            return self.evaluate(position)
+        if self.stop.is_set():
+            raise Stopped
+        best = -INFINITY
+        for move in self.moves_to_try(position, depth):
+            score = -self.score(position.after(move), depth - 1, -beta, -alpha)
+            if score > best:
+                best = score
+                if self.prune and best > alpha:
+                    alpha = best
+                    if alpha >= beta:
+                        break  # The other side has better elsewhere and will never come here.
+        return best
+
+    def moves_to_try(self, position: Position, depth: int) -> Iterable[Move]:
+        return position.legal_moves()
+
+
+class QuickSearch(Search):
+    """The same search with the same results, made quick by remembering and by ordering moves.
+
+    Use a new one for each root and depth: what it remembers holds for that horizon alone.
+    """
+
+    def __init__(self, game: Game, stop: Event) -> None:
+        super().__init__(game, stop)
+        self.bounds: dict[Position, tuple[int, int]] = {}
+
+    def score(
+        self, position: Position, depth: int, alpha: int = -INFINITY, beta: int = INFINITY
+    ) -> int:
+        if depth == 0 or position.outcome:
+            return Search.score(self, position, depth)
+        # Nobody can win before their next move.
+        at_least, at_most = position.ply + 2 - WIN, WIN - position.ply - 1
+        low, high = self.bounds.get(position, (at_least, at_most))
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        alpha, beta = max(alpha, low), min(beta, high)
+        score = Search.score(self, position, depth, alpha, beta)
+        self.bounds[position] = (score if score > alpha else low, score if score < beta else high)
+        return score
+
+    def moves_to_try(self, position: Position, depth: int) -> Iterable[Move]:
+        moves = position.legal_moves()
+        if depth < 2:
+            return moves
+        # Nothing beats winning now; failing that, all but a block loses at the next move.
+        for side in (position.turn, position.turn.other):
+            for move in moves:
+                if position.wins(side, move):
+                    return (move,)
+        if depth < 3:
+            return moves
+        return sorted(moves, key=lambda move: self.evaluate(position.after(move)))

@@ -1,0 +1,53 @@
+"""Where the user's files live, and how those that people edit are read."""
+
+import json
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ttt_tui.errors import BadInput
+
+MAX_BYTES = 1_000_000
+
+
+def config_path(name: str) -> Path:
+    return _folder("user_config_path") / name
+
+
+def data_path(name: str) -> Path:
+    return _folder("user_data_path") / name
+
+
+def _folder(kind: str) -> Path:
+    if home := os.environ.get("TTT_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import PlatformDirs
+
+    return Path(getattr(PlatformDirs("ttt", appauthor=False), kind))
+
+
+def read_text(path: Path) -> str:
+    """Read a file that a person may have saved. A missing one is empty."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise BadInput("file_unreadable", file=path, cause=error.strerror) from error
+    if len(data) > MAX_BYTES:
+        raise BadInput("file_too_large", file=path, limit=MAX_BYTES)
+    try:
+        return data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, with or without BOM.
+    except UnicodeDecodeError as error:
+        raise BadInput(
+            "file_encoding", file=path, line=data.count(10, 0, error.start) + 1
+        ) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise BadInput("file_syntax", file=path, cause=error) from error

@@ -1,0 +1,119 @@
+"""The immutable record of one game: who plays it, and what they have played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal, NamedTuple, Self
+from uuid import UUID, uuid4
+
+from ttt_tui.errors import BadInput, IllegalMove
+from ttt_tui.rules import Cell, Game, Move, Outcome, Position, Side
+
+Mark = Literal["X", "O"]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Player(NamedTuple):
+    """Someone at the board."""
+
+    name: str
+    mark: Mark
+    opponent: str | None = None
+    """The opponent's name, such as `hard`, if this is the computer."""
+    remote: bool = False
+    """Whether this is a person on another machine."""
+
+    @property
+    def is_local_person(self) -> bool:
+        return self.opponent is None and not self.remote
+
+
+@dataclass(frozen=True)
+class Match:
+    """Every change returns a new match with the same `id`, unless it says otherwise."""
+
+    game: Game
+    players: tuple[Player, Player]
+    """The first side's player, then the second's."""
+    moves: tuple[Move, ...] = ()
+    played_at: tuple[datetime, ...] = ()
+    """When each move was made."""
+    start_ply: int = 0
+    """How many of the moves were given beforehand, as with `--from`."""
+    assisted: bool = False
+    """Whether a person had help: undo, a hint or analysis."""
+    resigned: Side | None = None
+    id: UUID = field(default_factory=uuid4)
+    created_at: datetime = field(default_factory=now)
+
+    @classmethod
+    def begin(cls, game: Game, players: tuple[Player, Player], moves: Iterable[Move] = ()) -> Self:
+        """Start a new match, from the position after `moves`."""
+        moves, time = tuple(moves), now()
+        match = cls(game, players, moves, (time,) * len(moves), len(moves), created_at=time)
+        if match.outcome:
+            raise BadInput("finished_position")
+        return match
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """The empty board, then the position after each move."""
+        return tuple(accumulate(self.moves, self.game.play, initial=self.game.start))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.resigned is not None:
+            return Outcome(self.resigned.other)
+        return self.position.outcome
+
+    @property
+    def winner(self) -> Player | None:
+        outcome = self.outcome
+        return None if outcome is None or outcome.winner is None else self.players[outcome.winner]
+
+    @property
+    def to_move(self) -> Player:
+        return self.players[self.position.turn]
+
+    @property
+    def filled_cells(self) -> tuple[Cell, ...]:
+        """The cell that each move filled."""
+        before_and_move = zip(self.positions, self.moves, strict=False)
+        return tuple(position.cell_for(move) for position, move in before_and_move)
+
+    def play(self, side: Side, move: Move) -> Self:
+        """Add a move, or raise an error that says why it may not be played."""
+        self._require_unfinished()
+        if side is not self.position.turn:
+            raise IllegalMove("not_your_turn", name=self.to_move.name)
+        positions = (*self.positions, self.game.play(self.position, move))
+        match = replace(self, moves=(*self.moves, move), played_at=(*self.played_at, now()))
+        vars(match)["positions"] = positions  # Fills the cache: no need to replay every move.
+        return match
+
+    def resign(self, side: Side) -> Self:
+        self._require_unfinished()
+        return replace(self, resigned=side)
+
+    def at(self, ply: int) -> Self:
+        """The match as it stood after `ply` moves."""
+        if ply >= len(self.moves):
+            return self
+        return replace(self, moves=self.moves[:ply], played_at=self.played_at[:ply], resigned=None)
+
+    def fork(self) -> Self:
+        """An unfinished copy under a new `id`, so that the original can stand."""
+        return replace(self, id=uuid4(), created_at=now(), resigned=None)
+
+    def _require_unfinished(self) -> None:
+        if self.outcome:
+            raise IllegalMove("match_over")

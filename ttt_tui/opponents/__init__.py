@@ -1,0 +1,1 @@
+"""The computer's ways of choosing a move. `registry` finds them by name."""

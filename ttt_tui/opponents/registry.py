@@ -1,0 +1,41 @@
+"""The names of the opponents, and how each is made."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from threading import Event
+
+from ttt_tui.errors import BadInput
+from ttt_tui.opponents import levels
+from ttt_tui.rules import Game, Move, Position
+
+Opponent = Callable[[Position, Random, Event], Move]
+"""Picks a legal move in an unfinished position. It may raise `Stopped` once the event is set."""
+
+DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
+DEFAULT_OPPONENT = "normal"
+
+
+def _opponents(game: Game) -> dict[str, Opponent]:
+    return {
+        "easy": levels.easy,
+        "normal": levels.normal,
+        "hard": partial(levels.minimax, game, None),
+        **{name: partial(levels.minimax, game, depth) for name, depth in DEPTHS.items()},
+    }
+
+
+def opponent_names(game: Game) -> list[str]:
+    return list(_opponents(game))
+
+
+def check_opponent(game: Game, name: str) -> str:
+    """Return an opponent's name in its proper spelling, if this game has it."""
+    names = opponent_names(game)
+    if (proper := name.strip().lower()) not in names:
+        raise BadInput("unknown_opponent", name=name, game=game.key, choices=", ".join(names))
+    return proper
+
+
+def make_opponent(game: Game, name: str) -> Opponent:
+    return _opponents(game)[check_opponent(game, name)]

@@ -1,0 +1,144 @@
+"""Runs a match in progress. `LocalReferee` is the only turn loop, for every front end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from threading import Event
+
+from ttt_tui.errors import IllegalMove
+from ttt_tui.match import Mark, Match
+from ttt_tui.opponents.registry import Opponent, make_opponent
+from ttt_tui.rules import Move, Position, Side
+
+Listener = Callable[[Match], None]
+
+
+@dataclass(frozen=True)
+class ComputerTurn:
+    """A move that the computer owes. `think` blocks, and may run on any thread."""
+
+    opponent: Opponent
+    position: Position
+    rng: Random
+    stop: Event = field(default_factory=Event)
+
+    def think(self) -> Move:
+        return self.opponent(self.position, self.rng, self.stop)
+
+
+class Referee(ABC):
+    """What a board needs of whoever runs its match, here or across a network."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._listeners: list[Listener] = []
+
+    def subscribe(self, listener: Listener) -> None:
+        """Have `listener` called with the match after every change."""
+        self._listeners.append(listener)
+
+    @abstractmethod
+    def play(self, move: Move) -> None:
+        """Play for the person at this keyboard whose turn it is."""
+
+    @abstractmethod
+    def rematch(self) -> None:
+        """Start another match between the same players."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Stop whatever still runs. The match stays as it is."""
+
+    def _announce(self, match: Match) -> None:
+        self.match = match
+        for listener in self._listeners:
+            listener(match)
+
+
+class LocalReferee(Referee):
+    """Judges the moves of people and asks the computer for its own. Use it from one thread."""
+
+    def __init__(
+        self,
+        match: Match,
+        rng: Random | None = None,
+        opponents: Mapping[Mark, Opponent] | None = None,
+        *,
+        draw_lots: bool = False,
+    ) -> None:
+        """`opponents` defaults to those that the players name; `draw_lots` to start rematches."""
+        super().__init__(match)
+        self._rng = rng or Random()
+        self._draw_lots = draw_lots
+        self._opponents = opponents or {
+            player.mark: make_opponent(match.game, player.opponent)
+            for player in match.players
+            if player.opponent
+        }
+        self._turn: ComputerTurn | None = None
+
+    def play(self, move: Move) -> None:
+        self.play_as(self._person_to_move(), move)
+
+    def play_as(self, side: Side, move: Move) -> None:
+        self._change(self.match.play(side, move))
+
+    def resign(self, side: Side) -> None:
+        self._change(self.match.resign(side))
+
+    def computer_turn(self) -> ComputerTurn | None:
+        """Hand out the move that the computer owes, unless it is already being thought about."""
+        player = self.match.to_move
+        if self._turn or self.match.outcome or not player.opponent:
+            return None
+        # Its own generator: thinking that is cut short then cannot shift a seeded game.
+        rng = Random(self._rng.getrandbits(32))
+        self._turn = ComputerTurn(self._opponents[player.mark], self.match.position, rng)
+        return self._turn
+
+    def finish_turn(self, turn: ComputerTurn, move: Move) -> None:
+        """Play the computer's reply, unless the match has moved on since it was asked."""
+        if turn is self._turn:
+            self.play_as(turn.position.turn, move)
+
+    def play_computers(self) -> Match:
+        """Think on this thread until a person is to move or the match is over."""
+        while turn := self.computer_turn():
+            self.finish_turn(turn, turn.think())
+        return self.match
+
+    def undo(self) -> None:
+        """Go back to a person's previous turn. A finished match stands, and a copy goes on."""
+        match = self.match
+        for ply in reversed(range(match.start_ply, len(match.moves))):
+            if match.players[match.positions[ply].turn].is_local_person:
+                earlier = replace(match.at(ply), assisted=True)
+                self._change(earlier.fork() if match.outcome else earlier)
+                return
+        raise IllegalMove("nothing_to_undo")
+
+    def note_assistance(self) -> None:
+        """Record that a person was helped in a match that is still going on."""
+        if not (self.match.outcome or self.match.assisted):
+            self._announce(replace(self.match, assisted=True))
+
+    def rematch(self) -> None:
+        match = self.match
+        first, second = match.players
+        swap = self._draw_lots and self._rng.random() < 0.5
+        players = (second, first) if swap else (first, second)
+        self._change(Match.begin(match.game, players, match.moves[: match.start_ply]))
+
+    def close(self) -> None:
+        if self._turn:
+            self._turn.stop.set()
+            self._turn = None
+
+    def _person_to_move(self) -> Side:
+        turn = self.match.position.turn
+        return turn if self.match.to_move.is_local_person else turn.other
+
+    def _change(self, match: Match) -> None:
+        self.close()
+        self._announce(match)

@@ -1,0 +1,110 @@
+"""Every sentence that a player reads: the project's messages.toml under the user's own."""
+
+import random
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import NamedTuple
+from unicodedata import category
+
+from ttt_tui.errors import BadInput, TttError
+from ttt_tui.files import config_path, read_toml
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the file inside the package; a checkout has it at the top level.
+BUILT_IN = (PACKAGE / "messages.toml", PACKAGE.parent / "messages.toml")
+DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+class Catalogue(NamedTuple):
+    """The wordings of each dotted key, and what was wrong with the user's file."""
+
+    messages: dict[str, list[str]]
+    problems: list[TttError]
+
+
+def say(key: str, /, **values: object) -> str:
+    """The message for a key, with its placeholders filled in. It is plain text, never markup."""
+    return random.choice(catalogue().messages[key]).format_map(values)
+
+
+def say_once(key: str, occasion: object, /, **values: object) -> str:
+    """As `say`, but the same occasion always draws the same wording from a list."""
+    return random.Random(str(occasion)).choice(catalogue().messages[key]).format_map(values)
+
+
+def explain(error: TttError) -> str:
+    """Word an error. Its details may be bad input, so they are made safe to print."""
+    details = {name: printable(str(value)) for name, value in error.details.items()}
+    return say(f"error.{error.reason}", **details)
+
+
+def is_control(char: str) -> bool:
+    """Whether a terminal would act on this character, or fail on it, rather than show it."""
+    return category(char) in {"Cc", "Cs", "Zl", "Zp"} or char in DIRECTION_OVERRIDES
+
+
+def printable(text: str, limit: int = 300) -> str:
+    shown = "".join(ascii(char)[1:-1] if is_control(char) else char for char in text[:limit])
+    return shown + "…" * (len(text) > limit)
+
+
+@cache
+def catalogue() -> Catalogue:
+    built_in = read_toml(next(path for path in BUILT_IN if path.exists()))
+    messages = {key: _as_list(value) for key, value in _flatten(built_in)}
+    problems: list[TttError] = []
+    path = config_path("messages.toml")
+    try:
+        overrides = dict(_flatten(read_toml(path)))
+    except BadInput as error:
+        return Catalogue(messages, [error])
+    for key, value in overrides.items():
+        try:
+            messages[key] = _checked(value, messages.get(key), {"file": path, "key": key})
+        except BadInput as error:
+            problems.append(error)
+    return Catalogue(messages, problems)
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        key = prefix + name.lower()
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{key}.")
+        else:
+            yield key, value
+
+
+def _as_list(value: object) -> list[str]:
+    return value if isinstance(value, list) else [value]
+
+
+def _checked(value: object, original: list[str] | None, where: Mapping[str, object]) -> list[str]:
+    if original is None:
+        raise BadInput("unknown_key", **where)
+    wordings = _as_list(value)
+    if not wordings or not all(isinstance(wording, str) for wording in wordings):
+        raise BadInput("message_type", **where)
+    if any(is_control(char) and char != "\n" for char in "".join(wordings)):
+        raise BadInput("message_control", **where)
+    allowed = _placeholders(original)
+    try:
+        unknown = _placeholders(wordings) - allowed
+    except ValueError as error:
+        raise BadInput("message_braces", **where) from error
+    if unknown:
+        choices = ", ".join(sorted(allowed)) or "–"
+        raise BadInput("message_placeholder", **where, placeholder=min(unknown), choices=choices)
+    return wordings
+
+
+def _placeholders(wordings: list[str]) -> set[str]:
+    """Each placeholder as written, so that `{name!r}` or `{name:>9}` is not `{name}`."""
+    return {
+        "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
+        for wording in wordings
+        for _, name, spec, conversion in Formatter().parse(wording)
+        if name is not None
+    }
