@@ -1,0 +1,75 @@
+"""The rules on sets of cells, laid out as in games/connect4.py, for all columns at once."""
+
+from ttt_tui.analysis.connect4.compiler import inlined
+from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, COLUMNS, STEPS, STRIDE
+
+UP, RIGHT, RISING, FALLING = STEPS
+BOARD_BITS = COLUMNS * STRIDE
+
+
+@inlined
+def count(cells: int) -> int:
+    total = 0
+    while cells:  # LLVM turns this loop into the processor's own instruction.
+        cells &= cells - 1
+        total += 1
+    return total
+
+
+@inlined
+def lowest(cells: int) -> int:
+    """The bottom cell of the leftmost column."""
+    return cells & -cells
+
+
+@inlined
+def landings(filled: int) -> int:
+    """The cells in which a disc can land now."""
+    return (filled + BOTTOM_ROW) & BOARD
+
+
+@inlined
+def above(cells: int) -> int:
+    """The cells that have one of `cells` somewhere beneath them."""
+    # In each column the borrow runs up to the first of the cells, or else to the spare bit.
+    stops = cells | ~BOARD
+    return BOARD & ~(stops ^ (stops - BOTTOM_ROW))
+
+
+@inlined
+def has_four(discs: int) -> bool:
+    straight = _four_starts(discs, UP) | _four_starts(discs, RIGHT)
+    return straight | _four_starts(discs, RISING) | _four_starts(discs, FALLING) != 0
+
+
+@inlined
+def _four_starts(discs: int, step: int) -> int:
+    pairs = discs & discs >> step
+    return pairs & pairs >> 2 * step
+
+
+@inlined
+def threats(discs: int, filled: int) -> int:
+    """The empty cells that would complete a four."""
+    on_top = discs << 1 & discs << 2 & discs << 3
+    across = _gaps(discs, RIGHT) | _gaps(discs, RISING) | _gaps(discs, FALLING)
+    return (on_top | across) & (BOARD ^ filled)
+
+
+@inlined
+def _gaps(discs: int, step: int) -> int:
+    pairs = discs & discs >> step
+    two_before, two_after = pairs << 2 * step, pairs >> step
+    return two_before & (discs << 3 * step | discs >> step) | two_after & (
+        discs >> 3 * step | discs << step
+    )
+
+
+@inlined
+def safe_moves(filled: int, enemy_threats: int) -> int:
+    """The landings after which the other side cannot win at once."""
+    moves = landings(filled)
+    blocks = moves & enemy_threats
+    if blocks:
+        moves = blocks if blocks == lowest(blocks) else 0  # One disc cannot block twice.
+    return moves & ~(enemy_threats >> UP)

@@ -1,0 +1,28 @@
+"""The solver's own scale: a win scores one more than the discs that the winner has left.
+
+A side wins only on every other move, so half of the search's scale is never used. This one has
+no gaps, which saves probes. A draw is 0, and a loss is the other side's win negated.
+"""
+
+from ttt_tui.analysis.connect4.compiler import inlined
+from ttt_tui.analysis.search import WIN
+from ttt_tui.games.connect4 import COLUMNS, ROWS
+
+CELLS = ROWS * COLUMNS
+LIMIT = CELLS // 2 + 1
+"""Every score lies strictly between this and its negative."""
+UNKNOWN = -LIMIT - 1
+
+
+@inlined
+def win_on(move_number: int) -> int:
+    """The score for winning with this move of the game; 0 for the two after the last."""
+    return LIMIT - (move_number + 1) // 2
+
+
+def on_search_scale(score: int, ply: int) -> int:
+    """Convert the score of the side that moves after `ply` moves."""
+    if score < 0:
+        return -on_search_scale(-score, ply + 1)
+    move_number = 2 * (LIMIT - score) - 1 + ply % 2
+    return WIN - move_number if score else 0

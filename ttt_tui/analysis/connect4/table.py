@@ -1,0 +1,56 @@
+"""The transposition table: the bounds proved so far on the scores of positions.
+
+An entry is one 64-bit word that holds a whole position and both its bounds, and is read and
+written in one piece. Whatever a thread finds there is true, so threads share it without a lock.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ttt_tui.analysis.connect4.compiler import inlined
+from ttt_tui.analysis.connect4.scores import LIMIT
+from ttt_tui.games.connect4 import BOTTOM_ROW
+
+Table = NDArray[np.int64]
+
+EARLY_BITS = 23
+LATE_BITS = 16
+LATE_PLY = 22
+"""Late positions are many and cheap to redo. They get a part that fits the processor's cache."""
+
+BOUND_BITS = 6
+BOUND_MASK = 2**BOUND_BITS - 1
+GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+"""Multiplying by this share of 2⁶⁴ stirs every bit of a key into the top ones."""
+
+
+def new_table() -> Table:
+    return np.zeros(2**LATE_BITS + 2**EARLY_BITS, np.int64)
+
+
+@inlined
+def key_of(mover: int, filled: int) -> int:
+    """The mover's discs, and a bit on top of each column. No two positions share a key."""
+    return mover + filled + BOTTOM_ROW
+
+
+@inlined
+def recall(table: Table, key: int, ply: int) -> tuple[int, int]:
+    """The least and the most that a position can score."""
+    entry = table[_slot(key, ply)]
+    if entry >> 2 * BOUND_BITS != key:
+        return -LIMIT, LIMIT
+    return (entry >> BOUND_BITS & BOUND_MASK) - LIMIT, (entry & BOUND_MASK) - LIMIT
+
+
+@inlined
+def remember(table: Table, key: int, ply: int, low: int, high: int) -> None:
+    table[_slot(key, ply)] = key << 2 * BOUND_BITS | (low + LIMIT) << BOUND_BITS | high + LIMIT
+
+
+@inlined
+def _slot(key: int, ply: int) -> np.uint64:
+    stirred = np.uint64(key) * GOLDEN_RATIO
+    if ply >= LATE_PLY:
+        return stirred >> np.uint64(64 - LATE_BITS)
+    return (stirred >> np.uint64(64 - EARLY_BITS)) + np.uint64(2**LATE_BITS)

@@ -1,0 +1,54 @@
+"""A bound without search, after Victor Allis: what the waiter achieves by only ever answering.
+
+Split the empty cells into pairs, and let the waiter answer each move with the other cell of its
+pair. Most pairs are a cell and the one above it, of which the mover must take the lower. The
+*loose* landings that are left over pair with each other, and the mover may take either.
+"""
+
+from ttt_tui.analysis.connect4.bitboards import above, count, has_four, landings, lowest
+from ttt_tui.analysis.connect4.compiler import inlined
+from ttt_tui.analysis.connect4.scores import CELLS, LIMIT, win_on
+from ttt_tui.games.connect4 import BOARD, ODD_ROWS
+
+EVEN_ROWS = BOARD ^ ODD_ROWS
+
+
+@inlined
+def ceiling(mover: int, filled: int, waiter_threats: int, ply: int) -> int:
+    """The most that the mover can score against such answers, or `LIMIT` if they may fail."""
+    playable = landings(filled)
+    uppers = EVEN_ROWS
+    if ply % 2:
+        # One cell has no partner. It can be the top of a column that the mover never gets to
+        # fill, because the waiter takes the odd rows there and one of them wins.
+        threat = lowest(waiter_threats & ODD_ROWS & ~playable)
+        if not threat:
+            return LIMIT
+        uppers ^= _column_of(threat, playable)
+    loose = playable & uppers
+    claimed = uppers & ~filled & ~loose
+    unreached = above(waiter_threats & claimed)
+    if _can_win(mover | BOARD & ~(filled | uppers | unreached), loose):
+        return LIMIT
+    if unreached or has_four(filled ^ mover | claimed):
+        return -win_on(CELLS - count(unreached))
+    return 0
+
+
+@inlined
+def _column_of(cell: int, playable: int) -> int:
+    """The empty cells in the column of an empty cell that is not yet playable."""
+    column = cell | above(cell)
+    while not column & playable:
+        column |= column >> 1
+    return column
+
+
+@inlined
+def _can_win(discs: int, loose: int) -> bool:
+    if not has_four(discs | loose):
+        return False
+    first = lowest(loose)
+    if count(loose) != 2:
+        return True
+    return has_four(discs | first) or has_four(discs | loose ^ first)
