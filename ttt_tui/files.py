@@ -3,10 +3,12 @@
 import json
 import os
 import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from ttt_tui.errors import BadInput
+from ttt_tui.errors import BadInput, TttError
 
 MAX_BYTES = 1_000_000
 
@@ -51,3 +53,41 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise BadInput("file_syntax", file=path, cause=error) from error
+
+
+def update_toml(path: Path, changes: Mapping[str, object]) -> None:
+    """Set keys, keeping the rest of the file and its comments. An unreadable file is left alone."""
+    import tomlkit
+
+    read_toml(path)
+    document = tomlkit.parse(read_text(path))
+    for spelling in list(document):
+        if spelling != spelling.lower() and spelling.lower() in changes:
+            del document[spelling]
+    document.update(changes)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            tomlkit.dump(document, file)
+    except OSError as error:
+        raise TttError("file_unwritable", file=path, cause=error.strerror) from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[str]]:
+    """Write a file that takes the place of `path` once it is whole. Only its owner can read it."""
+    from tempfile import NamedTemporaryFile
+
+    path = path.resolve()
+    with NamedTemporaryFile(
+        "w", encoding="utf-8", newline="", dir=path.parent, delete=False
+    ) as file:
+        draft = Path(file.name)
+        try:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

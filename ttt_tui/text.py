@@ -12,8 +12,6 @@ from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml
 
 PACKAGE = Path(__file__).parent
-# A wheel carries the file inside the package; a checkout has it at the top level.
-BUILT_IN = (PACKAGE / "messages.toml", PACKAGE.parent / "messages.toml")
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
@@ -50,9 +48,15 @@ def printable(text: str, limit: int = 300) -> str:
     return shown + "…" * (len(text) > limit)
 
 
+def built_in_path() -> Path:
+    """A wheel carries the file inside the package; a checkout has it at the top level."""
+    packaged = PACKAGE / "messages.toml"
+    return packaged if packaged.exists() else PACKAGE.parent / "messages.toml"
+
+
 @cache
 def catalogue() -> Catalogue:
-    built_in = read_toml(next(path for path in BUILT_IN if path.exists()))
+    built_in = read_toml(built_in_path())
     messages = {key: _as_list(value) for key, value in _flatten(built_in)}
     problems: list[TttError] = []
     path = config_path("messages.toml")

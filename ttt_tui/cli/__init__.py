@@ -1,0 +1,26 @@
+"""The `ttt` command. Each command imports what it needs when it runs, so that all start fast."""
+
+import sys
+
+import typer
+
+from ttt_tui.cli import engine, play
+from ttt_tui.cli.output import complain
+from ttt_tui.errors import BadInput, TttError
+
+app = typer.Typer(
+    name="ttt",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    pretty_exceptions_enable=False,
+)
+app.callback(invoke_without_command=True)(play.play)
+for command in (engine.analyze, engine.move, engine.arena, play.config):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="ttt")
+    except TttError as error:
+        complain(error)
+        sys.exit(2 if isinstance(error, BadInput) else 1)

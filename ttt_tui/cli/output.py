@@ -1,0 +1,46 @@
+"""How commands print: results to standard output, errors and progress to standard error."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from ttt_tui.errors import TttError
+
+T = TypeVar("T")
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title: str = "") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, title=Text(title, "bold") or None, title_justify="left")
+    for heading in headings:
+        table.add_column(Text(heading), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    Console().print(table)
+
+
+def complain(error: TttError) -> None:
+    from ttt_tui.text import explain
+
+    print(f"error: {explain(error)}", file=sys.stderr)
+
+
+def with_progress(steps: Sequence[T], description: str) -> Iterable[T]:
+    """Show a progress bar while `steps` are taken, if a terminal is there to see it."""
+    if not sys.stderr.isatty():
+        return steps
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import track
+
+    return track(steps, escape(description), console=Console(stderr=True), transient=True)

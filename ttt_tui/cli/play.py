@@ -1,0 +1,102 @@
+"""`ttt` itself, which opens the app, and `ttt config`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Context, Exit, Option
+
+from ttt_tui import __version__
+from ttt_tui.cli.launch import launching, run
+from ttt_tui.cli.options import GAME_HELP, Seed
+from ttt_tui.cli.output import complain
+from ttt_tui.errors import BadInput
+
+if TYPE_CHECKING:
+    from ttt_tui.settings import Settings
+
+
+def _text(metavar: str, help: str, *names: str) -> Any:
+    return Option(*names, metavar=metavar, help=help)
+
+
+def play(
+    context: Context,
+    mode: Annotated[
+        str | None, _text("pvp|pvc|cvc", "Two players, against the computer, or two computers.")
+    ] = None,
+    easy: Annotated[bool, Option("--easy", help="The computer plays at random.")] = False,
+    normal: Annotated[bool, Option("--normal", help="It takes wins and blocks losses.")] = False,
+    hard: Annotated[bool, Option("--hard", help="It plays perfectly.")] = False,
+    depth: Annotated[
+        list[int] | None, Option(min=1, max=9, metavar="N", help="It looks N moves ahead.")
+    ] = None,
+    difficulty: Annotated[list[str] | None, _text("NAME", "Any opponent, by name.")] = None,
+    symbol: Annotated[str | None, _text("X|O", "Your mark.")] = None,
+    first: Annotated[str | None, _text("human|computer|random", "Who starts.")] = None,
+    symbols: Annotated[str | None, _text("A,B", "Shown in place of X and O.")] = None,
+    game: Annotated[str | None, _text("NAME", GAME_HELP)] = None,
+    start: Annotated[str | None, _text("MOVES", "Start from this position.", "--from")] = None,
+    seed: Seed = None,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Tic-tac-toe and Connect 4. Opens the menu or, given any option, goes straight to a game."""
+    if version:
+        print(f"ttt {__version__}")
+        raise Exit
+    flags = {"easy": easy, "normal": normal, "hard": hard}
+    opponents = [name for name, given in flags.items() if given]
+    opponents += [*(f"depth-{plies}" for plies in depth or ()), *(difficulty or ())]
+    options = {"mode": mode, "symbol": symbol, "first": first, "symbols": symbols, "game": game}
+    given = {key: value for key, value in options.items() if value is not None}
+    straight_to_board = bool(given or opponents) or start is not None or seed is not None
+    if context.invoked_subcommand:
+        if straight_to_board:
+            raise BadInput("options_before_command", command=context.invoked_subcommand)
+        return
+
+    from ttt_tui.settings import load_settings
+
+    saved, problems = load_settings()
+    settings = _with_options(saved, given, opponents)
+    moves = settings.rules.parse(start or "")
+    if settings.rules.position_after(moves).outcome:
+        raise BadInput("finished_position")
+    with launching():
+        from ttt_tui.tui.app import TttApp
+
+        opening = (lambda app: app.play(moves)) if straight_to_board else None
+        app = TttApp(settings, problems, opening, seed)
+    run(app)
+
+
+def config() -> None:
+    """Print where your files are, and check the ones that you can edit."""
+    from ttt_tui.files import config_path
+    from ttt_tui.settings import load_settings
+    from ttt_tui.text import built_in_path, catalogue, say
+
+    paths = [config_path("settings.toml"), config_path("messages.toml")]
+    for path in paths:
+        print(f"{path.name:<15}{path}")
+    print(say("config.built_in", file=built_in_path()))
+    for problem in (*load_settings()[1], *catalogue().problems):
+        complain(problem)
+
+
+def _with_options(saved: "Settings", given: dict[str, str], opponents: list[str]) -> "Settings":
+    from ttt_tui.opponents.registry import check_opponent
+    from ttt_tui.settings import check_setting
+    from ttt_tui.text import explain
+
+    values = {}
+    for key, text in given.items():
+        try:
+            values[key] = check_setting(key, text.split(",") if key == "symbols" else text)
+        except BadInput as error:
+            raise BadInput("bad_option", option=f"--{key}", cause=explain(error)) from error
+    if len(opponents) > 1:
+        raise BadInput("two_opponents", names=", ".join(opponents))
+    if opponents:
+        if values.setdefault("mode", "pvc") == "pvp":
+            raise BadInput("opponent_in_pvp")
+        values["difficulty"] = check_opponent(saved._replace(**values).rules, opponents[0])
+    return saved._replace(**values)
