@@ -53,6 +53,8 @@ class Position(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
 
+    def __hash__(self) -> int: ...
+
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves on offer, the most promising first."""
 

@@ -54,6 +54,10 @@ class Settings(NamedTuple):
             self.difficulty if self.difficulty in opponent_names(self.rules) else DEFAULT_OPPONENT
         )
 
+    def same_lineup(self, other: "Settings") -> bool:
+        """Whether the two differ at most in how the game looks."""
+        return self._replace(symbols=other.symbols, theme=other.theme) == other
+
 
 def check_setting(key: str, value: object) -> Any:
     """Return a setting's value in its proper form, or raise an error that names the cause."""
@@ -61,7 +65,7 @@ def check_setting(key: str, value: object) -> Any:
         list[str] if key == "symbols" else str if key in CHOICES else Settings.__annotations__[key]
     )
     try:
-        typed = msgspec.convert(value, kind)
+        typed: Any = msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise BadInput("wrong_type", cause=error) from error
     if key == "symbols":

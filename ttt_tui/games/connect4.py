@@ -20,7 +20,7 @@ STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 CENTRE_OUT = (3, 2, 4, 1, 5, 0, 6)
 
 BOTTOM = [1 << column * STRIDE for column in range(COLUMNS)]
-COLUMN = [bottom * (2**ROWS - 1) for bottom in BOTTOM]
+COLUMN = [bottom * ((1 << ROWS) - 1) for bottom in BOTTOM]
 TOP = [bottom << ROWS - 1 for bottom in BOTTOM]
 BITS = [top >> row for row in range(ROWS) for top in TOP]
 """The bit of each cell, from the top left."""

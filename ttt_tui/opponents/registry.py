@@ -14,6 +14,8 @@ Opponent = Callable[[Position, Random, Event], Move]
 
 DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
 DEFAULT_OPPONENT = "normal"
+EXACT = {"hard"}
+"""The opponents that need a game's solver, where it has one."""
 
 
 def _opponents(game: Game) -> dict[str, Opponent]:

@@ -1,0 +1,179 @@
+"""Ways to run the app and the command, and plain references to check the engine against."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+
+from textual.geometry import Offset
+
+from ttt_tui.games import GAMES
+from ttt_tui.match import Match, Player
+from ttt_tui.referee import LocalReferee
+from ttt_tui.settings import Settings
+from ttt_tui.tui.app import TttApp
+from ttt_tui.tui.screens.game import GameScreen
+from ttt_tui.tui.widgets.board import Board
+
+ROOT = Path(__file__).parent.parent
+TTT = [sys.executable, "-m", "ttt_tui"]
+TICTACTOE, CONNECT4 = GAMES["tictactoe"], GAMES["connect4"]
+PEOPLE = (Player("Ann", "X"), Player("Bob", "O"))
+AGAINST_COMPUTER = (Player("Ann", "X"), Player("Computer", "O", "hard"))
+PATIENCE = 120
+"""Seconds after which a wait counts as a hang."""
+
+
+def ttt(*arguments, stdin=b""):
+    """Run the real command."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    command = [*TTT, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=PATIENCE)
+    done.stdout, done.stderr = (
+        each.decode().replace("\r\n", "\n") for each in (done.stdout, done.stderr)
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def ttt_json(*arguments):
+    done = ttt(*arguments, "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def position(text, game=TICTACTOE):
+    return game.position_after(game.parse(text))
+
+
+def played(text, game=TICTACTOE, players=PEOPLE):
+    match = Match.begin(game, players)
+    for move in game.parse(text):
+        match = match.play(match.position.turn, move)
+    return match
+
+
+@cache
+def every_position(game=TICTACTOE):
+    """Each reachable position, with one way to reach it."""
+    found = {game.start: ()}
+    frontier = [game.start]
+    for each in frontier:
+        for move in each.legal_moves():
+            if (child := each.after(move)) not in found:
+                found[child] = (*found[each], move)
+                frontier.append(child)
+    return found
+
+
+def unfinished_positions():
+    return [each for each in every_position() if not each.outcome]
+
+
+@cache
+def plain_options(position):
+    """Minimax with no pruning and no scores: each move's (1, 0 or -1, plies to the end)."""
+    options = {}
+    for move in position.legal_moves():
+        child = position.after(move)
+        if child.outcome:
+            options[move] = (int(child.outcome.winner is not None), 1)
+        else:
+            sign, plies = max(plain_options(child).values(), key=preference)
+            options[move] = (-sign, plies + 1)
+    return options
+
+
+def preference(option):
+    sign, plies = option
+    return sign, -sign * plies
+
+
+def plain_best(position):
+    options = plain_options(position)
+    top = max(map(preference, options.values()))
+    return {move for move, option in options.items() if preference(option) == top}
+
+
+def thinks_until_stopped(position, rng, stop):
+    assert stop.wait(PATIENCE)
+    return position.legal_moves()[0]
+
+
+def lowest_move(position, rng, stop):
+    return min(position.legal_moves())
+
+
+def app_at(opening=None, seed=1, **settings):
+    return TttApp(Settings(**settings), opening=opening, seed=seed)
+
+
+def board_app(moves="", **settings):
+    return app_at(lambda app: app.play(app.settings.rules.parse(moves)), **settings)
+
+
+def app_against(opponent, game=TICTACTOE):
+    referee = LocalReferee(Match.begin(game, AGAINST_COMPUTER), opponents={"O": opponent})
+    return app_at(lambda app: app.push_screen(GameScreen(referee)))
+
+
+@asynccontextmanager
+async def running(app, size=(80, 24)):
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+async def settle(pilot):
+    """Wait until no worker runs and no message waits."""
+    await pilot.pause(0)
+    while workers := [worker for worker in pilot.app.workers if not worker.is_finished]:
+        waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
+        await asyncio.wait_for(waits, PATIENCE)
+        await pilot.pause(0)
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    """Press keys, letting the app finish its work after each."""
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
+
+
+async def until(pilot, wanted):
+    """Wait for a text to be on screen, or for a condition to hold."""
+    holds = wanted if callable(wanted) else lambda: wanted in screen_text(pilot)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            while not holds():
+                await pilot.pause()
+    except TimeoutError:
+        raise AssertionError(f"never saw {wanted!r} in:\n{screen_text(pilot)}") from None
+
+
+def screen_text(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+def match_of(pilot):
+    return pilot.app.screen.referee.match
+
+
+def spot(pilot, move):
+    """The middle of where a move is drawn."""
+    board = pilot.app.screen.query_one(Board)
+    width, height = board.size
+    spots = [Offset(x, y) for y in range(height) for x in range(width)]
+    hits = [each for each in spots if board.move_at(each) == move]
+    return board.region.offset + hits[len(hits) // 2]
+
+
+async def click_text(pilot, text):
+    rows = screen_text(pilot).splitlines()
+    y = next(y for y, row in enumerate(rows) if text in row)
+    await pilot.click(offset=(rows[y].index(text), y))
+    await settle(pilot)

@@ -1,0 +1,122 @@
+"""The commands, run as real processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import TTT, ttt, ttt_json
+from ttt_tui import __version__
+
+
+def test_analyze_gives_the_documented_json():
+    options = [
+        ("3", "loss", 2),
+        ("6", "loss", 2),
+        ("7", "win", 1),
+        ("8", "draw", 5),
+        ("9", "loss", 2),
+    ]
+    assert ttt_json("analyze", "1", "2,4-5") == {
+        "game": "tictactoe",
+        "moves": "1245",
+        "outcome": None,
+        "result": "win",
+        "plies": 1,
+        "best": ["7"],
+        "options": [dict(zip(("move", "result", "plies"), each, strict=True)) for each in options],
+    }
+
+
+@pytest.mark.parametrize(
+    ("moves", "outcome"), [("124365897", "first"), ("142596", "second"), ("159287364", "draw")]
+)
+def test_analyze_reports_a_finished_position(moves, outcome):
+    answer = ttt_json("analyze", moves)
+    keys = ("outcome", "result", "plies", "best", "options")
+    assert [answer[key] for key in keys] == [outcome, None, None, [], []]
+
+
+def test_analyze_knows_the_empty_connect4_board():
+    answer = ttt_json("analyze", "--game", "Connect4")
+    results = [option["result"] for option in answer["options"]]
+    assert results == ["loss", "loss", "draw", "win", "draw", "loss", "loss"]
+    assert (answer["plies"], answer["best"]) == (41, ["4"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_stream_answers_every_line_and_goes_on_after_a_bad_one(encoding):
+    lines = ["1425", "x", "", "5" * 10_000, "951"]
+    done = ttt("analyze", "--json", "-", stdin="\r\n".join(lines).encode(encoding))
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [answer.get("moves") for answer in answers] == ["1425", None, "", None, "951"]
+    assert "'x'" in answers[1]["error"]
+    assert done.returncode == 2
+
+
+def test_move_can_be_held_open_as_an_engine():
+    with subprocess.Popen([*TTT, "move", "-"], stdin=-1, stdout=-1, text=True) as engine:
+        for line, expected in (("1425", "3\n"), ("14253", "error: "), ("142", "3\n")):
+            print(line, file=engine.stdin, flush=True)
+            assert engine.stdout.readline().startswith(expected)
+    assert engine.returncode == 2
+
+
+def test_a_seed_repeats_an_arena():
+    arena = ("arena", "HARD", "easy", "--games", 40, "--seed", 3)
+    result = ttt_json(*arena)
+    assert result == ttt_json(*arena)
+    assert (result["games"], result["second_wins"]) == (40, 0)
+    assert result["first_wins"] + result["draws"] == 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("move 0", "'0'"),
+        ("move 10", "Move 2 is '0'"),
+        ("analyze x", "'x'"),
+        ("analyze \x1b", "\\x1b"),
+        ("move 14253", "already over"),
+        ("move --difficulty genius", "genius"),
+        ("analyze --game chess", "chess"),
+        ("arena easy easy --games 0", "--games"),
+        ("--easy --hard", "easy, hard"),
+        ("--depth 2 --difficulty hard", "depth-2, hard"),
+        ("--mode pvp --hard", "takes no opponent"),
+        ("--mode solo", "--mode: 'solo'"),
+        ("--symbols A,A", "must differ"),
+        ("--symbols A", "two symbols"),
+        ("--symbols A,", "empty"),
+        ("--symbols ABC,D", "too wide"),
+        ("--symbols 🇫🇷,D", "joined"),
+        ("--from 14253", "already over"),
+        ("--game connect4 analyze", "go after"),
+        ("--hard", "needs a terminal"),
+    ],
+)
+def test_bad_input_is_named_and_exits_with_2(arguments, cause):
+    done = ttt(*arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_version():
+    assert ttt("--version").stdout == f"ttt {__version__}\n"
+
+
+def test_config_prints_the_paths_and_what_is_broken(home):
+    (home / "settings.toml").write_text("mode = 3")
+    done = ttt("config")
+    assert str(home / "messages.toml") in done.stdout
+    assert "key 'mode'" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["analyze 5", "move 5", "arena hard easy --games 2"])
+def test_the_engine_commands_import_nothing_heavy(command):
+    arguments = [sys.executable, "-X", "importtime", *TTT[1:], *command.split()]
+    report = subprocess.run(arguments, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip() for line in report.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"textual", "numba", "numpy", "sqlalchemy", "fastapi"}

@@ -1,0 +1,145 @@
+"""The search and the opponents, against a plain minimax."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from random import Random
+from threading import Event
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import (
+    CONNECT4,
+    TICTACTOE,
+    plain_best,
+    plain_options,
+    position,
+    ttt_json,
+    unfinished_positions,
+)
+from ttt_tui.analysis.analyser import analyse, best_moves
+from ttt_tui.analysis.search import QuickSearch, Search
+from ttt_tui.errors import Stopped
+from ttt_tui.opponents.registry import DEPTHS, make_opponent
+from ttt_tui.rules import Side, name_of
+
+
+class Recorder(Random):
+    """Keeps everything that an opponent was prepared to choose from."""
+
+    def choice(self, moves):
+        self.offered = set(moves)
+        return moves[0]
+
+
+def choices(name, now, game=TICTACTOE):
+    rng = Recorder()
+    make_opponent(game, name)(now, rng, Event())
+    return rng.offered
+
+
+def chance_against_easy(name, side):
+    @cache
+    def chance(now):
+        if now.outcome:
+            return Fraction(now.outcome.winner is side)
+        moves = choices(name if now.turn is side else "easy", now)
+        return sum(chance(now.after(move)) for move in moves) / len(moves)
+
+    return chance(TICTACTOE.start)
+
+
+@pytest.mark.parametrize("name", ["hard", "depth-9"])
+def test_perfect_play_picks_among_exactly_the_best_moves(name):
+    for now in unfinished_positions():
+        assert choices(name, now) == plain_best(now)
+
+
+def test_the_analyser_agrees_with_plain_minimax_everywhere():
+    signs = {"win": 1, "draw": 0, "loss": -1}
+    for now in unfinished_positions():
+        options = analyse(TICTACTOE, now).options
+        assert {o.move: (signs[o.result], o.plies) for o in options} == plain_options(now)
+
+
+def test_normal_wins_else_blocks_else_plays_anything():
+    for now in unfinished_positions():
+        options = plain_options(now)
+        wins = {move for move, option in options.items() if option == (1, 1)}
+        passed = now._replace(ply=now.ply + 1)
+        blocks = {m for m in options if (end := passed.after(m).outcome) and end.cells}
+        assert choices("normal", now) == (wins or blocks or set(options))
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_a_limited_search_sees_exactly_what_lies_within_its_depth(depth):
+    for now in unfinished_positions():
+        seen = {
+            move: sign * (100 - plies) if plies <= depth else 0
+            for move, (sign, plies) in plain_options(now).items()
+        }
+        best = {move for move, score in seen.items() if score == max(seen.values())}
+        assert choices(f"depth-{depth}", now) == best
+
+
+def test_hard_beats_easy_as_often_as_a_perfect_player_should():
+    chances = [round(100 * float(chance_against_easy("hard", side)), 2) for side in Side]
+    assert chances == [96.78, 77.75]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "names", "expected"),
+    [
+        (TICTACTOE, "951", ["hard"], "2468"),
+        (TICTACTOE, "1425", ["hard", "normal"], "3"),
+        (CONNECT4, "443355", ["normal", "hard", *DEPTHS], "26"),
+        (CONNECT4, "12121", ["normal", "hard", *list(DEPTHS)[1:]], "1"),
+    ],
+)
+def test_faults_of_similar_programs(game, moves, names, expected):
+    for name in names:
+        assert name_of(*sorted(choices(name, position(moves, game), game))) == expected
+
+
+@settings(max_examples=40)
+@given(rng=st.randoms(use_true_random=False), depth=st.integers(1, 4))
+def test_pruning_and_remembering_change_no_score(rng, depth):
+    now = CONNECT4.start
+    for _ in range(rng.randrange(30)):
+        if not (after := now.after(rng.choice(now.legal_moves()))).outcome:
+            now = after
+    expected = Search(CONNECT4, Event(), prune=False).score(now, depth)
+    assert Search(CONNECT4, Event()).score(now, depth) == expected
+    assert QuickSearch(CONNECT4, Event()).score(now, depth) == expected
+
+
+def test_a_search_can_be_stopped():
+    stop = Event()
+    stop.set()
+    with pytest.raises(Stopped):
+        best_moves(CONNECT4, CONNECT4.start, stop, depth=9)
+
+
+@pytest.mark.parametrize("depth", [3, 4, 5])
+def test_a_connect4_level_outscores_the_one_two_below(depth):
+    strong, weak = f"depth-{depth}", f"depth-{depth - 2}"
+    options = ("--game", "connect4", "--games", 15, "--seed", 1)
+    first, second = (
+        ttt_json("arena", strong, weak, *options),
+        ttt_json("arena", weak, strong, *options),
+    )
+    assert first["first_wins"] + second["second_wins"] > first["second_wins"] + second["first_wins"]
+
+
+@pytest.mark.parametrize("name", ["depth-1", "depth-2", "depth-4", "depth-5"])
+def test_connect4_levels_vary_their_play_against_one_fixed_line(name):
+    opponent, games = make_opponent(CONNECT4, name), Counter()
+    for seed in range(20):
+        now, rng = CONNECT4.start, Random(seed)
+        while not now.outcome and now.ply < 12:
+            mine = now.turn is Side.SECOND
+            now = now.after(opponent(now, rng, Event()) if mine else now.legal_moves()[0])
+        games[now] += 1
+    assert max(games.values()) <= 10

@@ -1,0 +1,44 @@
+"""A picture of every screen and ending. Accept changes with `pytest --snapshot-update`."""
+
+from functools import partial
+
+import pytest
+
+from tests.helpers import CONNECT4, app_against, app_at, board_app, lowest_move, press, settle
+
+SMALL, USUAL, LARGE = (40, 12), (80, 24), (120, 40)
+two_players = partial(board_app, mode="pvp")
+connect4 = partial(two_players, game="connect4")
+C4_DRAW = "11111122222233333354444445555566666677777"
+
+SCENES = {
+    "menu": (app_at, "", USUAL),
+    "menu-small": (app_at, "", SMALL),
+    "settings": (app_at, "s down down", USUAL),
+    "help": (app_at, "?", USUAL),
+    "too-small": (two_players, "", (30, 8)),
+    "victory": (partial(app_against, lowest_move), "3 5 7", USUAL),
+    "defeat": (partial(app_against, lowest_move), "4 8 9", USUAL),
+    "winner": (two_players, "1 4 2 5 3", USUAL),
+    "winner-small": (two_players, "1 4 2 5 3", SMALL),
+    "draw": (two_players, "1 5 9 2 8 7 3 6 4", USUAL),
+    "symbols": (partial(two_players, symbols=("🐱", "@")), "5 1 right", USUAL),
+    "connect4-victory": (partial(app_against, lowest_move, CONNECT4), "4 5 6 7", USUAL),
+    "connect4-defeat": (partial(app_against, lowest_move, CONNECT4), "4 4 6 6", USUAL),
+    "connect4-two-lines": (partial(connect4, "112233556677"), "4", USUAL),
+    "connect4-draw": (partial(connect4, C4_DRAW), "7", USUAL),
+    "connect4-symbols": (partial(connect4, symbols=("🐱", "@"), theme="paper"), "4 4 3", USUAL),
+    **{f"board-{size[0]}": (two_players, "5 1 right", size) for size in (SMALL, USUAL, LARGE)},
+    **{f"connect4-{size[0]}": (connect4, "4 4 3 left", size) for size in (SMALL, USUAL, LARGE)},
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_scene(name, snap_compare):
+    make_app, keys, size = SCENES[name]
+
+    async def play(pilot):
+        await settle(pilot)
+        await press(pilot, *keys.split())
+
+    assert snap_compare(make_app(), terminal_size=size, run_before=play)

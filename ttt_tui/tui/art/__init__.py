@@ -1,0 +1,1 @@
+"""Pure drawing: from a description of a board to coloured characters."""

@@ -1,0 +1,74 @@
+"""Draws shapes at any size, by choosing for each character cell the block that fits best."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import hypot
+from typing import NamedTuple
+
+Shape = Callable[[float, float], bool]
+"""Whether a point is inside. The shape spans -1 to 1 both ways."""
+
+
+def cross(x: float, y: float) -> bool:
+    return abs(abs(x) - 0.9 * abs(y)) < 0.27 and abs(y) < 1
+
+
+def ring(x: float, y: float) -> bool:
+    return 0.62 < hypot(x, y) < 1
+
+
+def disc(x: float, y: float) -> bool:
+    return hypot(x, y) < 1
+
+
+def square(x: float, y: float) -> bool:
+    return max(abs(x), abs(y)) < 0.85
+
+
+class Glyph(NamedTuple):
+    char: str
+    inverted: bool = False
+    """Unicode has few blocks that hang from the top, so some are lower blocks in reverse."""
+
+
+# A character cell is sampled at 4 × 8 points, which are square on a typical font.
+POINTS = [(x, y) for y in range(8) for x in range(4)]
+FULL = "█"
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
+
+def _mask(covers: Callable[[int, int], object]) -> int:
+    return sum([1 << bit for bit, (x, y) in enumerate(POINTS) if covers(x, y)])
+
+
+@cache
+def _glyphs(smooth: bool) -> dict[int, Glyph]:
+    glyphs = {
+        _mask(lambda x, y: bits >> (y // 4 * 2 + x // 2) & 1): Glyph(char)  # noqa: B023
+        for bits, char in enumerate(QUARTERS)
+    }
+    for eighths, char in enumerate("▁▂▃▄▅▆▇" if smooth else "", 1):
+        lower = _mask(lambda x, y: y >= 8 - eighths)  # noqa: B023
+        glyphs.setdefault(lower, Glyph(char))
+        glyphs.setdefault(lower ^ (2 ** len(POINTS) - 1), Glyph(char, inverted=True))
+    return glyphs
+
+
+@lru_cache(2048)
+def _closest(mask: int, smooth: bool) -> Glyph:
+    glyphs = _glyphs(smooth)
+    return glyphs[min(glyphs, key=lambda candidate: (candidate ^ mask).bit_count())]
+
+
+@lru_cache(256)
+def rasterise(
+    shape: Shape, width: int, height: int, radius: float, smooth: bool = False
+) -> list[list[Glyph]]:
+    """Centre a shape in a box of cells. `radius` is in rows; `smooth` suits solid, round shapes."""
+    xs = [(x + 0.5 - 2 * width) / (8 * radius) for x in range(4 * width)]
+    ys = [(y + 0.5 - 4 * height) / (8 * radius) for y in range(8 * height)]
+
+    def glyph(left: int, top: int) -> Glyph:
+        return _closest(_mask(lambda x, y: shape(xs[left + x], ys[top + y])), smooth)
+
+    return [[glyph(4 * column, 8 * row) for column in range(width)] for row in range(height)]

@@ -1,0 +1,40 @@
+"""What the command palette offers."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import SystemCommand
+from textual.content import Content
+from textual.screen import Screen
+
+from ttt_tui.settings import THEMES
+from ttt_tui.text import say
+from ttt_tui.tui.screens.menu import ENTRIES, describe_entry
+from ttt_tui.tui.widgets.key_bar import listed_keys
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
+
+POINTING = {"keys.move", "keys.choose", "keys.change", "keys.scroll", "keys.play"}
+
+
+def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
+    """The screen's own keys, then the entries of the menu, then the themes."""
+    found: dict[str, SystemCommand] = {}
+
+    def offer(title: str, about: str, run: partial[Any], discover: bool = True) -> None:
+        # The palette reads markup, and messages are plain text.
+        command = SystemCommand(Content(title).markup, Content(about).markup, run, discover)
+        found.setdefault(title, command)
+
+    for binding in listed_keys(screen):
+        if binding.description not in POINTING:
+            about = say("app.key", key=app.get_key_display(binding))
+            offer(say(binding.description), about, partial(app.simulate_key, binding.key))
+    for entry in ENTRIES:
+        run = partial(screen.run_action, entry.action)
+        offer(say(f"menu.{entry.name}"), describe_entry(app, entry), run)
+    for theme in THEMES:
+        offer(say("app.theme", theme=theme), "", partial(app.change_settings, theme=theme), False)
+    return iter(found.values())

@@ -1,0 +1,91 @@
+"""The first screen."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from ttt_tui.lineup import new_match
+from ttt_tui.text import say
+from ttt_tui.tui.art.logo import logo
+from ttt_tui.tui.host import host
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.menu import Entry, Menu
+from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.wording import describe_lineup
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
+
+ENTRIES = (
+    Entry("play", "p", "app.play"),
+    Entry("game", "g", "app.switch_game"),
+    Entry("settings", "s", "app.settings"),
+    Entry("help", "?", "app.help"),
+    Entry("quit", "q", "app.quit"),
+)
+
+
+class MenuScreen(Page):
+    """The title, the things to do, and a picture of the chosen game."""
+
+    BINDINGS = [Binding(entry.key, entry.action, show=False) for entry in ENTRIES[:-2]]
+    DEFAULT_CSS = """
+    MenuScreen {
+        #heading { display: none; }
+        #logo { height: 5; margin-top: 1; content-align: center middle; }
+        #tagline, #about { text-align: center; color: $text-muted; }
+        #about { margin-bottom: 1; }
+        Horizontal { align: center middle; margin: 1 0 0 0; }
+        Menu { width: 26; height: 1fr; }
+        Board { max-width: 38; margin-left: 2; }
+        &.-tall #logo { margin-top: 3; height: 7; }
+        &.-tall Board { max-width: 56; max-height: 21; }
+        &.-tall Menu { max-height: 21; }
+        &.-narrow Board, &.-short Board, &.-short #tagline { display: none; }
+        &.-short #logo { height: 1; margin: 0; }
+        &.-short #about { margin: 0; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.menu = Menu(ENTRIES)
+        self.about = Text(id="about")
+
+    def content(self) -> ComposeResult:
+        yield Text(id="logo")
+        yield Text(say("menu.tagline"), id="tagline")
+        yield Horizontal(self.menu, Board(showcase(host(self).settings.rules)))
+        yield self.about
+
+    def on_mount(self) -> None:
+        host(self).restyled.subscribe(self, lambda _: self._describe())
+        self._describe()
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        scale = 0 if height < 22 or width < 50 else 1 if width < 100 else 2
+        self.query_one("#logo", Text).update(logo(say("menu.title"), scale))
+
+    def on_menu_highlighted(self) -> None:
+        self._describe()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def _describe(self) -> None:
+        app = host(self)
+        self.query_one(Board).show(showcase(app.settings.rules))
+        self.about.update(describe_entry(app, self.menu.highlighted))
+
+
+def describe_entry(app: "TttApp", entry: Entry) -> str:
+    if entry.name == "play":
+        return describe_lineup(new_match(app.settings, Random(0)))
+    return say(f"menu.{entry.name}_about", game=say(f"game.{app.next_game}"))

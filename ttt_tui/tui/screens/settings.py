@@ -1,0 +1,127 @@
+"""The settings screen. Each change applies at once and is remembered."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input
+
+from ttt_tui.errors import BadInput
+from ttt_tui.opponents.registry import opponent_names
+from ttt_tui.settings import CHOICES, check_setting
+from ttt_tui.text import explain, say
+from ttt_tui.tui.host import host
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.field import Field
+from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.wording import describe_opponent
+
+INDENT = 14
+CHOSEN = ("game", "mode", "difficulty", "symbol", "first", "theme")
+TYPED = {"symbols": ("symbol_x", "symbol_o"), "names": ("name_one", "name_two")}
+ONLY_IN = {
+    "difficulty": {"pvc", "cvc"},
+    "symbol": {"pvc"},
+    "first": {"pvc"},
+    "name_one": {"pvc", "pvp"},
+    "name_two": {"pvp"},
+}
+"""The modes in which a control applies, where that is not all of them."""
+
+
+class SettingsScreen(Page):
+    """A form beside a live preview, over a line about the control in focus."""
+
+    AUTO_FOCUS = "#game"
+    BINDINGS = [
+        Binding("up,k", "app.focus_previous", "keys.move", key_display="↑↓"),
+        Binding("down,j", "app.focus_next", show=False),
+        Binding("p", "app.play", "keys.play"),
+    ]
+    DEFAULT_CSS = """
+    SettingsScreen {
+        Horizontal { align: center middle; }
+        Vertical { width: 44; max-width: 100%; align-vertical: middle; overflow-y: auto; }
+        Board { max-width: 60; max-height: 22; }
+        #about { height: 2; padding: 0 1; text-align: center; color: $text-muted; }
+        #theme, #symbol_x, #name_one, #difficulty { margin-top: 1; }
+        &.-tall Choice, &.-tall Field { margin-top: 1; }
+        &.-short Choice, &.-short Field { margin: 0 !important; }
+        &.-narrow Choice, &.-narrow Field { padding: 0; }
+        &.-narrow Board { display: none; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(say("settings.title"), id="settings")
+        self.about = Text(id="about")
+        self._errors: dict[str, str] = {}
+
+    def content(self) -> ComposeResult:
+        settings = host(self).settings
+        with Horizontal():
+            with Vertical():
+                for name in CHOSEN:
+                    label = say(f"settings.{name}")
+                    yield Choice(label, *self._options(name), id=name, indent=INDENT)
+                for name, fields in TYPED.items():
+                    for field, value in zip(fields, getattr(settings, name), strict=True):
+                        label = say(f"settings.{field}")
+                        yield Field(label, value, name=name, id=field, indent=INDENT)
+            yield Board(showcase(settings.rules))
+        yield self.about
+
+    def on_mount(self) -> None:
+        self._follow_settings()
+
+    def on_descendant_focus(self) -> None:
+        self._describe()
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        host(self).change_settings(**{str(event.choice.id): event.value})
+        self._follow_settings()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        name = str(event.input.name)
+        texts = [self.query_one(f"#{field} Input", Input).value for field in TYPED[name]]
+        try:
+            host(self).change_settings(**{name: check_setting(name, texts)})
+            self._errors.pop(name, None)
+        except BadInput as error:
+            self._errors[name] = explain(error)
+        self._describe()
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def _options(self, name: str) -> tuple[dict[str, str], str]:
+        """What a chooser offers, and its present value."""
+        settings = host(self).settings
+        if name == "difficulty":
+            return {each: each for each in opponent_names(settings.rules)}, settings.opponent
+        worded = name in {"game", "mode", "first"}
+        options = {each: say(f"{name}.{each}") if worded else each for each in CHOICES[name]}
+        return options, getattr(settings, name)
+
+    def _follow_settings(self) -> None:
+        settings = host(self).settings
+        self.query_one("#difficulty", Choice).offer(*self._options("difficulty"))
+        for name, modes in ONLY_IN.items():
+            self.query_one(f"#{name}").disabled = settings.mode not in modes
+        self.query_one(Board).show(showcase(settings.rules))
+        self._describe()
+
+    def _describe(self) -> None:
+        settings = host(self).settings
+        name = self.focused and (self.focused.name or self.focused.id)
+        if error := next(iter(self._errors.values()), None):
+            self.about.update(Content.styled(f"✗ {error}", "bold $text-error"))
+        elif name == "difficulty":
+            self.about.update(describe_opponent(settings.opponent))
+        elif name == "game":
+            self.about.update(say(f"rules.{settings.game}"))
+        elif name:
+            self.about.update(say(f"settings.{name}_about"))

@@ -1,0 +1,48 @@
+"""The app's own themes, and the colours of X and O in every theme."""
+
+from textual.theme import Theme
+
+MIDNIGHT = Theme(
+    "midnight",
+    primary="#5b8cff",
+    accent="#5b8cff",
+    foreground="#e6e9f5",
+    background="#0f1220",
+    surface="#181c30",
+    panel="#232946",
+    success="#4fd6a0",
+    warning="#ffc857",
+    error="#ff6b7a",
+)
+PAPER = Theme(
+    "paper",
+    primary="#2f62d8",
+    accent="#2f62d8",
+    foreground="#22263a",
+    background="#faf7f0",
+    surface="#efeadd",
+    panel="#e2dccb",
+    success="#14804f",
+    warning="#c27400",
+    error="#d6304a",
+    dark=False,
+)
+PROJECTOR = Theme(
+    "projector",
+    primary="#0038d8",
+    accent="#0038d8",
+    foreground="#000000",
+    background="#ffffff",
+    surface="#eeeeee",
+    panel="#d8d8d8",
+    success="#006b2d",
+    warning="#1a1a1a",
+    error="#d40000",
+    dark=False,
+)
+OWN_THEMES = (MIDNIGHT, PAPER, PROJECTOR)
+
+
+def mark_colours(theme: Theme) -> dict[str, str]:
+    """Every theme has a red and a yellow of its own, which makes them the natural pieces."""
+    return {"mark-x": theme.error or "red", "mark-o": theme.warning or "yellow"}

@@ -1,0 +1,56 @@
+"""A one-line chooser."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+
+class Choice(Widget, can_focus=True):
+    """A label and one of several values, stepped through by arrows or clicks."""
+
+    BINDINGS = [
+        Binding("left,h", "step(-1)", "keys.change", key_display="←→"),
+        Binding("right,l,space,enter", "step(1)", show=False),
+    ]
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Changed(Message):
+        choice: "Choice"
+        value: str
+
+    def __init__(
+        self, label: str, options: Mapping[str, str], value: str, *, id: str, indent: int = 0
+    ) -> None:
+        """`options` maps each value to what is shown for it, which starts at `indent` or later."""
+        super().__init__(id=id)
+        self.label = Content(f"{label} ").pad_right(max(0, indent - Content(label).cell_length - 1))
+        self.options = options
+        self.value = value
+
+    def offer(self, options: Mapping[str, str], value: str) -> None:
+        self.options, self.value = options, value
+        self.refresh()
+
+    def render(self) -> Content:
+        if self.disabled:
+            return Content.assemble(self.label, "  –")
+        arrow = "bold $text-primary" if self.has_focus else "$text-muted"
+        left, right = "◀▶" if self.has_focus else "‹›"
+        value = (f" {self.options[self.value]} ", "bold")
+        return Content.assemble(self.label, (left, arrow), value, (right, arrow))
+
+    def action_step(self, step: int) -> None:
+        values = list(self.options)
+        self.offer(self.options, values[(values.index(self.value) + step) % len(values)])
+        self.post_message(self.Changed(self, self.value))
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x - self.gutter.left - self.label.cell_length
+        if x >= -1:
+            self.action_step(-1 if x <= 1 else 1)

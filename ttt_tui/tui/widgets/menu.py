@@ -1,0 +1,97 @@
+"""A list of things to do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from ttt_tui.text import say
+
+
+class Entry(NamedTuple):
+    name: str
+    """A key of `[menu]` in the messages."""
+    key: str
+    action: str
+
+
+class Menu(Widget, can_focus=True):
+    """Entries with their shortcuts, spread out if there is room and scrolled if there is not."""
+
+    BINDINGS = [
+        Binding("up,k", "step(-1)", "keys.move", key_display="↑↓"),
+        Binding("down,j", "step(1)", show=False),
+        Binding("enter,space", "choose", "keys.choose", key_display="⏎"),
+    ]
+    ALLOW_SELECT = False
+
+    class Highlighted(Message):
+        """Another entry is now under the pointer."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        super().__init__()
+        self.entries = entries
+        self._index = 0
+        self._scrolled = 0
+
+    @property
+    def highlighted(self) -> Entry:
+        return self.entries[self._index]
+
+    def render(self) -> Content:
+        return Content("\n").join(
+            Content() if index is None else self._line(index) for index in self._rows()
+        )
+
+    def action_step(self, step: int) -> None:
+        self._highlight((self._index + step) % len(self.entries))
+
+    async def action_choose(self) -> None:
+        await self.screen.run_action(self.highlighted.action)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._highlight(min(self._index + 1, len(self.entries) - 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._highlight(max(self._index - 1, 0))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at(event.y)
+
+    async def on_click(self, event: events.Click) -> None:
+        if self._point_at(event.y):
+            await self.action_choose()
+
+    def _point_at(self, y: int) -> bool:
+        index = dict(enumerate(self._rows())).get(y)
+        if index is not None:
+            self._highlight(index)
+        return index is not None
+
+    def _highlight(self, index: int) -> None:
+        if index != self._index:
+            self._index = index
+            self._scrolled = min(max(self._scrolled, index - self.size.height + 1), index)
+            self.refresh()
+            self.post_message(self.Highlighted())
+
+    def _rows(self) -> list[int | None]:
+        """The entry on each row, if any."""
+        height, count = self.size.height, len(self.entries)
+        if count > height:
+            return list(range(count)[self._scrolled : self._scrolled + height])
+        spaced = [row for index in range(count) for row in (index, None)][:-1]
+        rows = spaced if len(spaced) <= height else list(range(count))
+        return [*[None] * ((height - len(rows)) // 2), *rows]
+
+    def _line(self, index: int) -> Content:
+        entry, chosen = self.entries[index], index == self._index
+        label = Content(f" {'▶' if chosen else ' '} {say(f'menu.{entry.name}')}")
+        label = label.truncate(max(self.size.width - 3, 1), ellipsis=True, pad=True)
+        if chosen:
+            return Content.assemble(label, f" {entry.key} ").stylize("bold $background on $primary")
+        return Content.assemble(label, (f" {entry.key} ", "$text-muted"))

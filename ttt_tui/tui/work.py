@@ -1,0 +1,20 @@
+"""Slow work, kept off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from threading import Event
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+async def stoppable(job: Callable[[Event], T]) -> T:
+    """Run `job(stop)` on a thread. Cancelling the worker that awaits it sets `stop`.
+
+    Textual cancels a screen's workers when it closes, so leaving or quitting stops the job too.
+    """
+    stop = Event()
+    try:
+        return await asyncio.to_thread(job, stop)
+    finally:
+        stop.set()
