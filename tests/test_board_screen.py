@@ -169,7 +169,7 @@ async def test_two_quick_clicks_make_one_move_even_if_the_computer_is_quicker():
         board = pilot.app.screen.board
         spots = [spot(pilot, move) - board.region.offset for move in (4, 8)]
         for click in [events.Click(board, *each, 0, 0, 1, False, False, False) for each in spots]:
-            board.post_message(click)
+            board.post_message(click.stop())
             await settle(pilot)
         assert match_of(pilot).moves == (4, 0)
 

@@ -80,7 +80,7 @@ class Game(NamedTuple):
     gravity: bool = False
     """Whether a move picks a column, down which the piece falls, rather than a cell."""
     slack: int = 0
-    """Guesses this close to the best count as equal, so that play varies."""
+    """How rough a guess one ply deep is. Moves this close to the best count as equal."""
 
     @property
     def size(self) -> int:

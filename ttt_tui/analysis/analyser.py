@@ -72,7 +72,8 @@ def best_moves(game: Game, position: Position, stop: Event, depth: int | None = 
     """The moves that score best: exactly, or as far as `depth` plies can tell."""
     if depth is None and solver_for(game):
         return [option.move for option in analyse(game, position, stop).best]
-    slack = 0 if depth is None else game.slack
+    # Slack varies the play. A deeper guess is surer and gets less, which also spaces the levels.
+    slack = 0 if depth is None else int(game.slack / depth**1.5)
     scores = _search_moves(game, position, depth or game.size, stop, slack)
     top = max(scores.values())
     good_enough = top if is_decided(top) else top - slack

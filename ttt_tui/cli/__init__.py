@@ -1,6 +1,7 @@
 """The `ttt` command. Each command imports what it needs when it runs, so that all start fast."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -19,6 +20,8 @@ for command in (engine.analyze, engine.move, engine.arena, play.config):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
     try:
         app(prog_name="ttt")
     except TttError as error:

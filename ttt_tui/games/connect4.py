@@ -101,27 +101,29 @@ MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
 HEART = (BOARD ^ COLUMN[0] ^ COLUMN[6]) & BOTTOM_ROW * 0b011110
 
 
-def _promise(discs: int, empty: int, own_rows: int) -> int:
-    threats = _threats(discs) & empty
-    return (
-        3 * (discs & CENTRE).bit_count()
-        + 2 * (discs & MIDDLE).bit_count()
-        + 2 * (discs & HEART).bit_count()
-        + 6 * threats.bit_count()
-        + 12 * (threats & own_rows).bit_count()
-    )
+def _centrality(discs: int) -> int:
+    centre, middle, heart = discs & CENTRE, discs & MIDDLE, discs & HEART
+    return 3 * centre.bit_count() + 2 * middle.bit_count() + 2 * heart.bit_count()
 
 
 def evaluate(position: Connect4) -> int:
     """Favour central discs, which lie on more lines, and cells that would complete a four.
 
     As the board fills, the odd rows tend to fall to the first side and the even rows to the
-    second, so a threat on one's own rows counts for more.
+    second. So a threat on one's own rows counts for more, unless it sits on one of the other's.
     """
     mover, waiter, ply, _ = position
-    empty = BOARD ^ mover ^ waiter
-    rows = ODD_ROWS << ply % 2
-    return _promise(mover, empty, rows) - _promise(waiter, empty, BOARD ^ rows)
+    filled = mover | waiter
+    out_of_reach = BOARD & ~(filled | filled + BOTTOM_ROW)  # Any other threat is blocked at once.
+    mine, theirs = _threats(mover) & out_of_reach, _threats(waiter) & out_of_reach
+    my_rows = ODD_ROWS << ply % 2
+    my_best, their_best = mine & my_rows & ~(theirs << 1), theirs & ~my_rows & ~(mine << 1)
+    return (
+        _centrality(mover)
+        - _centrality(waiter)
+        + 8 * (mine.bit_count() - theirs.bit_count())
+        + 24 * (my_best.bit_count() - their_best.bit_count())
+    )
 
 
-CONNECT4 = Game("connect4", Connect4(), ROWS, COLUMNS, evaluate, gravity=True, slack=2)
+CONNECT4 = Game("connect4", Connect4(), ROWS, COLUMNS, evaluate, gravity=True, slack=60)

@@ -1,5 +1,6 @@
 """The app: what the screens share, and the ways from one to another."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -19,6 +20,7 @@ from ttt_tui.rules import Move
 from ttt_tui.settings import Settings, save_settings
 from ttt_tui.text import catalogue, explain, say
 from ttt_tui.tui.art.scene import Palette
+from ttt_tui.tui.screens.menu import MenuScreen
 from ttt_tui.tui.themes import OWN_THEMES, mark_colours
 
 
@@ -47,19 +49,31 @@ class TttApp(App[None]):
         self.rng = Random(seed)
         self.restyled: Signal[None] = Signal(self, "restyled")
         """Published when the settings change, and with them perhaps the `palette`."""
-        self._opening = opening or TttApp.show_menu
+        self.first_frame = asyncio.Event()
+        """Work that imports something heavy waits for this."""
+        self._opening = opening
         self._settings_writer = ThreadPoolExecutor(1)  # One thread keeps the saves in order.
         for theme in OWN_THEMES:
             self.register_theme(theme)
-        self._restyle()
+        # Assigning the theme would parse all the CSS twice before the first frame.
+        self.set_reactive(App.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.palette = Palette.of(self.theme_variables, settings.symbols, self.no_color)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return mark_colours(self.current_theme)
 
+    def get_default_screen(self) -> MenuScreen:
+        return MenuScreen(covered=bool(self._opening))
+
     def on_mount(self) -> None:
-        self._opening(self)
+        if self._opening:
+            self._opening(self)
         for problem in self.problems[:3]:
             self.notify(explain(problem), severity="warning", timeout=15, markup=False)
+
+    def on_ready(self) -> None:
+        self.call_after_refresh(self.first_frame.set)
 
     def on_unmount(self) -> None:
         self._settings_writer.shutdown()
@@ -74,7 +88,8 @@ class TttApp(App[None]):
         settings = self.settings._replace(**changes)
         if settings != self.settings:
             self.settings = settings
-            self._restyle()
+            self.theme = settings.theme
+            self.palette = Palette.of(self.get_css_variables(), settings.symbols, self.no_color)
             self.restyled.publish(None)
             self._settings_writer.submit(self._save, changes)
 
@@ -83,24 +98,11 @@ class TttApp(App[None]):
         keys = list(GAMES)
         return keys[(keys.index(self.settings.game) + 1) % len(keys)]
 
-    def show_menu(self) -> None:
-        from ttt_tui.tui.screens.menu import MenuScreen
-
-        self.show_alone(MenuScreen())
-
-    def show_alone(self, screen: Screen[Any]) -> None:
-        """Close every screen and open this one."""
-        with self.batch_update():
-            while len(self.screen_stack) > 1:
-                self.pop_screen()
-            self.push_screen(screen)
-
-    def back(self) -> None:
-        """Return to the screen beneath or, if there is none, to the menu."""
-        if len(self.screen_stack) > 2:
+    def show_over_menu(self, screen: Screen[Any]) -> None:
+        """Close every screen but the menu, and open this one."""
+        while len(self.screen_stack) > 1:
             self.pop_screen()
-        else:
-            self.show_menu()
+        self.push_screen(screen)
 
     def play(self, moves: Sequence[Move] = ()) -> None:
         """Start a game with the present settings."""
@@ -108,7 +110,7 @@ class TttApp(App[None]):
 
         match = new_match(self.settings, self.rng, moves)
         referee = LocalReferee(match, self.rng, draw_lots=draws_lots(self.settings))
-        self.show_alone(GameScreen(referee))
+        self.show_over_menu(GameScreen(referee))
 
     def action_play(self) -> None:
         self.play()
@@ -138,10 +140,6 @@ class TttApp(App[None]):
         from ttt_tui.tui.commands import commands
 
         return commands(self, screen)
-
-    def _restyle(self) -> None:
-        self.theme = self.settings.theme
-        self.palette = Palette.of(self.get_css_variables(), self.settings.symbols, self.no_color)
 
     def _save(self, changes: dict[str, Any]) -> None:
         try:

@@ -10,6 +10,7 @@ from ttt_tui.rules import Game
 
 @cache
 def showcase(game: Game) -> Match:
-    """The same game each time: `normal` beats `easy`."""
-    players = Player("", "X", "normal"), Player("", "O", "easy")
-    return LocalReferee(Match.begin(game, players), Random(3)).play_computers()
+    """The same game each time, between two `normal` computers, just before its end."""
+    players = Player("", "X", "normal"), Player("", "O", "normal")
+    match = LocalReferee(Match.begin(game, players), Random(1)).play_computers()
+    return match.at(min(len(match.moves) - 2, 19))

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter
-from time import monotonic
 from uuid import UUID
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.message import Message
 
 from ttt_tui.errors import IllegalMove, Stopped
 from ttt_tui.match import Mark, Match
@@ -61,7 +61,7 @@ class GameScreen(BoardPage):
         match = self.referee.match
         self._changed(match)
         if any(player.opponent in EXACT for player in match.players):
-            self.call_after_refresh(self.load_solver, match.game)
+            self.load_solver(match.game)
 
     def on_screen_resume(self) -> None:
         match = self.referee.match
@@ -140,6 +140,7 @@ class GameScreen(BoardPage):
     @work(exclusive=True, group="computer")
     async def _think(self, turn: ComputerTurn) -> None:
         watching = all(player.opponent for player in self.referee.match.players)
+        await host(self).first_frame.wait()
         pause = asyncio.sleep(WATCHING_PAUSE if watching else 0)
         try:
             move, _ = await asyncio.gather(asyncio.to_thread(turn.think), pause)
@@ -147,5 +148,5 @@ class GameScreen(BoardPage):
             return
         finally:
             turn.stop.set()
-        self._replied_at = monotonic()
+        self._replied_at = Message().time  # By the clock that stamps clicks.
         self.referee.finish_turn(turn, move)

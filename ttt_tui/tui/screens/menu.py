@@ -3,18 +3,17 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
 from ttt_tui.lineup import new_match
 from ttt_tui.text import say
-from ttt_tui.tui.art.logo import logo
 from ttt_tui.tui.host import host
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_lineup
@@ -38,40 +37,49 @@ class MenuScreen(Page):
     DEFAULT_CSS = """
     MenuScreen {
         #heading { display: none; }
-        #logo { height: 5; margin-top: 1; content-align: center middle; }
+        Logo { height: 5; margin-top: 1; content-align: center middle; }
         #tagline, #about { text-align: center; color: $text-muted; }
         #about { margin-bottom: 1; }
         Horizontal { align: center middle; margin: 1 0 0 0; }
         Menu { width: 26; height: 1fr; }
         Board { max-width: 38; margin-left: 2; }
-        &.-tall #logo { margin-top: 3; height: 7; }
+        &.-tall Logo { margin-top: 3; height: 7; }
         &.-tall Board { max-width: 56; max-height: 21; }
         &.-tall Menu { max-height: 21; }
         &.-narrow Board, &.-short Board, &.-short #tagline { display: none; }
-        &.-short #logo { height: 1; margin: 0; }
+        &.-short Logo { height: 1; margin: 0; }
         &.-short #about { margin: 0; }
     }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, covered: bool) -> None:
+        """A menu that starts `covered` by another screen is not built until it is seen."""
         super().__init__("")
         self.menu = Menu(ENTRIES)
         self.about = Text(id="about")
+        self._unbuilt = covered
+
+    def compose(self) -> ComposeResult:
+        if not self._unbuilt:
+            yield from super().compose()
 
     def content(self) -> ComposeResult:
-        yield Text(id="logo")
+        app = host(self)
+        self.board = Board(showcase(app.settings.rules))
+        self.about.update(describe_entry(app, self.menu.highlighted))
+        yield Logo(say("menu.title"))
         yield Text(say("menu.tagline"), id="tagline")
-        yield Horizontal(self.menu, Board(showcase(host(self).settings.rules)))
+        yield Horizontal(self.menu, self.board)
         yield self.about
 
     def on_mount(self) -> None:
         host(self).restyled.subscribe(self, lambda _: self._describe())
-        self._describe()
 
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        scale = 0 if height < 22 or width < 50 else 1 if width < 100 else 2
-        self.query_one("#logo", Text).update(logo(say("menu.title"), scale))
+    async def on_screen_resume(self) -> None:
+        if self._unbuilt and self.is_active:
+            self._unbuilt = False
+            await self.mount_compose(self.compose())
+            self.menu.focus()
 
     def on_menu_highlighted(self) -> None:
         self._describe()
@@ -80,9 +88,9 @@ class MenuScreen(Page):
         return action != "back"
 
     def _describe(self) -> None:
-        app = host(self)
-        self.query_one(Board).show(showcase(app.settings.rules))
-        self.about.update(describe_entry(app, self.menu.highlighted))
+        if not self._unbuilt:
+            self.board.show(showcase(host(self).settings.rules))
+            self.about.update(describe_entry(host(self), self.menu.highlighted))
 
 
 def describe_entry(app: "TttApp", entry: Entry) -> str:

@@ -17,6 +17,8 @@ from ttt_tui.tui.widgets.key_bar import KeyBar
 from ttt_tui.tui.widgets.text import Text
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
+WIDTHS = [(0, "-narrow"), (72, "-usual"), (110, "-wide")]
+HEIGHTS = [(0, "-short"), (22, "-medium"), (34, "-tall")]
 
 
 def key(keys: str, action: str, label: str = "", display: str | None = None) -> Binding:
@@ -33,8 +35,8 @@ class Page(Screen[Any]):
     """A screen between a title and a footer. Subclasses fill it in `content`."""
 
     BINDINGS = [Binding("escape", "back", "keys.back")]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-usual"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-medium"), (34, "-tall")]
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
 
     def __init__(self, heading: str, *, id: str | None = None) -> None:
         """`id` names the app's action that opens this screen, if one does."""
@@ -47,6 +49,10 @@ class Page(Screen[Any]):
         yield from ()
 
     def compose(self) -> ComposeResult:
+        # Textual would add these after the first layout, and then do styles and layout again.
+        breakpoints = zip(self.app.size, (WIDTHS, HEIGHTS), strict=True)
+        classes = [[name for at, name in each if at <= size][-1] for size, each in breakpoints]
+        self.add_class(*classes, update=False)
         yield self._title_bar
         yield from self.content()
         yield KeyBar()
@@ -58,6 +64,7 @@ class Page(Screen[Any]):
     @work(exclusive=True, group="solver")
     async def load_solver(self, game: Game) -> None:
         """Get the game's solver ready, if it has one, with a word on screen meanwhile."""
+        await host(self).first_frame.wait()
         if (solver := solver_for(game)) and not solver.is_ready():
             solver.prepare()
             self._title_bar.update(self._title(say("board.loading")))
@@ -80,4 +87,4 @@ class Page(Screen[Any]):
 
     def action_back(self) -> None:
         if self.is_active:
-            host(self).back()
+            self.app.pop_screen()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from textual import events
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -45,15 +45,13 @@ class Board(Widget):
         self.auto_links = False
         self._arriving: dict[Cell, int] = {}
         self._blocks: list[list[Block]] = []
+        self._drawn_for = Size()
         self._tops: list[int] = [0]
         self._lefts: list[int] = [0]
 
     def on_mount(self) -> None:
         self._animation = self.set_interval(FRAME_SECONDS, self._next_frame, pause=True)
         host(self).restyled.subscribe(self, lambda _: self.redraw())
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     def show(
         self, match: Match, notes: Mapping[Move, Note] | None = None, *, preview: bool = True
@@ -102,34 +100,43 @@ class Board(Widget):
 
     def redraw(self) -> None:
         """Paint the board again, and send only the blocks that changed to the terminal."""
-        if not self.size:
+        if not self._drawn_for:
             return
-        size, look, before = self.size, self._look, self._blocks
-        blocks = look.draw(self._scene(), look.fit(self.match.game, size), host(self).palette)
-        heights = [len(row[0]) for row in blocks]
-        widths = [block[0].cell_length for block in blocks[0]]
-        tops = list(accumulate(heights, initial=max(0, size.height - sum(heights) + 1) // 2))
-        lefts = list(accumulate(widths, initial=max(0, size.width - sum(widths)) // 2))
-        moved = (tops, lefts) != (self._tops, self._lefts)
-        self._blocks, self._tops, self._lefts = blocks, tops, lefts
-        if moved:
+        before, edges = self._blocks, (self._tops, self._lefts)
+        self._draw(self._drawn_for)
+        tops, lefts = self._tops, self._lefts
+        if (tops, lefts) != edges:
             self.refresh()
         elif changed := [
-            Region(lefts[x], tops[y], widths[x], heights[y])
-            for y, row in enumerate(blocks)
+            Region(lefts[x], tops[y], block[0].cell_length, len(block))
+            for y, row in enumerate(self._blocks)
             for x, block in enumerate(row)
             if block is not before[y][x]
         ]:
             self.refresh(*changed)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != self._drawn_for:
+            self._draw(self.size)
+        return super().render_lines(crop)
+
+    def _draw(self, size: Size) -> None:
+        look = self._look
+        blocks = look.draw(self._scene(), look.fit(self.match.game, size), host(self).palette)
+        heights = [len(row[0]) for row in blocks]
+        widths = [block[0].cell_length for block in blocks[0]]
+        self._tops = list(accumulate(heights, initial=max(0, size.height - sum(heights) + 1) // 2))
+        self._lefts = list(accumulate(widths, initial=max(0, size.width - sum(widths)) // 2))
+        self._blocks, self._drawn_for = blocks, size
+
     def render_line(self, y: int) -> Strip:
         paper = host(self).palette.paper
         blank, row = pen(paper, paper), bisect_right(self._tops, y) - 1
         if not 0 <= row < len(self._blocks):
-            return Strip.blank(self.size.width, blank)
+            return Strip.blank(self._drawn_for.width, blank)
         parts = [block[y - self._tops[row]] for block in self._blocks[row]]
         line = Strip.join([Strip.blank(self._lefts[0], blank), *parts])
-        return line.adjust_cell_length(self.size.width, blank)
+        return line.adjust_cell_length(self._drawn_for.width, blank)
 
     @property
     def _look(self) -> Look:

@@ -1,6 +1,7 @@
 """The title on the menu, in letters five pixels high."""
 
 from textual.content import Content
+from textual.widget import Widget
 
 FONT = {
     "T": ("#####", "  #  ", "  #  ", "  #  ", "  #  "),
@@ -14,7 +15,21 @@ HALVES = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}
 COLOURS = ("$mark-x", "$primary", "$mark-o")
 
 
-def logo(title: str, scale: int) -> Content:
+class Logo(Widget):
+    """A title, as large as its box allows."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title = title
+
+    def render(self) -> Content:
+        width, height = self.size
+        return _draw(self.title, min(height // 2, width // 50, 2))
+
+
+def _draw(title: str, scale: int) -> Content:
     """Draw a title `scale` columns to the pixel; as plain words at 0, or if it was translated."""
     words = title.split()
     drawn = scale and set("".join(words)) <= FONT.keys()

@@ -1,0 +1,88 @@
+"""The search and the commands, against OpenSpiel and an empty Typer program."""
+
+import subprocess
+import sys
+from functools import partial
+from random import Random
+from threading import Event
+
+from benchmarks.measure import TTT, faster, heading, in_turns, note, scratch_home, timed, within
+from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
+from ttt_tui.match import Match
+from ttt_tui.opponents.registry import make_opponent
+from ttt_tui.referee import LocalReferee
+
+EMPTY_TYPER = "import typer\ndef main(): print('ready')\ntyper.run(main)"
+CLOCKED = "from time import perf_counter as now\n{}\nstart = now()\n{}\nprint(now() - start)"
+OURS = CLOCKED.format(
+    "from random import Random; from threading import Event\n"
+    "from ttt_tui.games import TICTACTOE\n"
+    "from ttt_tui.opponents.registry import make_opponent",
+    "make_opponent(TICTACTOE, 'hard')(TICTACTOE.start, Random(), Event())",
+)
+OPENSPIEL = CLOCKED.format(
+    "import pyspiel; from open_spiel.python.algorithms.minimax import alpha_beta_search\n"
+    "game = pyspiel.load_game('tic_tac_toe')",
+    "alpha_beta_search(game)",
+)
+
+
+def in_new_process(program: str) -> float:
+    return float(subprocess.check_output([sys.executable, "-c", program]))
+
+
+def first_move() -> None:
+    heading("hard's first tic-tac-toe move in a new process, against OpenSpiel")
+    programs = {"ours": OURS, "peer": OPENSPIEL}
+    times = in_turns(7, {name: partial(in_new_process, each) for name, each in programs.items()})
+    faster("alpha_beta_search", times["ours"], times["peer"], 3)
+
+
+def commands() -> None:
+    heading("Whole commands, against an empty Typer program")
+    lines = {"floor": [sys.executable, "-c", EMPTY_TYPER]}
+    lines |= {f"ttt {line}": [*TTT, *line.split()] for line in ("--version", "move 5")}
+    trials = {
+        name: partial(timed, partial(subprocess.check_output, line)) for name, line in lines.items()
+    }
+    times = in_turns(21, trials)
+    floor = times.pop("floor")
+    for name, time in times.items():
+        within(name, time, floor, 1.5)
+
+
+def deepest() -> None:
+    heading("Connect 4 depth-9, over every move of new games")
+    game, rng, times = GAMES["connect4"], Random(), []
+    opponent = make_opponent(game, "depth-9")
+    for _ in range(6):
+        referee = LocalReferee(Match.begin(game, computers("depth-2", "depth-3")), rng)
+        for position in referee.play_computers().positions[:-1]:
+            times.append(timed(partial(opponent, position, rng, Event())))
+    note(f"slowest of {len(times)} moves", f"{max(times) * 1000:9.0f} ms")
+
+
+def ladder(games: int = 20) -> None:
+    heading(f"Connect 4: each level's score against the one two below, {games} games each way")
+    for depth in range(3, 10):
+        strong, weak, points = f"depth-{depth}", f"depth-{depth - 2}", 0.0
+        for players in (computers(strong, weak), computers(weak, strong)):
+            referee = LocalReferee(Match.begin(GAMES["connect4"], players))
+            for _ in range(games):
+                winner = referee.play_computers().winner
+                points += 0.5 if winner is None else winner.opponent == strong
+                referee.rematch()
+        note(f"{strong} against {weak}", f"{points / (2 * games):9.0%}")
+
+
+def main() -> None:
+    with scratch_home():
+        first_move()
+        commands()
+        deepest()
+        ladder()
+
+
+if __name__ == "__main__":
+    main()

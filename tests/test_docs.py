@@ -1,0 +1,54 @@
+"""The examples in the docs are true."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from tests.helpers import ROOT, ttt
+from ttt_tui.settings import Settings, load_settings
+from ttt_tui.text import catalogue, say
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
+)
+def test_python_sessions(page):
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pytest.mark.parametrize("block", [block for page in PAGES for block in blocks(page, "console")])
+def test_commands_print_what_is_shown(block):
+    for command, output in re.findall(r"^\$ ttt (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        done = ttt(*shlex.split(command))
+        assert done.returncode == 0
+        assert doctest.OutputChecker().check_output(
+            output.replace("…", "..."), done.stdout, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        ), done.stdout
+
+
+def test_the_sample_files_are_valid(home):
+    settings, messages = blocks(ROOT / "docs" / "customising.md", "toml")
+    (home / "settings.toml").write_text(settings, "utf-8")
+    (home / "messages.toml").write_text(messages, "utf-8")
+    assert load_settings() == (Settings(), [])
+    assert all(f"\n{key} = " in f"\n{settings}" for key in Settings._fields)
+    assert (catalogue().problems, say("result.draw")) == ([], "Match nul.")
+
+
+@every_page
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
