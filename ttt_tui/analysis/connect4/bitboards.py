@@ -1,10 +1,9 @@
 """The rules on sets of cells, laid out as in games/connect4.py, for all columns at once."""
 
 from ttt_tui.analysis.connect4.compiler import inlined
-from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, COLUMNS, STEPS, STRIDE
+from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, STEPS
 
 UP, RIGHT, RISING, FALLING = STEPS
-BOARD_BITS = COLUMNS * STRIDE
 
 
 @inlined
@@ -23,6 +22,12 @@ def lowest(cells: int) -> int:
 
 
 @inlined
+def key_of(mover: int, waiter: int) -> int:
+    """The mover's discs, and a bit on top of each column. No two positions share a key."""
+    return mover + (mover | waiter) + BOTTOM_ROW
+
+
+@inlined
 def landings(filled: int) -> int:
     """The cells in which a disc can land now."""
     return (filled + BOTTOM_ROW) & BOARD
@@ -38,12 +43,13 @@ def above(cells: int) -> int:
 
 @inlined
 def has_four(discs: int) -> bool:
-    straight = _four_starts(discs, UP) | _four_starts(discs, RIGHT)
-    return straight | _four_starts(discs, RISING) | _four_starts(discs, FALLING) != 0
+    straight = four_starts(discs, UP) | four_starts(discs, RIGHT)
+    return (straight | four_starts(discs, RISING) | four_starts(discs, FALLING)) != 0
 
 
 @inlined
-def _four_starts(discs: int, step: int) -> int:
+def four_starts(discs: int, step: int) -> int:
+    """The first cell of each four that runs in one direction."""
     pairs = discs & discs >> step
     return pairs & pairs >> 2 * step
 
@@ -60,9 +66,8 @@ def threats(discs: int, filled: int) -> int:
 def _gaps(discs: int, step: int) -> int:
     pairs = discs & discs >> step
     two_before, two_after = pairs << 2 * step, pairs >> step
-    return two_before & (discs << 3 * step | discs >> step) | two_after & (
-        discs >> 3 * step | discs << step
-    )
+    gaps = two_before & (discs << 3 * step | discs >> step)
+    return gaps | two_after & (discs >> 3 * step | discs << step)
 
 
 @inlined

@@ -4,6 +4,7 @@ import numpy as np
 from bitbully_databases import BitBullyDatabases
 from numpy.typing import NDArray
 
+from ttt_tui.analysis.connect4.bitboards import key_of
 from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import UNKNOWN, win_on
 from ttt_tui.games.connect4 import COLUMNS, STRIDE
@@ -25,33 +26,34 @@ def open_book() -> Book:
     return np.asarray(np.memmap(BitBullyDatabases.get_database_path("12-ply-dist"), mode="r"))
 
 
-@inlined
-def look_up(book: Book, mover: int, filled: int) -> int:
-    """The score of a position of twelve discs, or `UNKNOWN` if the book leaves it out."""
-    score = _find(book, _encode(mover, filled, False))
-    if score == UNKNOWN:  # The book holds just one of two mirror images.
-        score = _find(book, _encode(mover, filled, True))
-    return score
-
-
-@inlined
-def _encode(first: int, filled: int, mirrored: bool) -> int:
-    """Each column from the bottom: 10 for the first side's disc, 11 for the other's, then 0."""
+def _column_code(key: int) -> int:
+    """From the bottom: 10 for a disc of the first side, 11 for one of the second, and then 0."""
     code = 0
-    for column in range(COLUMNS):
-        cell = 1 << STRIDE * (COLUMNS - 1 - column if mirrored else column)
-        while filled & cell:
-            code = code << 2 | (0b10 if first & cell else 0b11)
-            cell <<= 1
-        code <<= 1
-    return int(np.int32(code << 1))
+    for row in range(key.bit_length() - 1):
+        code = code << 2 | (0b10 if key >> row & 1 else 0b11)
+    return code << 1
+
+
+# Both are indexed by one column of a position's key.
+COLUMN_CODES = np.array([_column_code(key) for key in range(2**STRIDE)])
+CODE_LENGTHS = np.array([2 * key.bit_length() - 1 for key in range(2**STRIDE)])
+
+
+@inlined
+def look_up(book: Book, first: int, second: int) -> int:
+    """The score of a position of twelve discs, or `UNKNOWN` if the book leaves it out."""
+    key = key_of(first, second)
+    score = _find(book, _encode(key, False))
+    if score == UNKNOWN:  # The book holds just one of two mirror images.
+        score = _find(book, _encode(key, True))
+    return score
 
 
 @inlined
 def _find(book: Book, code: int) -> int:
     start, end = 0, len(book) // RECORD_BYTES
     while start < end:
-        middle = (start + end) // 2
+        middle = (start + end) >> 1
         found = _code_at(book, middle)
         if found == code:
             return _score_at(book, middle)
@@ -60,6 +62,15 @@ def _find(book: Book, code: int) -> int:
         else:
             end = middle
     return UNKNOWN
+
+
+@inlined
+def _encode(key: int, mirrored: bool) -> int:
+    code = 0
+    for column in range(COLUMNS):
+        part = (key >> STRIDE * (COLUMNS - 1 - column if mirrored else column)) % 2**STRIDE
+        code = code << CODE_LENGTHS[part] | COLUMN_CODES[part]
+    return int(np.int32(code << 1))  # A last 0 makes up the 32 bits.
 
 
 @inlined

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite.binding import ffi
-from numba import njit
+from numba import njit, typeof
 from numba.extending import register_jitable
 
 from ttt_tui.games import connect4
@@ -18,18 +18,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def inlined(function: Function) -> Function:
     """Let compiled code call a function. To Python it stays as it is."""
     # Nothing here allocates, so numba's runtime would only count references to arrays.
-    return cast(Function, register_jitable(forceinline=True, _nrt=False)(function))
+    return register_jitable(forceinline=True, _nrt=False)(function)
 
 
-def compiled(function: Function, signature: object) -> Function:
-    """Compile a function that releases the GIL, or load it from numba's cache."""
+def compiled(function: Function, *examples: object) -> Function:
+    """Compile a function for arguments like these, or load it from numba's cache."""
+    signatures: Any = [tuple(map(typeof, examples))]
+    options: Any = {"nogil": True, "_nrt": False}
     # numba watches only the function's own file, but names the cache after the function.
     function.__qualname__ = f"{function.__name__}_{_fingerprint()}"
     try:
-        native = njit([signature], nogil=True, _nrt=False, cache=True)(function)
+        return cast(Function, njit(signatures, cache=True, **options)(function))
     except Exception:  # No folder is writable, the disk is full, or the cache is damaged.
-        native = njit([signature], nogil=True, _nrt=False)(function)
-    return cast(Function, native)
+        return cast(Function, njit(signatures, **options)(function))
 
 
 def _fingerprint() -> str:

@@ -1,16 +1,39 @@
 """A guess at which move is best. It decides how long a search takes, but never its result."""
 
-from ttt_tui.analysis.connect4.bitboards import count
+from ttt_tui.analysis.connect4.bitboards import FALLING, RIGHT, RISING, count, four_starts, landings
 from ttt_tui.analysis.connect4.compiler import inlined
-from ttt_tui.games.connect4 import COLUMN
+from ttt_tui.games.connect4 import BOARD, COLUMN
 
-CENTRE = COLUMN[3]
-MIDDLE = CENTRE | COLUMN[2] | COLUMN[4]
-INNER = MIDDLE | COLUMN[1] | COLUMN[5]
+INNER = BOARD ^ COLUMN[0] ^ COLUMN[6]
+MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
 
 
 @inlined
-def promise(move: int, own_threats: int) -> int:
+def promise(move: int, mover: int, waiter: int, old_threats: int, new_threats: int) -> int:
+    """Higher is better. The weights were tuned to leave few nodes to search."""
+    forces_a_block = bool(new_threats & landings(mover | waiter | move))
+    forbids_a_reply = bool(new_threats & move << 2)
+    gives_up_a_threat = bool(old_threats & move << 1)
     return (
-        4 * count(own_threats) + (move & CENTRE != 0) + (move & MIDDLE != 0) + (move & INNER != 0)
+        20 * (count(new_threats) + forces_a_block + forbids_a_reply)
+        - 70 * gives_up_a_threat
+        + 6 * _lines_through(move, BOARD ^ waiter, mover)
+        + 3 * _lines_through(move, BOARD ^ mover, BOARD)
+        + 4 * (bool(move & INNER) + bool(move & MIDDLE))
     )
+
+
+@inlined
+def _lines_through(cell: int, room: int, touching: int) -> int:
+    """Count the rows and diagonals of four through a cell that lie in `room` and touch a set."""
+    total = 0
+    for step in (RIGHT, RISING, FALLING):
+        total += count(four_starts(room, step) & _reach(touching, step) & _reach(cell, step))
+    return total
+
+
+@inlined
+def _reach(cells: int, step: int) -> int:
+    """The starts of the fours that would include one of `cells`."""
+    cells |= cells >> step
+    return cells | cells >> 2 * step

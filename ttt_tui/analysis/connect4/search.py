@@ -10,36 +10,42 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import BOARD_BITS, landings, lowest, safe_moves, threats
+from ttt_tui.analysis.connect4.bitboards import landings, lowest, safe_moves, threats
 from ttt_tui.analysis.connect4.book import BOOK_PLY, Book, look_up
 from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.ordering import promise
 from ttt_tui.analysis.connect4.scores import CELLS, LIMIT, UNKNOWN, win_on
-from ttt_tui.analysis.connect4.table import Table, key_of, recall, remember
+from ttt_tui.analysis.connect4.table import Table, recall, remember
 from ttt_tui.analysis.connect4.zugzwang import ceiling
-from ttt_tui.games.connect4 import BOARD, COLUMNS
+from ttt_tui.games.connect4 import COLUMNS
 
 NODES_PER_SLICE = 20_000
-LOOK_AHEAD_PLY = 28
 
 NODE = np.dtype(
     [
         ("mover", np.int64),
-        ("filled", np.int64),
+        ("waiter", np.int64),
         ("mover_threats", np.int64),
         ("waiter_threats", np.int64),
         ("target", np.int64),
         ("low", np.int64),  # The bounds known on arrival.
         ("high", np.int64),
         ("best", np.int64),  # The highest ceiling of the moves that fell short.
-        ("untried", np.int64),  # How many of `moves` are left.
-        ("moves", np.int64, COLUMNS),  # Each is a cell, with its promise in the bits above.
-    ]
+        ("untried", np.int64),  # How many moves are left.
+        ("moves", np.int64, COLUMNS),  # The safe moves,
+        ("threats", np.int64, COLUMNS),  # the mover's threats after each,
+        ("ranks", np.int64, COLUMNS),  # and its place in the queue, or `DONE`.
+    ],
+    align=True,
 )
 Node = Any
 """A record of type `NODE`, whose fields compiled code reads as attributes."""
 Line = NDArray[np.void]
 """The nodes from the root to the one in hand, indexed by ply."""
+
+RANK_STEP = 8
+"""A rank is a move's promise times this plus its index, so the highest rank names its move."""
+DONE = -(2**31)
 
 
 def new_line() -> Line:
@@ -54,9 +60,10 @@ def search(
     Begin with `ply` at `root`, the number of discs in an unfinished position.
     """
     if ply == root:
-        filled = mover | waiter
-        _set_up(line[root], mover, filled, threats(mover, filled), target)
-        if line[root].mover_threats & landings(filled):
+        node, filled = line[root], mover | waiter
+        node.mover, node.waiter, node.target = mover, waiter, target
+        node.mover_threats, node.waiter_threats = threats(mover, filled), threats(waiter, filled)
+        if node.mover_threats & landings(filled):
             return win_on(root + 1), root
     for _ in range(NODES_PER_SLICE):
         score = _visit(line[ply], ply, table, book)
@@ -71,78 +78,86 @@ def search(
 
 
 @inlined
-def _set_up(node: Node, mover: int, filled: int, mover_threats: int, target: int) -> None:
-    node.mover, node.filled, node.target = mover, filled, target
-    node.mover_threats, node.waiter_threats = mover_threats, threats(filled ^ mover, filled)
-
-
-@inlined
 def _visit(node: Node, ply: int, table: Table, book: Book) -> int:
-    """Answer at once if possible; otherwise list the moves to try and give `UNKNOWN`.
+    """Answer at once if possible; otherwise queue the moves to try and give `UNKNOWN`.
 
     The mover cannot win with this move, because only safe moves lead here.
     """
-    moves = safe_moves(node.filled, node.waiter_threats)
+    moves = safe_moves(node.mover | node.waiter, node.waiter_threats)
     if not moves:
         return -win_on(ply + 2)
     if ply >= CELLS - 2:
         return 0  # Neither of the last two moves wins.
-    key = key_of(node.mover, node.filled)
-    low, high = recall(table, key, ply)
+    low, high = recall(table, node.mover, node.waiter, ply)
     # After a safe move, the soonest wins are the mover's next move and the reply to that.
     low, high = max(low, -win_on(ply + 4)), min(high, win_on(ply + 3))
     if low >= node.target:
         return low
     if high < node.target:
         return high
-    score = look_up(book, node.mover, node.filled) if ply == BOOK_PLY else UNKNOWN
+    score = look_up(book, node.mover, node.waiter) if ply == BOOK_PLY else UNKNOWN
     if score != UNKNOWN:
-        remember(table, key, ply, score, score)
+        remember(table, node.mover, node.waiter, ply, score, score)
         return score
+    if _list_moves(node, moves):
+        return win_on(ply + 3)
+    if win_on(ply + 5) < node.target:
+        return win_on(ply + 5)  # Every move leaves a safe reply, so the next does not win.
     node.low, node.high = low, high
-    return _list_moves(node, ply, table, moves)
+    return _queue_moves(node, ply, table)
 
 
 @inlined
-def _list_moves(node: Node, ply: int, table: Table, moves: int) -> int:
-    """Judge every move before searching any, since one of them may settle the matter."""
-    node.best, node.untried = -LIMIT, 0
-    waiter = node.filled ^ node.mover
+def _list_moves(node: Node, moves: int) -> bool:
+    """Note each move and its threats, and tell whether one leaves no safe reply."""
+    mover, filled = node.mover, node.mover | node.waiter
+    node.untried = 0
     while moves:
         move = lowest(moves)
         moves ^= move
-        filled = node.filled | move
-        own_threats = threats(node.mover | move, filled)
-        if not safe_moves(filled, own_threats):
-            return win_on(ply + 3)
-        floor = -ceiling(waiter, filled, own_threats, ply + 1)
-        if ply < LOOK_AHEAD_PLY:
-            floor = max(floor, -recall(table, key_of(waiter, filled), ply + 1)[1])
-        if floor >= node.target:
-            return _conclude(node, ply, table, floor)
-        _insert(node, promise(move, own_threats) << BOARD_BITS | move)
-    # Every move leaves a safe reply, so the mover's next move does not win either.
-    return win_on(ply + 5) if win_on(ply + 5) < node.target else UNKNOWN
+        new_threats = threats(mover | move, filled | move)
+        if not safe_moves(filled | move, new_threats):
+            return True
+        node.moves[node.untried], node.threats[node.untried] = move, new_threats
+        node.untried += 1
+    return False
 
 
 @inlined
-def _insert(node: Node, move: int) -> None:
-    """Keep the moves sorted, with the most promising last."""
-    place = node.untried
-    while place and node.moves[place - 1] > move:
-        node.moves[place] = node.moves[place - 1]
-        place -= 1
-    node.moves[place] = move
-    node.untried += 1
+def _queue_moves(node: Node, ply: int, table: Table) -> int:
+    """Judge every move before searching any, since one of them may settle the matter."""
+    mover, waiter, old_threats = node.mover, node.waiter, node.mover_threats
+    node.best = -LIMIT
+    for index in range(COLUMNS):
+        node.ranks[index] = DONE
+    for index in range(node.untried):
+        move, new_threats = node.moves[index], node.threats[index]
+        # These bounds are on the score of the other side.
+        low, high = recall(table, waiter, mover | move, ply + 1)
+        high = min(high, ceiling(waiter, mover | move, new_threats, ply + 1))
+        if -high >= node.target:
+            return _conclude(node, ply, table, -high)
+        if -low < node.target:  # Known to fall short.
+            node.best = max(node.best, -low)
+            node.untried -= 1
+        else:
+            rank = promise(move, mover, waiter, old_threats, new_threats)
+            node.ranks[index] = rank * RANK_STEP + index
+    return UNKNOWN if node.untried else _conclude(node, ply, table, node.best)
 
 
 @inlined
 def _play_next(node: Node, child: Node) -> None:
+    top = DONE
+    for index in range(COLUMNS):
+        top = max(top, node.ranks[index])
+    index = top % RANK_STEP
+    node.ranks[index] = DONE
     node.untried -= 1
-    move = node.moves[node.untried] & BOARD
+    move = node.moves[index]
+    child.mover, child.waiter, child.target = node.waiter, node.mover | move, 1 - node.target
     # The side that waited has no new disc, and so no new threat.
-    waiter = node.filled ^ node.mover
-    _set_up(child, waiter, node.filled | move, node.waiter_threats & ~move, 1 - node.target)
+    child.mover_threats, child.waiter_threats = node.waiter_threats & ~move, node.threats[index]
 
 
 @inlined
@@ -157,5 +172,5 @@ def _back_up(node: Node, ply: int, table: Table, score: int) -> int:
 @inlined
 def _conclude(node: Node, ply: int, table: Table, score: int) -> int:
     low, high = (score, node.high) if score >= node.target else (node.low, score)
-    remember(table, key_of(node.mover, node.filled), ply, low, high)
+    remember(table, node.mover, node.waiter, ply, low, high)
     return score

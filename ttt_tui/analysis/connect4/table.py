@@ -7,15 +7,15 @@ written in one piece. Whatever a thread finds there is true, so threads share it
 import numpy as np
 from numpy.typing import NDArray
 
+from ttt_tui.analysis.connect4.bitboards import key_of
 from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import LIMIT
-from ttt_tui.games.connect4 import BOTTOM_ROW
 
 Table = NDArray[np.int64]
 
 EARLY_BITS = 23
 LATE_BITS = 16
-LATE_PLY = 22
+LATE_PLY = 20
 """Late positions are many and cheap to redo. They get a part that fits the processor's cache."""
 
 BOUND_BITS = 6
@@ -29,14 +29,9 @@ def new_table() -> Table:
 
 
 @inlined
-def key_of(mover: int, filled: int) -> int:
-    """The mover's discs, and a bit on top of each column. No two positions share a key."""
-    return mover + filled + BOTTOM_ROW
-
-
-@inlined
-def recall(table: Table, key: int, ply: int) -> tuple[int, int]:
+def recall(table: Table, mover: int, waiter: int, ply: int) -> tuple[int, int]:
     """The least and the most that a position can score."""
+    key = key_of(mover, waiter)
     entry = table[_slot(key, ply)]
     if entry >> 2 * BOUND_BITS != key:
         return -LIMIT, LIMIT
@@ -44,7 +39,8 @@ def recall(table: Table, key: int, ply: int) -> tuple[int, int]:
 
 
 @inlined
-def remember(table: Table, key: int, ply: int, low: int, high: int) -> None:
+def remember(table: Table, mover: int, waiter: int, ply: int, low: int, high: int) -> None:
+    key = key_of(mover, waiter)
     table[_slot(key, ply)] = key << 2 * BOUND_BITS | (low + LIMIT) << BOUND_BITS | high + LIMIT
 
 

@@ -14,8 +14,9 @@ EVEN_ROWS = BOARD ^ ODD_ROWS
 
 
 @inlined
-def ceiling(mover: int, filled: int, waiter_threats: int, ply: int) -> int:
+def ceiling(mover: int, waiter: int, waiter_threats: int, ply: int) -> int:
     """The most that the mover can score against such answers, or `LIMIT` if they may fail."""
+    filled = mover | waiter
     playable = landings(filled)
     uppers = EVEN_ROWS
     if ply % 2:
@@ -30,9 +31,11 @@ def ceiling(mover: int, filled: int, waiter_threats: int, ply: int) -> int:
     unreached = above(waiter_threats & claimed)
     if _can_win(mover | BOARD & ~(filled | uppers | unreached), loose):
         return LIMIT
-    if unreached or has_four(filled ^ mover | claimed):
-        return -win_on(CELLS - count(unreached))
-    return 0
+    if unreached:
+        # The mover can fill every other cell first, but for the pairs of the other threats.
+        other_threats = count(waiter_threats & claimed & ~unreached) - 1
+        return -win_on(CELLS - count(unreached) - 2 * other_threats)
+    return -win_on(CELLS) if has_four(waiter | claimed) else 0
 
 
 @inlined
@@ -46,9 +49,10 @@ def _column_of(cell: int, playable: int) -> int:
 
 @inlined
 def _can_win(discs: int, loose: int) -> bool:
+    """Whether `discs` make a four with as many of the loose cells as the mover may get."""
     if not has_four(discs | loose):
         return False
-    first = lowest(loose)
     if count(loose) != 2:
-        return True
-    return has_four(discs | first) or has_four(discs | loose ^ first)
+        return True  # Trying every way to pair more than two gains next to nothing.
+    one = lowest(loose)
+    return has_four(discs | one) or has_four(discs | (loose ^ one))

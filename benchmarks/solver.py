@@ -1,0 +1,191 @@
+"""The Connect 4 solver against bitbully, on Pascal Pons's six sets and on new positions.
+
+uv run --group benchmark python -m benchmarks.solver FOLDER
+"""
+
+import subprocess
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random, randrange
+from threading import Event
+from time import perf_counter, thread_time
+from typing import TypeVar
+
+import psutil
+from bitbully import BitBully, Board
+
+from benchmarks.measure import TTT, faster, heading, in_turns, note, scratch_home, timed
+from ttt_tui.analysis.analyser import analyse
+from ttt_tui.analysis.connect4.engine import Engine
+from ttt_tui.analysis.connect4.scores import on_search_scale
+from ttt_tui.games.connect4 import CONNECT4
+from ttt_tui.rules import Move, name_of
+
+Moves = tuple[Move, ...]
+Result = TypeVar("Result")
+
+SETS = ("end-easy", "middle-easy", "middle-medium", "begin-easy", "begin-medium", "begin-hard")
+HARD_SETS = ("middle-medium", "begin-medium", "begin-hard")
+BOOK = "12-ply-dist"
+ANALYZE = [*TTT, "analyze", "--game", "connect4"]
+NEVER = Event()
+
+
+def read_set(path: Path) -> list[tuple[Moves, int]]:
+    lines = map(str.split, path.read_text("utf-8").splitlines())
+    return [(CONNECT4.parse(moves), int(score)) for moves, score in lines]
+
+
+def random_opening(rng: Random, discs: int) -> Moves:
+    """Random moves that lead to an unfinished position, in which the mover cannot win at once."""
+    while True:
+        moves, position = [], CONNECT4.start
+        while position.ply < discs and not position.outcome:
+            moves.append(rng.choice(position.legal_moves()))
+            position = position.after(moves[-1])
+        wins = (position.wins(position.turn, move) for move in position.legal_moves())
+        if not position.outcome and not any(wins):
+            return tuple(moves)
+
+
+def fallible_game(rng: Random) -> Moves:
+    """A whole game between players who choose a best move three times in four."""
+    moves, position = [], CONNECT4.start
+    while not position.outcome:
+        analysis = analyse(CONNECT4, position)
+        moves.append(rng.choice(analysis.best if rng.random() < 0.75 else analysis.options).move)
+        position = position.after(moves[-1])
+    return tuple(moves)
+
+
+def cpu_timed(job: Callable[[], Result]) -> tuple[Result, float]:
+    start = thread_time()
+    return job(), thread_time() - start
+
+
+def require(agreed: bool, moves: Moves) -> None:
+    if not agreed:
+        raise SystemExit(f"Wrong score for {name_of(*moves)}")
+
+
+def exactness(sets: dict[str, list[tuple[Moves, int]]], use_book: bool) -> None:
+    heading(f"Every position of every set, {'with' if use_book else 'without'} the book")
+    engine = Engine(use_book=use_book)
+    for name, cases in sets.items():
+        for moves, score in cases:
+            require(engine.solve(CONNECT4.position_after(moves), NEVER) == score, moves)
+        note(name, f"{len(cases)} exact")
+
+
+def race(openings: list[Moves], use_book: bool) -> tuple[float, float]:
+    """Our mean time and that of bitbully's faster method, with tables emptied every time."""
+    engine, peer = Engine(use_book=use_book), BitBully(opening_book=BOOK if use_book else None)
+    ours, theirs = 0.0, {peer.mtdf: 0.0, peer.null_window: 0.0}
+    for moves in openings:
+        position, board = CONNECT4.position_after(moves), Board(list(moves))
+        engine.forget()
+        score, seconds = cpu_timed(partial(engine.solve, position, NEVER))
+        ours += seconds
+        for method in theirs:
+            peer.reset_transposition_table()
+            peer_score, seconds = cpu_timed(partial(method, board))
+            theirs[method] += seconds
+            require(score == peer_score, moves)
+    return ours / len(openings), min(theirs.values()) / len(openings)
+
+
+def on_sets(sets: dict[str, list[tuple[Moves, int]]], use_book: bool, sample: int) -> None:
+    heading(f"Mean CPU time a position, {'with' if use_book else 'without'} the book")
+    for name, cases in sets.items():
+        size = max(1, sample // 10) if name == "begin-hard" and not use_book else sample
+        openings = [moves for moves, _ in cases[:size]]
+        target = 6 if name in HARD_SETS and not use_book else 2
+        faster(f"{name}, first {len(openings)}", *race(openings, use_book), target)
+
+
+def on_new_positions(rng: Random, sample: int) -> None:
+    heading("Mean CPU time a new random position, without the book")
+    for discs, size in ((10, sample // 4), (14, sample // 2), (18, sample)):
+        openings = [random_opening(rng, discs) for _ in range(max(1, size))]
+        faster(f"{len(openings)} of {discs} discs", *race(openings, use_book=False), 4)
+
+
+def on_whole_games(rng: Random, games: int) -> None:
+    heading("Mean CPU time to score all columns of every position of a game, with the book")
+    engine, peer = Engine(), BitBully(opening_book=BOOK)
+    ours = theirs = 0.0
+    for _ in range(games):
+        game = fallible_game(rng)
+        engine.forget()
+        peer.reset_transposition_table()
+        for ply in range(len(game)):
+            position, board = CONNECT4.position_after(game[:ply]), Board(list(game[:ply]))
+            scores, seconds = cpu_timed(partial(engine.score_moves, position, NEVER))
+            ours += seconds
+            peer_scores, seconds = cpu_timed(partial(peer.score_all_moves, board))
+            theirs += seconds
+            expected = {move: on_search_scale(score, ply) for move, score in peer_scores.items()}
+            require(scores == expected, game[:ply])
+    faster(f"{games} games", ours / games, theirs / games, 3)
+
+
+def answers(process: subprocess.Popen[str], openings: list[Moves]) -> Iterator[float]:
+    """Ask the command about each position in turn, and time its answer."""
+    for moves in openings:
+        start = perf_counter()
+        print(name_of(*moves), file=process.stdin, flush=True)
+        if "Best" not in process.stdout.readline():
+            raise SystemExit(f"No answer for {name_of(*moves)}")
+        yield perf_counter() - start
+
+
+def through_the_command(rng: Random, each: int) -> None:
+    heading("All columns of new positions of 0 to 20 discs, through ttt analyze, by the clock")
+    openings = [random_opening(rng, discs) for _ in range(each) for discs in range(21)]
+    one_shot = partial(subprocess.run, [*ANALYZE, "44"], check=True, capture_output=True)
+    one_shot()  # Compiles, if need be.
+    with subprocess.Popen(
+        [*ANALYZE, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+        ours = list(answers(process, openings))
+        # The process frees nothing large, so its size at the end is its peak.
+        megabytes = psutil.Process(process.pid).memory_info().rss / 1e6
+    peer = BitBully(opening_book=BOOK)
+    theirs = [timed(partial(peer.score_all_moves, Board(list(moves)))) for moves in openings]
+    faster(f"all {len(openings)}, with our start-up", sum(ours), sum(theirs), 3)
+    slowest = max(range(1, len(openings)), key=ours.__getitem__)
+    faster(f"our slowest, {name_of(*openings[slowest])}", ours[slowest], theirs[slowest])
+    note("memory", f"{megabytes:9.0f} MB  {'ok' if megabytes < 400 else 'MISSED'} (< 400 MB)")
+    seconds = in_turns(5, {"ours": partial(timed, one_shot)})["ours"]
+    note("ttt analyze --game connect4 44", f"{seconds * 1000:9.0f} ms")
+
+
+def main(
+    folder: Path | None = None, sample: int = 100, seed: int | None = None, thorough: bool = False
+) -> None:
+    """Run everything; without a folder, only what needs no sets. A wrong score ends the run."""
+    seed = randrange(10**6) if seed is None else seed
+    rng = Random(seed)
+    heading(f"The Connect 4 solver against bitbully, seed {seed}")
+    if folder:
+        sets = {name: read_set(folder / f"{name}.txt") for name in SETS}
+        exactness(sets, use_book=True)
+        if thorough:
+            exactness(sets, use_book=False)
+        on_sets(sets, use_book=False, sample=sample)
+        on_sets(sets, use_book=True, sample=sample)
+    on_new_positions(rng, sample)
+    on_whole_games(rng, games=max(1, sample // 5))
+    with scratch_home():
+        through_the_command(rng, each=max(1, sample // 4))
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, nargs="?", help="where the six .txt files are")
+    parser.add_argument("--sample", type=int, default=100, help="positions timed from each set")
+    parser.add_argument("--seed", type=int, help="repeat the new positions of an earlier run")
+    parser.add_argument("--thorough", action="store_true", help="also check all without the book")
+    main(**vars(parser.parse_args()))
