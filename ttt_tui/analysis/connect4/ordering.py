@@ -9,7 +9,9 @@ MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
 
 
 @inlined
-def promise(move: int, mover: int, waiter: int, old_threats: int, new_threats: int) -> int:
+def promise(
+    move: int, mover: int, waiter: int, old_threats: int, new_threats: int, killers: int
+) -> int:
     """Higher is better. The weights were tuned to leave few nodes to search."""
     forces_a_block = bool(new_threats & landings(mover | waiter | move))
     forbids_a_reply = bool(new_threats & move << 2)
@@ -17,6 +19,7 @@ def promise(move: int, mover: int, waiter: int, old_threats: int, new_threats: i
     return (
         20 * (count(new_threats) + forces_a_block + forbids_a_reply)
         - 70 * gives_up_a_threat
+        + 12 * bool(move & killers)
         + 6 * _lines_through(move, BOARD ^ waiter, mover)
         + 3 * _lines_through(move, BOARD ^ mover, BOARD)
         + 4 * (bool(move & INNER) + bool(move & MIDDLE))

@@ -32,6 +32,8 @@ NODE = np.dtype(
         ("high", np.int64),
         ("best", np.int64),  # The highest ceiling of the moves that fell short.
         ("untried", np.int64),  # How many moves are left.
+        ("move", np.int64),  # The one being tried.
+        ("killers", np.int64),  # The cells that worked when last tried at this ply.
         ("moves", np.int64, COLUMNS),  # The safe moves,
         ("threats", np.int64, COLUMNS),  # the mover's threats after each,
         ("ranks", np.int64, COLUMNS),  # and its place in the queue, or `DONE`.
@@ -49,7 +51,7 @@ DONE = -(2**31)
 
 
 def new_line() -> Line:
-    return np.empty(CELLS, NODE)
+    return np.zeros(CELLS + 1, NODE)
 
 
 def search(
@@ -66,7 +68,7 @@ def search(
         if node.mover_threats & landings(filled):
             return win_on(root + 1), root
     for _ in range(NODES_PER_SLICE):
-        score = _visit(line[ply], ply, table, book)
+        score = _visit(line[ply], line[ply + 1], ply, table, book)
         while score != UNKNOWN:
             if ply == root:
                 return score, root
@@ -78,7 +80,7 @@ def search(
 
 
 @inlined
-def _visit(node: Node, ply: int, table: Table, book: Book) -> int:
+def _visit(node: Node, child: Node, ply: int, table: Table, book: Book) -> int:
     """Answer at once if possible; otherwise queue the moves to try and give `UNKNOWN`.
 
     The mover cannot win with this move, because only safe moves lead here.
@@ -104,6 +106,8 @@ def _visit(node: Node, ply: int, table: Table, book: Book) -> int:
     if win_on(ply + 5) < node.target:
         return win_on(ply + 5)  # Every move leaves a safe reply, so the next does not win.
     node.low, node.high = low, high
+    if -win_on(ply + 6) >= node.target:
+        return _hold_out(node, child, ply, table)
     return _queue_moves(node, ply, table)
 
 
@@ -124,6 +128,19 @@ def _list_moves(node: Node, moves: int) -> bool:
 
 
 @inlined
+def _hold_out(node: Node, child: Node, ply: int, table: Table) -> int:
+    """Find a move that allows no win in two, when that is all the target asks for.
+
+    Nearly any move will do, so trying them as they come is quicker than ranking them.
+    """
+    for index in range(node.untried):
+        _play(node, child, index)
+        if not _list_moves(child, safe_moves(child.mover | child.waiter, child.waiter_threats)):
+            return -win_on(ply + 6)
+    return _conclude(node, ply, table, -win_on(ply + 4))
+
+
+@inlined
 def _queue_moves(node: Node, ply: int, table: Table) -> int:
     """Judge every move before searching any, since one of them may settle the matter."""
     mover, waiter, old_threats = node.mover, node.waiter, node.mover_threats
@@ -136,12 +153,13 @@ def _queue_moves(node: Node, ply: int, table: Table) -> int:
         low, high = recall(table, waiter, mover | move, ply + 1)
         high = min(high, ceiling(waiter, mover | move, new_threats, ply + 1))
         if -high >= node.target:
+            node.killers |= move
             return _conclude(node, ply, table, -high)
         if -low < node.target:  # Known to fall short.
             node.best = max(node.best, -low)
             node.untried -= 1
         else:
-            rank = promise(move, mover, waiter, old_threats, new_threats)
+            rank = promise(move, mover, waiter, old_threats, new_threats, node.killers)
             node.ranks[index] = rank * RANK_STEP + index
     return UNKNOWN if node.untried else _conclude(node, ply, table, node.best)
 
@@ -154,7 +172,12 @@ def _play_next(node: Node, child: Node) -> None:
     index = top % RANK_STEP
     node.ranks[index] = DONE
     node.untried -= 1
-    move = node.moves[index]
+    _play(node, child, index)
+
+
+@inlined
+def _play(node: Node, child: Node, index: int) -> None:
+    move = node.move = node.moves[index]
     child.mover, child.waiter, child.target = node.waiter, node.mover | move, 1 - node.target
     # The side that waited has no new disc, and so no new threat.
     child.mover_threats, child.waiter_threats = node.waiter_threats & ~move, node.threats[index]
@@ -164,9 +187,11 @@ def _play_next(node: Node, child: Node) -> None:
 def _back_up(node: Node, ply: int, table: Table, score: int) -> int:
     """Take in the score of the move just tried. Give `UNKNOWN` if another must be."""
     node.best = max(node.best, score)
-    if score < node.target and node.untried:
-        return UNKNOWN
-    return _conclude(node, ply, table, node.best)
+    if score >= node.target:
+        node.killers |= node.move
+        return _conclude(node, ply, table, score)
+    node.killers &= ~node.move
+    return UNKNOWN if node.untried else _conclude(node, ply, table, node.best)
 
 
 @inlined
