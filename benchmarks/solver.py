@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random, randrange
 from threading import Event
 from time import perf_counter, thread_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import psutil
 from bitbully import BitBully, Board
@@ -79,21 +79,35 @@ def exactness(sets: dict[str, list[tuple[Moves, int]]], use_book: bool) -> None:
         note(name, f"{len(cases)} exact")
 
 
+def from_scratch(
+    forget: Callable[[], None], solve: Callable[[Any], int], positions: list[Any]
+) -> tuple[list[int], float]:
+    """The scores and the mean time, with the table emptied before each position."""
+    scores, total = [], 0.0
+    for position in positions:
+        forget()
+        score, seconds = cpu_timed(partial(solve, position))
+        scores.append(score)
+        total += seconds
+    return scores, total / len(positions)
+
+
 def race(openings: list[Moves], use_book: bool) -> tuple[float, float]:
-    """Our mean time and that of bitbully's faster method, with tables emptied every time."""
+    """Our mean time and that of bitbully's faster method.
+
+    Each has a run of its own, so that emptying one's table does not flush the other from the
+    processor's caches.
+    """
     engine, peer = Engine(use_book=use_book), BitBully(opening_book=BOOK if use_book else None)
-    ours, theirs = 0.0, {peer.mtdf: 0.0, peer.null_window: 0.0}
-    for moves in openings:
-        position, board = CONNECT4.position_after(moves), Board(list(moves))
-        engine.forget()
-        score, seconds = cpu_timed(partial(engine.solve, position, NEVER))
-        ours += seconds
-        for method in theirs:
-            peer.reset_transposition_table()
-            peer_score, seconds = cpu_timed(partial(method, board))
-            theirs[method] += seconds
+    positions = [CONNECT4.position_after(moves) for moves in openings]
+    scores, ours = from_scratch(engine.forget, partial(engine.solve, stop=NEVER), positions)
+    boards, theirs = [Board(list(moves)) for moves in openings], []
+    for method in peer.mtdf, peer.null_window:
+        peer_scores, seconds = from_scratch(peer.reset_transposition_table, method, boards)
+        theirs.append(seconds)
+        for moves, score, peer_score in zip(openings, scores, peer_scores, strict=True):
             require(score == peer_score, moves)
-    return ours / len(openings), min(theirs.values()) / len(openings)
+    return ours, min(theirs)
 
 
 def on_sets(sets: dict[str, list[tuple[Moves, int]]], use_book: bool, sample: int) -> None:

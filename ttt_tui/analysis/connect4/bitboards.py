@@ -1,9 +1,10 @@
 """The rules on sets of cells, laid out as in games/connect4.py, for all columns at once."""
 
 from ttt_tui.analysis.connect4.compiler import inlined
-from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, STEPS
+from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, COLUMNS, STEPS, STRIDE
 
 UP, RIGHT, RISING, FALLING = STEPS
+KEY_COLUMN = (1 << STRIDE) - 1
 
 
 @inlined
@@ -25,6 +26,20 @@ def lowest(cells: int) -> int:
 def key_of(mover: int, waiter: int) -> int:
     """The mover's discs, and a bit on top of each column. No two positions share a key."""
     return mover + (mover | waiter) + BOTTOM_ROW
+
+
+@inlined
+def key_column(key: int, column: int) -> int:
+    """One column of a key, moved down to the lowest bits."""
+    return key >> STRIDE * column & KEY_COLUMN
+
+
+@inlined
+def mirrored(key: int) -> int:
+    image = 0
+    for column in range(COLUMNS):
+        image = image << STRIDE | key_column(key, column)
+    return image
 
 
 @inlined

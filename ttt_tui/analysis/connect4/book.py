@@ -4,7 +4,7 @@ import numpy as np
 from bitbully_databases import BitBullyDatabases
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import key_of
+from ttt_tui.analysis.connect4.bitboards import key_column, key_of, mirrored
 from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import UNKNOWN, win_on
 from ttt_tui.games.connect4 import COLUMNS, STRIDE
@@ -43,9 +43,9 @@ CODE_LENGTHS = np.array([2 * key.bit_length() - 1 for key in range(2**STRIDE)])
 def look_up(book: Book, first: int, second: int) -> int:
     """The score of a position of twelve discs, or `UNKNOWN` if the book leaves it out."""
     key = key_of(first, second)
-    score = _find(book, _encode(key, False))
+    score = _find(book, _encode(key))
     if score == UNKNOWN:  # The book holds just one of two mirror images.
-        score = _find(book, _encode(key, True))
+        score = _find(book, _encode(mirrored(key)))
     return score
 
 
@@ -65,10 +65,10 @@ def _find(book: Book, code: int) -> int:
 
 
 @inlined
-def _encode(key: int, mirrored: bool) -> int:
+def _encode(key: int) -> int:
     code = 0
     for column in range(COLUMNS):
-        part = (key >> STRIDE * (COLUMNS - 1 - column if mirrored else column)) % 2**STRIDE
+        part = key_column(key, column)
         code = code << CODE_LENGTHS[part] | COLUMN_CODES[part]
     return int(np.int32(code << 1))  # A last 0 makes up the 32 bits.
 

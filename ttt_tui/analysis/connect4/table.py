@@ -7,16 +7,17 @@ written in one piece. Whatever a thread finds there is true, so threads share it
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import key_of
+from ttt_tui.analysis.connect4.bitboards import key_of, mirrored
 from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import LIMIT
 
 Table = NDArray[np.int64]
 
-EARLY_BITS = 23
+EARLY_BITS = 20
 LATE_BITS = 16
 LATE_PLY = 20
 """Late positions are many and cheap to redo. They get a part that fits the processor's cache."""
+MIRROR_PLY = 12
 
 BOUND_BITS = 6
 BOUND_MASK = 2**BOUND_BITS - 1
@@ -31,7 +32,7 @@ def new_table() -> Table:
 @inlined
 def recall(table: Table, mover: int, waiter: int, ply: int) -> tuple[int, int]:
     """The least and the most that a position can score."""
-    key = key_of(mover, waiter)
+    key = _shared_key(mover, waiter, ply)
     entry = table[_slot(key, ply)]
     if entry >> 2 * BOUND_BITS != key:
         return -LIMIT, LIMIT
@@ -40,8 +41,15 @@ def recall(table: Table, mover: int, waiter: int, ply: int) -> tuple[int, int]:
 
 @inlined
 def remember(table: Table, mover: int, waiter: int, ply: int, low: int, high: int) -> None:
-    key = key_of(mover, waiter)
+    key = _shared_key(mover, waiter, ply)
     table[_slot(key, ply)] = key << 2 * BOUND_BITS | (low + LIMIT) << BOUND_BITS | high + LIMIT
+
+
+@inlined
+def _shared_key(mover: int, waiter: int, ply: int) -> int:
+    """Mirror images score alike, but only in the opening does a search meet both."""
+    key = key_of(mover, waiter)
+    return min(key, mirrored(key)) if ply <= MIRROR_PLY else key
 
 
 @inlined
