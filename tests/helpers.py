@@ -2,18 +2,22 @@
 
 import asyncio
 import json
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
 
 from textual.geometry import Offset
 
+from ttt_tui.files import data_path
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.settings import Settings
+from ttt_tui.storage.database import Database
+from ttt_tui.storage.recording import add_finished
 from ttt_tui.tui.app import TttApp
 from ttt_tui.tui.screens.game import GameScreen
 from ttt_tui.tui.widgets.board import Board
@@ -69,6 +73,7 @@ def every_position(game=TICTACTOE):
     return found
 
 
+@cache
 def unfinished_positions():
     return [each for each in every_position() if not each.outcome]
 
@@ -177,3 +182,15 @@ async def click_text(pilot, text):
     y = next(y for y, row in enumerate(rows) if text in row)
     await pilot.click(offset=(rows[y].index(text), y))
     await settle(pilot)
+
+
+def store(*matches):
+    """Put games in the test's history."""
+    with closing(Database(data_path("history.db"))) as database, database.writing() as session:
+        add_finished(session, matches)
+
+
+def sql(*statements, file="history.db"):
+    """Run statements as an analyst would, and return the last one's rows."""
+    with closing(sqlite3.connect(data_path(file))) as connection, connection:
+        return [connection.execute(statement).fetchall() for statement in statements][-1]

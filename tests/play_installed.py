@@ -14,7 +14,7 @@ with TemporaryDirectory() as folder:
         with Terminal(command, env={"TTT_HOME": folder}) as terminal:
             terminal.wait_for("Your turn", PATIENCE)
             terminal.press(key)
-            terminal.wait_for(r"Play again +│|3\. 2 \d", PATIENCE)
+            terminal.wait_for(r"Play again +│|X2 O\d", PATIENCE)
             terminal.press("q")
             assert terminal.exit_code(PATIENCE) == 0
             assert "error" not in terminal.text()

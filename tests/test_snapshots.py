@@ -1,17 +1,53 @@
 """A picture of every screen and ending. Accept changes with `pytest --snapshot-update`."""
 
+from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
+from uuid import UUID
 
 import pytest
 
-from tests.helpers import CONNECT4, app_against, app_at, board_app, lowest_move, press, settle
+from tests.helpers import (
+    AGAINST_COMPUTER,
+    CONNECT4,
+    app_against,
+    app_at,
+    board_app,
+    lowest_move,
+    played,
+    press,
+    settle,
+    store,
+)
 
 SMALL, USUAL, LARGE = (40, 12), (80, 24), (120, 40)
 two_players = partial(board_app, mode="pvp")
 connect4 = partial(two_players, game="connect4")
 C4_DRAW = "11111122222233333354444445555566666677777"
 
+
+def with_history():
+    games = [
+        played(moves, players=AGAINST_COMPUTER)
+        for moves in ("14253", "159287364", "142596", "51243", "5128")
+    ]
+    noon = datetime(2027, 1, 1, 12).astimezone()
+    store(
+        *(
+            replace(match, id=UUID(int=n << 96), created_at=noon + timedelta(minutes=n))
+            for n, match in enumerate([played("4455667", CONNECT4), *games])
+        )
+    )
+    return app_at()
+
+
 SCENES = {
+    "history-empty": (app_at, "y", USUAL),
+    "history": (with_history, "y down down", USUAL),
+    "replay": (with_history, "y down down enter 4", USUAL),
+    "stats-record": (with_history, "t", USUAL),
+    "stats-sides": (with_history, "t right", USUAL),
+    "stats-openings": (with_history, "t left", USUAL),
     "menu": (app_at, "", USUAL),
     "menu-small": (app_at, "", SMALL),
     "settings": (app_at, "s down down", USUAL),

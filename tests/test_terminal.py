@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.helpers import PATIENCE, TTT
+from tests.helpers import PATIENCE, TTT, sql, store
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs POSIX")
@@ -18,7 +18,7 @@ def test_a_game_by_keys_and_mouse(home):
         terminal.wait_for("Player 2 to move", PATIENCE)
         terminal.resize(120, 40)
         terminal.press("up", "enter", "8", "5", "u", "1", "9")
-        terminal.wait_for(r"1\. 7 4  2\. 8 1  3\. 9", PATIENCE)
+        terminal.wait_for("X7 O4 X8 O1 X9", PATIENCE)
         terminal.wait_for("★", PATIENCE)
         terminal.press("ctrl+c")
         assert terminal.exit_code(PATIENCE) == 0
@@ -51,3 +51,17 @@ main()
     with Terminal([sys.executable, "-c", program, *options]) as terminal:
         assert terminal.exit_code(PATIENCE) == 0
         assert "heavy: []" in terminal.text()
+
+
+def test_a_game_goes_on_after_a_kill():
+    store()
+    with Terminal([*TTT, "--mode", "pvp", "--game", "connect4"]) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.press("4", "3", "4")
+        terminal.wait_for(lambda _: sql("SELECT position FROM games") == [("434",)], PATIENCE)
+        terminal.kill()
+    with Terminal(TTT) as terminal:
+        terminal.wait_for("Continue", PATIENCE)
+        terminal.press("c")
+        terminal.wait_for("X4 O3 X4", PATIENCE)
+        terminal.wait_for("Player 2 to move", PATIENCE)

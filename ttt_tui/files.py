@@ -65,29 +65,29 @@ def update_toml(path: Path, changes: Mapping[str, object]) -> None:
         if spelling != spelling.lower() and spelling.lower() in changes:
             del document[spelling]
     document.update(changes)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            tomlkit.dump(document, file)
-    except OSError as error:
-        raise TttError("file_unwritable", file=path, cause=error.strerror) from error
+    with replacing(path, make_folder=True) as file:
+        tomlkit.dump(document, file)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[str]]:
+def replacing(path: Path, *, make_folder: bool = False) -> Iterator[IO[str]]:
     """Write a file that takes the place of `path` once it is whole. Only its owner can read it."""
-    from tempfile import NamedTemporaryFile
+    from tempfile import mkstemp
 
-    path = path.resolve()
-    with NamedTemporaryFile(
-        "w", encoding="utf-8", newline="", dir=path.parent, delete=False
-    ) as file:
-        draft = Path(file.name)
+    try:
+        target = path.resolve()
+        if target.exists() and not target.is_file():
+            raise BadInput("not_a_file", file=path)
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
+        descriptor, draft = mkstemp(dir=target.parent)
         try:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            draft.replace(path)
+            with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
+                yield file
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise TttError("file_unwritable", file=path, cause=error.strerror) from error

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ttt_tui.match import Mark, Match, Player
-from ttt_tui.rules import Move
+from ttt_tui.rules import Game, Move
 from ttt_tui.settings import Settings
 from ttt_tui.text import say
 
@@ -39,6 +39,21 @@ def new_match(settings: Settings, rng: Random, moves: Sequence[Move] = ()) -> Ma
         first_side_next = len(moves) % 2 == 0
         players = (human, computer) if human_next == first_side_next else (computer, human)
     return Match.begin(settings.rules, players, moves)
+
+
+def against_computer(settings: Settings, game: Game, moves: Sequence[Move]) -> Match:
+    """A match from a position, in which the person moves next."""
+    return new_match(settings._replace(game=game.key, mode="pvc", first="human"), Random(), moves)
+
+
+def continuation(match: Match, ply: int, settings: Settings) -> Match:
+    """A match that goes on from a stored one: with its own players, if a person here is one."""
+    here = [player.is_local_person for player in match.players]
+    if any(player.remote for player in match.players) or not any(here):
+        return against_computer(settings, match.game, match.moves[:ply])
+    if ply == len(match.moves) and not match.outcome:
+        return match
+    return Match.begin(match.game, match.players, match.moves[:ply])
 
 
 def other_mark(mark: Mark) -> Mark:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import accumulate
 from typing import Literal, NamedTuple, Self
 from uuid import UUID, uuid4
 
@@ -60,10 +59,14 @@ class Match:
             raise BadInput("finished_position")
         return match
 
+    @classmethod
+    def blank(cls, game: Game) -> Self:
+        """An empty board with nobody in particular at it."""
+        return cls(game, (Player("", "X"), Player("", "O")))
+
     @cached_property
     def positions(self) -> tuple[Position, ...]:
-        """The empty board, then the position after each move."""
-        return tuple(accumulate(self.moves, self.game.play, initial=self.game.start))
+        return self.game.positions(self.moves)
 
     @property
     def position(self) -> Position:

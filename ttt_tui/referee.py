@@ -11,7 +11,7 @@ from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.registry import Opponent, make_opponent
 from ttt_tui.rules import Move, Position, Side
 
-Listener = Callable[[Match], None]
+Listener = Callable[[Match], object]
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,13 @@ class LocalReferee(Referee):
         *,
         draw_lots: bool = False,
     ) -> None:
-        """`opponents` defaults to those that the players name; `draw_lots` to start rematches."""
+        """`opponents` stand in for those that the players name. Lots may decide who starts."""
         super().__init__(match)
         self._rng = rng or Random()
         self._draw_lots = draw_lots
-        self._opponents = opponents or {
-            player.mark: make_opponent(match.game, player.opponent)
+        given = opponents or {}
+        self._opponents = {
+            player.mark: given.get(player.mark) or make_opponent(match.game, player.opponent)
             for player in match.players
             if player.opponent
         }
@@ -120,7 +121,8 @@ class LocalReferee(Referee):
 
     def note_assistance(self) -> None:
         """Record that a person was helped in a match that is still going on."""
-        if not (self.match.outcome or self.match.assisted):
+        person = any(player.is_local_person for player in self.match.players)
+        if person and not (self.match.outcome or self.match.assisted):
             self._announce(replace(self.match, assisted=True))
 
     def rematch(self) -> None:

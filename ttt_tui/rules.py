@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, Self
 
 from ttt_tui.errors import IllegalMove, MalformedMove
@@ -114,12 +115,12 @@ class Game(NamedTuple):
             raise IllegalMove("game_over", **where)
         raise IllegalMove("column_full" if self.gravity else "cell_taken", **where)
 
+    def positions(self, moves: Iterable[Move]) -> tuple[Position, ...]:
+        """The empty board, then the position after each move, which is checked."""
+        return tuple(accumulate(moves, self.play, initial=self.start))
+
     def position_after(self, moves: Iterable[Move]) -> Position:
-        """Play moves from the start, checking each."""
-        position = self.start
-        for move in moves:
-            position = self.play(position, move)
-        return position
+        return self.positions(moves)[-1]
 
 
 def name_of(*moves: Move) -> str:

@@ -42,6 +42,7 @@ class Settings(NamedTuple):
     symbols: tuple[str, str] = ("X", "O")
     names: tuple[str, str] = ("", "")
     theme: str = THEMES[0]
+    learning: bool = True
 
     @property
     def rules(self) -> Game:
@@ -55,8 +56,11 @@ class Settings(NamedTuple):
         )
 
     def same_lineup(self, other: "Settings") -> bool:
-        """Whether the two differ at most in how the game looks."""
-        return self._replace(symbols=other.symbols, theme=other.theme) == other
+        """Whether the two differ at most in what can change in mid-game."""
+        return (
+            self._replace(symbols=other.symbols, theme=other.theme, learning=other.learning)
+            == other
+        )
 
 
 def check_setting(key: str, value: object) -> Any:

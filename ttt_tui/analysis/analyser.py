@@ -39,6 +39,11 @@ class Option(NamedTuple):
     plies: int
     """Moves of both sides until the game ends, this one included."""
 
+    @property
+    def turns(self) -> int:
+        """The same distance as players count it: in moves of their own."""
+        return (self.plies + 1) // 2
+
 
 class Analysis(NamedTuple):
     """Every legal move of a position, in the order of their digits."""

@@ -5,7 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
-from ttt_tui.cli import engine, play
+from ttt_tui.cli import arena, coach, engine, play, stored, train, web
 from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput, TttError
 
@@ -13,9 +13,15 @@ app = typer.Typer(
     name="ttt",
     context_settings={"help_option_names": ["-h", "--help"]},
     pretty_exceptions_enable=False,
+    # Typer ends quietly on a closed pipe, if that shows before the command is over.
+    result_callback=lambda *_, **__: sys.stdout.flush(),
 )
 app.callback(invoke_without_command=True)(play.play)
-for command in (engine.analyze, engine.move, engine.arena, play.config):
+for command in (
+    *(engine.analyze, engine.move, arena.arena),
+    *(stored.history, stored.replay, stored.stats, stored.export),
+    *(coach.review, coach.puzzle, train.train, web.web, play.config),
+):
     app.command()(command)
 
 

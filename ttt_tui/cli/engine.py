@@ -1,9 +1,7 @@
-"""The engine for scripts: `ttt analyze`, `ttt move` and `ttt arena`."""
+"""The engine for scripts: `ttt analyze` and `ttt move`."""
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 from random import Random
 from threading import Event
 from typing import Annotated, Any
@@ -11,10 +9,11 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from ttt_tui.cli.options import AsJson, GameName, Seed
-from ttt_tui.cli.output import print_json, print_table, with_progress
+from ttt_tui.cli.output import print_json, print_table
+from ttt_tui.cli.train import opponent_named
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.rules import Side, name_of
+from ttt_tui.rules import name_of
 
 MAX_LINE = 4096
 
@@ -40,10 +39,7 @@ def move(
     seed: Seed = None,
 ) -> None:
     """Print the move that an opponent would play."""
-    from ttt_tui.opponents.registry import make_opponent
-
     rules, rng = game_named(game), Random(seed)
-    opponent = make_opponent(rules, difficulty)
 
     def reply(text: str) -> None:
         position = rules.position_after(rules.parse(text))
@@ -51,43 +47,8 @@ def move(
             raise BadInput("finished_position")
         print(name_of(opponent(position, rng, Event())))
 
-    _answer(moves, reply, as_json=False)
-
-
-def arena(
-    first: Annotated[str, Argument(metavar="A", help="The opponent that moves first, as X.")],
-    second: Annotated[str, Argument(metavar="B", help="The opponent that plays O.")],
-    game: GameName = DEFAULT_GAME,
-    games: Annotated[int, Option(min=1, max=10**9, metavar="N", help="Games to play.")] = 100,
-    seed: Seed = None,
-    as_json: AsJson = False,
-) -> None:
-    """Play two opponents against each other."""
-    from ttt_tui.lineup import computers
-    from ttt_tui.match import Match
-    from ttt_tui.opponents.registry import check_opponent
-    from ttt_tui.referee import LocalReferee
-    from ttt_tui.text import say
-
-    rules = game_named(game)
-    first, second = check_opponent(rules, first), check_opponent(rules, second)
-    referee = LocalReferee(Match.begin(rules, computers(first, second)), Random(seed))
-    winners: Counter[Side | None] = Counter()
-    for _ in with_progress(range(games), say("arena.title", first=first, second=second)):
-        outcome = referee.play_computers().outcome
-        winners[outcome.winner if outcome else None] += 1
-        referee.rematch()
-    counts = {
-        "first_wins": winners[Side.FIRST],
-        "second_wins": winners[Side.SECOND],
-        "draws": winners[None],
-    }
-    if as_json:
-        print_json({"games": games, **counts})
-        return
-    label = partial(say, first=first, second=second)
-    rows = [(label(f"arena.{key}"), n, f"{n / games:.1%}") for key, n in counts.items()]
-    print_table([say("column.result"), say("column.games"), say("column.share")], rows)
+    with opponent_named(rules, difficulty) as (opponent, _):
+        _answer(moves, reply, as_json=False)
 
 
 def _answer(moves: list[str] | None, reply: Callable[[str], None], as_json: bool) -> None:

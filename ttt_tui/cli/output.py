@@ -21,11 +21,18 @@ def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, title=Text(title, "bold") or None, title_justify="left")
+    from ttt_tui.text import printable
+
+    table = Table(
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        title=Text(title, "bold") or None,
+        title_justify="left",
+    )
     for heading in headings:
         table.add_column(Text(heading), overflow="fold")
     for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row))
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)
 
 

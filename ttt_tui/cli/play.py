@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Context, Exit, Option
 
 from ttt_tui import __version__
-from ttt_tui.cli.launch import launching, run
+from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
 from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput
@@ -60,21 +60,17 @@ def play(
     moves = settings.rules.parse(start or "")
     if settings.rules.position_after(moves).outcome:
         raise BadInput("finished_position")
-    with launching():
-        from ttt_tui.tui.app import TttApp
-
-        opening = (lambda app: app.play(moves)) if straight_to_board else None
-        app = TttApp(settings, problems, opening, seed)
-    run(app)
+    launch((lambda app: app.play(moves)) if straight_to_board else None, (settings, problems), seed)
 
 
 def config() -> None:
     """Print where your files are, and check the ones that you can edit."""
-    from ttt_tui.files import config_path
+    from ttt_tui.files import config_path, data_path
     from ttt_tui.settings import load_settings
+    from ttt_tui.storage import FILE
     from ttt_tui.text import built_in_path, catalogue, say
 
-    paths = [config_path("settings.toml"), config_path("messages.toml")]
+    paths = [config_path("settings.toml"), config_path("messages.toml"), data_path(FILE)]
     for path in paths:
         print(f"{path.name:<15}{path}")
     print(say("config.built_in", file=built_in_path()))

@@ -6,7 +6,10 @@ from random import Random
 from threading import Event
 
 from ttt_tui.errors import BadInput
+from ttt_tui.games.tictactoe import TICTACTOE
 from ttt_tui.opponents import levels
+from ttt_tui.opponents.cunning import cunning
+from ttt_tui.opponents.learner import LEARNERS, Memory
 from ttt_tui.rules import Game, Move, Position
 
 Opponent = Callable[[Position, Random, Event], Move]
@@ -14,15 +17,18 @@ Opponent = Callable[[Position, Random, Event], Move]
 
 DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
 DEFAULT_OPPONENT = "normal"
+LEARNERS_GAME = TICTACTOE
 EXACT = {"hard"}
 """The opponents that need a game's solver, where it has one."""
 
 
 def _opponents(game: Game) -> dict[str, Opponent]:
+    specialists = {"cunning": cunning, **{name: Memory(name).choose for name in LEARNERS}}
     return {
         "easy": levels.easy,
         "normal": levels.normal,
         "hard": partial(levels.minimax, game, None),
+        **(specialists if game is LEARNERS_GAME else {}),
         **{name: partial(levels.minimax, game, depth) for name, depth in DEPTHS.items()},
     }
 
@@ -40,4 +46,5 @@ def check_opponent(game: Game, name: str) -> str:
 
 
 def make_opponent(game: Game, name: str) -> Opponent:
+    """A learner made here knows nothing. One with a memory is that memory's `choose`."""
     return _opponents(game)[check_opponent(game, name)]

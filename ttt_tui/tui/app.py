@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from random import Random
 from typing import Any
 
+from textual import work
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.command import CommandPalette
@@ -14,10 +16,14 @@ from textual.signal import Signal
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
-from ttt_tui.lineup import draws_lots, new_match
-from ttt_tui.referee import LocalReferee
-from ttt_tui.rules import Move
+from ttt_tui.lineup import against_computer, continuation, draws_lots, new_match
+from ttt_tui.match import Match
+from ttt_tui.opponents.learner import LEARNERS
+from ttt_tui.referee import LocalReferee, Referee
+from ttt_tui.rules import Game, Move
 from ttt_tui.settings import Settings, save_settings
+from ttt_tui.storage.archive import Archive
+from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import catalogue, explain, say
 from ttt_tui.tui.art.scene import Palette
 from ttt_tui.tui.screens.menu import MenuScreen
@@ -30,7 +36,7 @@ class TttApp(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "ttt"
     BINDINGS = [
-        Binding("question_mark", "help", "keys.help"),
+        Binding("question_mark", "open('help')", "keys.help"),
         Binding("q", "quit", "keys.quit"),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
@@ -51,6 +57,7 @@ class TttApp(App[None]):
         """Published when the settings change, and with them perhaps the `palette`."""
         self.first_frame = asyncio.Event()
         """Work that imports something heavy waits for this."""
+        self.archive = Archive(self._games_not_saved)
         self._opening = opening
         self._settings_writer = ThreadPoolExecutor(1)  # One thread keeps the saves in order.
         for theme in OWN_THEMES:
@@ -77,6 +84,7 @@ class TttApp(App[None]):
 
     def on_unmount(self) -> None:
         self._settings_writer.shutdown()
+        self.archive.close()
 
     def complain(self, error: TttError) -> None:
         """Tell the user of a failure that the game can go on without. Safe from any thread."""
@@ -98,19 +106,70 @@ class TttApp(App[None]):
         keys = list(GAMES)
         return keys[(keys.index(self.settings.game) + 1) % len(keys)]
 
-    def show_over_menu(self, screen: Screen[Any]) -> None:
-        """Close every screen but the menu, and open this one."""
+    def return_to_menu(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
+
+    def show_over_menu(self, screen: Screen[Any]) -> None:
+        self.return_to_menu()
         self.push_screen(screen)
 
     def play(self, moves: Sequence[Move] = ()) -> None:
         """Start a game with the present settings."""
+        self.open_board(new_match(self.settings, self.rng, moves), draws_lots(self.settings))
+
+    def play_on(self, match: Match, ply: int) -> None:
+        """Pick a stored game up where it stopped, or start a new one from any of its positions."""
+        self.open_board(continuation(match, ply, self.settings))
+
+    def play_from(self, game: Game, moves: Sequence[Move]) -> None:
+        self.open_board(against_computer(self.settings, game, moves))
+
+    def open_board(self, match: Match, draw_lots: bool = False) -> None:
         from ttt_tui.tui.screens.game import GameScreen
 
-        match = new_match(self.settings, self.rng, moves)
-        referee = LocalReferee(match, self.rng, draw_lots=draws_lots(self.settings))
-        self.show_over_menu(GameScreen(referee))
+        # On screen, a match has at most one kind of computer.
+        names = [player.opponent for player in match.players if player.opponent in LEARNERS]
+        tutor = (
+            Tutor(str(names[0]), self.archive, lambda: self.settings.learning) if names else None
+        )
+        opponents = {player.mark: tutor.choose for player in match.players if tutor}
+        referee = LocalReferee(match, self.rng, opponents, draw_lots=draw_lots)
+        self.keep_games_of(referee)
+        if tutor:
+            referee.subscribe(tutor.follow)
+            self.after_first_frame(lambda: tutor.follow(referee.match))
+        self.show_over_menu(GameScreen(referee, tutor))
+
+    def keep_games_of(self, referee: Referee) -> None:
+        self.archive.track(referee.match)
+        referee.subscribe(self.archive.keep)
+        self.after_first_frame(self.archive.prepare)
+
+    @work
+    async def after_first_frame(self, job: Callable[[], object]) -> None:
+        await self.first_frame.wait()
+        job()
+
+    def replay(self, match: Match) -> None:
+        from ttt_tui.tui.screens.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(match))
+
+    def review(self, match: Match, ply: int | None = None) -> None:
+        from ttt_tui.tui.screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(match, ply))
+
+    def explore(self, match: Match) -> None:
+        from ttt_tui.tui.screens.explorer import ExplorerScreen
+
+        self.push_screen(ExplorerScreen(match))
+
+    def action_open(self, name: str) -> None:
+        """Open `NameScreen` from the module of that name."""
+        module = import_module(f"ttt_tui.tui.screens.{name}")
+        self.push_screen(getattr(module, f"{name.title()}Screen")())
 
     def action_play(self) -> None:
         self.play()
@@ -118,19 +177,9 @@ class TttApp(App[None]):
     def action_switch_game(self) -> None:
         self.change_settings(game=self.next_game)
 
-    def action_settings(self) -> None:
-        from ttt_tui.tui.screens.settings import SettingsScreen
-
-        self.push_screen(SettingsScreen())
-
-    def action_help(self) -> None:
-        from ttt_tui.tui.screens.help import HelpScreen
-
-        self.push_screen(HelpScreen())
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # A screen is not opened over itself.
-        return action != self.screen.id
+        return action != "open" or parameters != (self.screen.id,)
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandPalette):
@@ -146,3 +195,6 @@ class TttApp(App[None]):
             save_settings(**changes)
         except TttError as error:
             self.complain(TttError("not_saved", cause=explain(error)))
+
+    def _games_not_saved(self, error: TttError) -> None:
+        self.complain(TttError("games_not_saved", cause=explain(error)))

@@ -16,7 +16,15 @@ from ttt_tui.tui.widgets.key_bar import listed_keys
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
 
-POINTING = {"keys.move", "keys.choose", "keys.change", "keys.scroll", "keys.play"}
+POINTING = {
+    "keys.move",
+    "keys.choose",
+    "keys.change",
+    "keys.scroll",
+    "keys.play",
+    "keys.step",
+    "keys.open",
+}
 
 
 def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
@@ -33,8 +41,15 @@ def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
             about = say("app.key", key=app.get_key_display(binding))
             offer(say(binding.description), about, partial(app.simulate_key, binding.key))
     for entry in ENTRIES:
-        run = partial(screen.run_action, entry.action)
+        run = partial(_from_menu, app, entry.action)
         offer(say(f"menu.{entry.name}"), describe_entry(app, entry), run)
     for theme in THEMES:
         offer(say("app.theme", theme=theme), "", partial(app.change_settings, theme=theme), False)
     return iter(found.values())
+
+
+async def _from_menu(app: "TttApp", action: str) -> None:
+    menu = app.screen_stack[0]
+    if not action.startswith("app."):
+        app.return_to_menu()
+    await menu.run_action(action)

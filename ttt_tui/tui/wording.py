@@ -6,6 +6,16 @@ from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.registry import DEPTHS
 from ttt_tui.text import say, say_once
 
+LABEL_SIGNS = {"best": " ", "fine": " ", "slower_win": "~", "missed_win": "?", "losing_move": "✗"}
+
+
+def label_content(label: str) -> Content:
+    colour = {"best": "success", "missed_win": "warning", "losing_move": "error"}.get(
+        label, "primary"
+    )
+    sign = LABEL_SIGNS[label].strip() or "✓"
+    return Content.styled(f"{sign} {say(f'label.{label}')}", f"bold $text-{colour}")
+
 
 def mark_content(mark: Mark, symbols: tuple[str, str]) -> Content:
     return Content.styled(symbols[mark == "O"], f"bold $mark-{mark.lower()}")

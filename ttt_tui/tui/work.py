@@ -2,19 +2,26 @@
 
 import asyncio
 from collections.abc import Callable
+from importlib import import_module
 from threading import Event
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-async def stoppable(job: Callable[[Event], T]) -> T:
+async def stoppable(job: Callable[[Event], T], stop: Event | None = None) -> T:
     """Run `job(stop)` on a thread. Cancelling the worker that awaits it sets `stop`.
 
     Textual cancels a screen's workers when it closes, so leaving or quitting stops the job too.
     """
-    stop = Event()
+    stop = stop or Event()
     try:
         return await asyncio.to_thread(job, stop)
     finally:
         stop.set()
+
+
+async def preload(*modules: str) -> None:
+    """Import heavy modules on a thread, so that an `import` of them afterwards costs nothing."""
+    for module in modules:
+        await asyncio.to_thread(import_module, module)

@@ -54,6 +54,8 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
         paper = paper.blend(palette.ink(tile.mark), 0.2)
     elif tile.cursor:
         paper = paper.blend(palette.accent, 0.14)
+    if tile.note:
+        paper = paper.blend(palette.accent, 0.5 * tile.note.heat)
     canvas = Canvas(*size, paper)
     if tile.mark:
         _paint_mark(canvas, tile, tile.mark, palette)
@@ -100,7 +102,7 @@ def _paint_note(canvas: Canvas, note: Note, digit: str, palette: Palette) -> Non
         canvas.centre(note.short, style)
         return
     top = (canvas.height - len(note.lines) - 1) // 2
-    canvas.centre(digit, pen(palette.dim, canvas.paper), top)
+    canvas.centre(digit, pen(canvas.paper.blend(palette.text, 0.55), canvas.paper), top)
     for y, line in enumerate(note.lines, top + 1):
         canvas.centre(line, style, y)
 

@@ -79,6 +79,8 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
         _paint_disc(canvas, tile, tile.mark, palette)
         return canvas.block()
     hole = palette.paper.blend(palette.ink(tile.preview), 0.3) if tile.preview else palette.paper
+    if tile.note:
+        hole = hole.blend(palette.x, 0.7 * tile.note.heat)
     if drawn and not palette.plain:
         canvas.fill(_disc(canvas), hole, solid=" ")
     behind = hole if drawn and not palette.plain else canvas.paper

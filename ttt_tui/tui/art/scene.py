@@ -21,6 +21,8 @@ class Note(NamedTuple):
     short: str
     """At most three columns, for where the lines do not fit."""
     tone: Tone = "even"
+    heat: float = 0
+    """From 0 to 1: how strongly to tint the cell."""
 
 
 class Tile(NamedTuple):

@@ -25,8 +25,8 @@ class BoardPage(Page):
         *(key(digit, f"choose({int(digit) - 1})") for digit in digits),
     ]
 
-    def __init__(self, heading: str, match: Match) -> None:
-        super().__init__(heading)
+    def __init__(self, heading: str, match: Match, *, id: str | None = None) -> None:
+        super().__init__(heading, id=id)
         self.board = Board(match, playable=True)
         self.status = Status()
 

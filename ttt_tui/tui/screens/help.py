@@ -24,11 +24,16 @@ KEYS = {
         "⏎ space": "enter",
         "1–9": "digits",
         "u": "undo",
+        "i": "hint",
+        "a": "analysis",
+        "v": "review",
+        "e": "explore",
+        "b": "beads",
         "r": "again",
         "s": "settings",
     },
     "everywhere": {"?": "help", "esc": "back", "ctrl+p": "palette", "q ctrl+c": "quit"},
-    "marks": {"┏ ┓  ▼": "cursor", LAST: "last", WINNING: "winning"},
+    "marks": {"┏ ┓  ▼": "cursor", LAST: "last", WINNING: "winning", "◆": "best"},
 }
 
 

@@ -3,11 +3,14 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
+from ttt_tui.errors import TttError
 from ttt_tui.lineup import new_match
+from ttt_tui.match import Match
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.screens.page import Page
@@ -17,15 +20,22 @@ from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_lineup
+from ttt_tui.tui.work import preload
 
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
 
 ENTRIES = (
     Entry("play", "p", "app.play"),
+    Entry("continue", "c", "resume"),
     Entry("game", "g", "app.switch_game"),
-    Entry("settings", "s", "app.settings"),
-    Entry("help", "?", "app.help"),
+    Entry("puzzle", "z", "app.open('puzzle')"),
+    Entry("explorer", "e", "app.open('explorer')"),
+    Entry("training", "n", "app.open('training')"),
+    Entry("history", "y", "app.open('history')"),
+    Entry("stats", "t", "app.open('stats')"),
+    Entry("settings", "s", "app.open('settings')"),
+    Entry("help", "?", "app.open('help')"),
     Entry("quit", "q", "app.quit"),
 )
 
@@ -57,7 +67,9 @@ class MenuScreen(Page):
         super().__init__("")
         self.menu = Menu(ENTRIES)
         self.about = Text(id="about")
+        self.menu.dim(["continue"])
         self._unbuilt = covered
+        self._unfinished: Match | None = None
 
     def compose(self) -> ComposeResult:
         if not self._unbuilt:
@@ -80,6 +92,29 @@ class MenuScreen(Page):
             self._unbuilt = False
             await self.mount_compose(self.compose())
             self.menu.focus()
+        if self.is_active:
+            self._look_for_unfinished()
+
+    def action_resume(self) -> None:
+        self._look_for_unfinished(resume=True)
+
+    @work(exclusive=True)
+    async def _look_for_unfinished(self, resume: bool = False) -> None:
+        app, match = host(self), None
+        await app.first_frame.wait()
+        if await app.archive.exists():
+            await preload("ttt_tui.storage.history")
+            from ttt_tui.storage.history import last_unfinished
+
+            try:
+                match = await app.archive.read(last_unfinished)
+            except TttError as error:
+                app.complain(error)
+        self._unfinished = match
+        self.menu.dim(() if match else ("continue",))
+        self._describe()
+        if resume and match and self.is_active:
+            app.open_board(match)
 
     def on_menu_highlighted(self) -> None:
         self._describe()
@@ -88,9 +123,16 @@ class MenuScreen(Page):
         return action != "back"
 
     def _describe(self) -> None:
-        if not self._unbuilt:
-            self.board.show(showcase(host(self).settings.rules))
-            self.about.update(describe_entry(host(self), self.menu.highlighted))
+        if self._unbuilt:
+            return
+        app, entry = host(self), self.menu.highlighted
+        if entry.name == "continue":
+            match = self._unfinished
+            self.board.show(match or showcase(app.settings.rules))
+            self.about.update(describe_lineup(match) if match else say("menu.nothing_to_continue"))
+        else:
+            self.board.show(showcase(app.settings.rules))
+            self.about.update(describe_entry(app, entry))
 
 
 def describe_entry(app: "TttApp", entry: Entry) -> str:

@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from ttt_tui.errors import BadInput
+from ttt_tui.opponents.learner import LEARNERS
 from ttt_tui.opponents.registry import opponent_names
 from ttt_tui.settings import CHOICES, check_setting
 from ttt_tui.text import explain, say
@@ -20,7 +21,7 @@ from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_opponent
 
 INDENT = 14
-CHOSEN = ("game", "mode", "difficulty", "symbol", "first", "theme")
+CHOSEN = ("game", "mode", "difficulty", "learning", "symbol", "first", "theme")
 TYPED = {"symbols": ("symbol_x", "symbol_o"), "names": ("name_one", "name_two")}
 ONLY_IN = {
     "difficulty": {"pvc", "cvc"},
@@ -81,7 +82,10 @@ class SettingsScreen(Page):
         self._describe()
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
-        host(self).change_settings(**{str(event.choice.id): event.value})
+        name = str(event.choice.id)
+        host(self).change_settings(
+            **{name: event.value == "on" if name == "learning" else event.value}
+        )
         self._follow_settings()
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -102,6 +106,9 @@ class SettingsScreen(Page):
         settings = host(self).settings
         if name == "difficulty":
             return {each: each for each in opponent_names(settings.rules)}, settings.opponent
+        if name == "learning":
+            options = {each: say(f"settings.learning_{each}") for each in ("on", "off")}
+            return options, "on" if settings.learning else "off"
         worded = name in {"game", "mode", "first"}
         options = {each: say(f"{name}.{each}") if worded else each for each in CHOICES[name]}
         return options, getattr(settings, name)
@@ -111,6 +118,9 @@ class SettingsScreen(Page):
         self.query_one("#difficulty", Choice).offer(*self._options("difficulty"))
         for name, modes in ONLY_IN.items():
             self.query_one(f"#{name}").disabled = settings.mode not in modes
+        self.query_one("#learning").disabled = (
+            settings.mode == "pvp" or settings.opponent not in LEARNERS
+        )
         self.query_one(Board).show(showcase(settings.rules))
         self._describe()
 

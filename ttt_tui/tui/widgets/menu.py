@@ -1,6 +1,6 @@
 """A list of things to do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -35,12 +35,18 @@ class Menu(Widget, can_focus=True):
     def __init__(self, entries: Sequence[Entry]) -> None:
         super().__init__()
         self.entries = entries
+        self._dimmed: Collection[str] = ()
         self._index = 0
         self._scrolled = 0
 
     @property
     def highlighted(self) -> Entry:
         return self.entries[self._index]
+
+    def dim(self, names: Collection[str]) -> None:
+        """Show these entries as having nothing to offer just now."""
+        self._dimmed = names
+        self.refresh()
 
     def render(self) -> Content:
         return Content("\n").join(
@@ -94,4 +100,5 @@ class Menu(Widget, can_focus=True):
         label = label.truncate(max(self.size.width - 3, 1), ellipsis=True, pad=True)
         if chosen:
             return Content.assemble(label, f" {entry.key} ").stylize("bold $background on $primary")
-        return Content.assemble(label, (f" {entry.key} ", "$text-muted"))
+        line = Content.assemble(label, (f" {entry.key} ", "$text-muted"))
+        return line.stylize("$text-disabled") if entry.name in self._dimmed else line

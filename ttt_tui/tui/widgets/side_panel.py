@@ -1,10 +1,12 @@
 """What stands beside the board: the players and their score, the moves, and the ending."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from textual.binding import Binding
 from textual.content import Content
+from textual.style import Style
 from textual.widget import Widget
 
 from ttt_tui.match import Mark, Match
@@ -48,32 +50,51 @@ class Scoreboard(Widget):
 
 
 class MoveList(Widget):
-    """The moves so far, in numbered pairs. The latest stay in view."""
+    """The moves, in numbered rows. The `current` one, or else the last, stays in view."""
 
     DEFAULT_CSS = "MoveList { height: 1fr; }"
-    PAIR_WIDTH = 8
 
     def __init__(self, match: Match) -> None:
         super().__init__()
         self.match = match
+        self.current: int | None = None
+        self.signs: Sequence[str] = ()
+        """A character to put after each move."""
+        self.auto_links = False
 
-    def show(self, match: Match) -> None:
-        self.match = match
+    def show(self, match: Match, current: int | None = None) -> None:
+        """With a `current` ply, a click on a move runs the screen's `jump` action."""
+        self.match, self.current = match, current
         self.refresh()
 
+    @property
+    def across(self) -> int:
+        """The moves on each row: an even number, so that each side keeps to its columns."""
+        each = 2 + max(map(cell_len, host(self).settings.symbols)) + bool(self.signs)
+        return max(1, (self.size.width - 3) // each // 2) * 2
+
     def render(self) -> Content:
-        match = self.match
-        colours = [f"$mark-{player.mark.lower()}" for player in match.players]
-        moves = [(f" {name_of(move)}", colours[ply % 2]) for ply, move in enumerate(match.moves)]
-        pairs = [
-            Content.assemble((f"{ply // 2 + 1:>2}.", "$text-muted"), *moves[ply : ply + 2], " ")
-            for ply in range(0, len(moves), 2)
-        ]
-        across = max(1, self.size.width // self.PAIR_WIDTH)
-        lines = [Content().join(pairs[n : n + across]) for n in range(0, len(pairs), across)]
-        lines = lines or [Content.styled(say("board.no_moves"), "$text-muted")]
-        heading = Content.styled(say("board.moves"), "bold")
-        return Content("\n").join([heading, *lines[-max(1, self.size.height - 1) :]])
+        plies, across = range(len(self.match.moves)), self.across
+        lines = [
+            Content.assemble(
+                (f"{start + 1:>2}.", "$text-muted"), *map(self._move, plies[start : start + across])
+            )
+            for start in plies[::across]
+        ] or [Content.styled(say("board.no_moves"), "$text-muted")]
+        in_view = max((len(plies) if self.current is None else self.current) - 1, 0) // across
+        top = max(0, in_view - self.size.height + 2)
+        return Content("\n").join([Content.styled(say("board.moves"), "bold"), *lines[top:]])
+
+    def _move(self, index: int) -> Content:
+        mark, here = self.match.players[index % 2].mark, index + 1 == self.current
+        move = Content.assemble(
+            (host(self).palette.symbol(mark), f"$mark-{mark.lower()}"),
+            name_of(self.match.moves[index]),
+            self.signs[index] if self.signs else "",
+        )
+        if self.current is not None:
+            move = move.stylize(Style.from_meta({"@click": f"screen.jump({index + 1})"}))
+        return Content.assemble("▸", move.stylize("bold reverse")) if here else Content(" ") + move
 
 
 class Ending(Text):

@@ -1,0 +1,81 @@
+"""Watches the real search, one level at a time.
+
+The search is deterministic, so searching a node again with the bounds that it was given shows
+exactly what happened beneath it. No tree need be kept.
+"""
+
+from threading import Event
+from typing import NamedTuple
+
+from ttt_tui.analysis.search import INFINITY, Search
+from ttt_tui.errors import TttError
+from ttt_tui.rules import Game, Move, Position
+
+MAX_NODES = 2_000_000
+
+
+class Node(NamedTuple):
+    """One call of `Search.score`. Its bounds and score are for the side to move there."""
+
+    position: Position
+    depth: int
+    alpha: int = -INFINITY
+    beta: int = INFINITY
+    score: int = 0
+    size: int = 0
+    """The positions visited: this one and all beneath it."""
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.depth == 0 or bool(self.position.outcome)
+
+
+class Level(NamedTuple):
+    """A node with what the search did beneath it."""
+
+    node: Node
+    searched: dict[Move, Node]
+    """In the order tried."""
+    cut: tuple[Move, ...]
+
+    @property
+    def choice(self) -> Move:
+        """The move whose score was passed up."""
+        return min(self.searched, key=lambda move: self.searched[move].score)
+
+
+class _Watcher(Search):
+    def __init__(self, game: Game, stop: Event, prune: bool, top: Position) -> None:
+        super().__init__(game, stop, prune=prune)
+        self.visited = 0
+        self.child_ply = top.ply + 1
+        self.children: list[Node] = []
+
+    def score(
+        self, position: Position, depth: int, alpha: int = -INFINITY, beta: int = INFINITY
+    ) -> int:
+        before = self.visited
+        self.visited += 1
+        if before == MAX_NODES:
+            raise TttError("search_too_large", limit=f"{MAX_NODES:,}")
+        score = Search.score(self, position, depth, alpha, beta)
+        if position.ply == self.child_ply:
+            self.children.append(Node(position, depth, alpha, beta, score, self.visited - before))
+        return score
+
+
+def explore(game: Game, node: Node, prune: bool, stop: Event) -> Level:
+    watcher = _Watcher(game, stop, prune, node.position)
+    score = watcher.score(node.position, node.depth, node.alpha, node.beta)
+    moves = () if node.is_leaf else tuple(watcher.moves_to_try(node.position, node.depth))
+    searched = dict(zip(moves, watcher.children, strict=False))
+    return Level(node._replace(score=score, size=watcher.visited), searched, moves[len(searched) :])
+
+
+def best_line(game: Game, level: Level, prune: bool, stop: Event) -> tuple[Move, ...]:
+    """The moves that both sides would choose, down to where the search stopped."""
+    line = []
+    while level.searched:
+        line.append(level.choice)
+        level = explore(game, level.searched[level.choice], prune, stop)
+    return tuple(line)

@@ -1,0 +1,48 @@
+"""Tic-tac-toe positions and moves, up to rotation and reflection."""
+
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from ttt_tui.rules import Move, Position, Side
+
+QUARTER_TURN = itemgetter(6, 3, 0, 7, 4, 1, 8, 5, 2)
+MIRROR = itemgetter(2, 1, 0, 5, 4, 3, 8, 7, 6)
+LETTERS = {Side.FIRST: "1", Side.SECOND: "2", None: "."}
+
+
+def _orientations() -> list[tuple[int, ...]]:
+    turns = [tuple(range(9))]
+    for _ in range(3):
+        turns.append(QUARTER_TURN(turns[-1]))
+    return turns + [MIRROR(turn) for turn in turns]
+
+
+ORIENTATIONS = _orientations()
+"""For each of the eight, the cell of the board that lies at each place."""
+
+
+class Pattern(NamedTuple):
+    """A position as a learner knows it."""
+
+    key: str
+    """The same for all its rotations and mirror images."""
+    kinds: tuple[tuple[Move, ...], ...]
+    """The legal moves on the actual board, grouped so that mirror twins are of one kind.
+
+    The kinds come in the same order in every orientation.
+    """
+
+    def kind_of(self, move: Move) -> int:
+        return next(kind for kind, moves in enumerate(self.kinds) if move in moves)
+
+
+@cache
+def pattern_of(position: Position) -> Pattern:
+    letters = [LETTERS[side] for side in position.cells]
+    views = [("".join([letters[cell] for cell in cells]), cells) for cells in ORIENTATIONS]
+    key = min(views)[0]
+    fitting = [cells for view, cells in views if view == key]
+    legal = position.legal_moves()
+    twins = (tuple(sorted(set(cells))) for cells in zip(*fitting, strict=True) if cells[0] in legal)
+    return Pattern(key, tuple(dict.fromkeys(twins)))

@@ -1,0 +1,3 @@
+"""Stored games, in SQLite. Only `archive` is light to import."""
+
+FILE = "history.db"

@@ -1,0 +1,92 @@
+"""Finds stored games."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, and_, case, delete, or_, select, tuple_
+from sqlalchemy.orm import Session, selectinload
+
+from ttt_tui.errors import BadInput
+from ttt_tui.match import Match
+from ttt_tui.storage.rows import TIE, describe, to_match
+from ttt_tui.storage.tables import GameRow
+
+X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))
+O_IS_HERE = and_(GameRow.o_opponent.is_(None), GameRow.remote.is_distinct_from("O"))
+MY_MARK = case((X_IS_HERE & ~O_IS_HERE, "X"), (O_IS_HERE & ~X_IS_HERE, "O"))
+"""The mark of the one person at this keyboard. Null if there were two, or none."""
+
+RESULTS: dict[str, ColumnElement[bool]] = {
+    "won": GameRow.winner == MY_MARK,
+    "lost": and_(GameRow.winner != MY_MARK, GameRow.winner != TIE),
+    "drawn": GameRow.winner == TIE,
+    "x_won": GameRow.winner == "X",
+    "o_won": GameRow.winner == "O",
+    "unfinished": GameRow.winner.is_(None),
+    "finished": GameRow.winner.is_not(None),
+}
+PEOPLE: dict[str, ColumnElement[bool]] = {
+    "friend": X_IS_HERE & O_IS_HERE,
+    "anyone": X_IS_HERE | O_IS_HERE,
+    "online": GameRow.remote.is_not(None),
+}
+NEWEST_FIRST = GameRow.created_at.desc(), GameRow.id.desc()
+
+
+class Filter(NamedTuple):
+    """An empty field lets everything through."""
+
+    game: str = ""
+    opponent: str = ""
+    """An opponent's name, or a key of `PEOPLE`."""
+    result: str = ""
+    """A key of `RESULTS`."""
+    before: tuple[str, str] | None = None
+    """The `created_at` and `id` of the last game on the previous page."""
+
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        if self.game:
+            yield GameRow.game_type == self.game
+        if name := self.opponent:
+            yield PEOPLE.get(name, or_(GameRow.x_opponent == name, GameRow.o_opponent == name))
+        if self.result:
+            yield RESULTS[self.result]
+        if self.before:
+            yield tuple_(GameRow.created_at, GameRow.id) < self.before
+
+
+def summaries(session: Session, wanted: Filter, limit: int | None) -> Iterator[dict[str, Any]]:
+    """Games without their moves' rows, newest first, streamed."""
+    query = select(GameRow.__table__).where(*wanted.conditions()).order_by(*NEWEST_FIRST)
+    for row in session.connection().execute(query.limit(limit)):
+        yield describe(row._asdict())
+
+
+def find(session: Session, prefix: str) -> Match:
+    """The one game whose id starts so."""
+    start = prefix.strip().lower()
+    query = select(GameRow).where(GameRow.id >= start, GameRow.id < f"{start}~").limit(2)
+    rows = session.scalars(query).all() if start else []
+    if len(rows) != 1:
+        raise BadInput("ambiguous_id" if rows else "unknown_id", id=prefix)
+    return _with_moves(rows[0])
+
+
+def latest(session: Session, wanted: Filter, limit: int) -> list[Match]:
+    query = select(GameRow).where(*wanted.conditions()).order_by(*NEWEST_FIRST).limit(limit)
+    return list(map(_with_moves, session.scalars(query.options(selectinload(GameRow.moves)))))
+
+
+def last_unfinished(session: Session) -> Match | None:
+    """The unfinished game on this machine that was played most recently."""
+    query = select(GameRow).where(RESULTS["unfinished"], GameRow.remote.is_(None))
+    row = session.scalar(query.order_by(GameRow.updated_at.desc()).limit(1))
+    return _with_moves(row) if row else None
+
+
+def remove(session: Session, game_id: str) -> None:
+    session.execute(delete(GameRow).where(GameRow.id == game_id))
+
+
+def _with_moves(row: GameRow) -> Match:
+    return to_match(row, [move.timestamp for move in row.moves])

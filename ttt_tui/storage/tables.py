@@ -1,0 +1,70 @@
+"""The schema. docs/history.md documents it, and each change needs a migration."""
+
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+REVISION = "2"
+"""The last migration. A file that is already there opens without importing Alembic."""
+
+
+class Base(DeclarativeBase):
+    """Times are ISO 8601 text in UTC, which sorts, and which SQLite and pandas both read."""
+
+
+class GameRow(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        Index("games_by_time", "created_at", "id"),
+        Index("games_unfinished", "updated_at", sqlite_where=text("winner IS NULL")),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    created_at: Mapped[str]
+    updated_at: Mapped[str]
+    game_type: Mapped[str]
+    winner: Mapped[str | None]
+    ending: Mapped[str | None]
+    first: Mapped[str]
+    x_name: Mapped[str]
+    x_opponent: Mapped[str | None]
+    o_name: Mapped[str]
+    o_opponent: Mapped[str | None]
+    remote: Mapped[str | None]
+    start_ply: Mapped[int]
+    assisted: Mapped[bool]
+    position: Mapped[str]
+    """The moves again, as digits, so that lists and statistics need no join."""
+
+    moves: Mapped[list["MoveRow"]] = relationship(
+        order_by="MoveRow.ply", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class MoveRow(Base):
+    __tablename__ = "moves"
+    __table_args__ = (UniqueConstraint("game_id", "ply"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"))
+    ply: Mapped[int]
+    player: Mapped[str]
+    row: Mapped[int]
+    col: Mapped[int]
+    timestamp: Mapped[str]
+
+
+class LearnerRow(Base):
+    __tablename__ = "learners"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    resets: Mapped[int]
+    """Lets a process tell that its lessons are from before a reset."""
+    games: Mapped[int]
+
+
+class BagRow(Base):
+    __tablename__ = "bags"
+
+    learner: Mapped[str] = mapped_column(ForeignKey("learners.name"), primary_key=True)
+    pattern: Mapped[str] = mapped_column(primary_key=True)
+    beads: Mapped[list[int]] = mapped_column(JSON)

@@ -1,0 +1,96 @@
+"""Games, statistics and marks in words and tables, for the screen and the commands alike."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from ttt_tui.text import say
+
+if TYPE_CHECKING:
+    from ttt_tui.analysis.analyser import Option
+    from ttt_tui.opponents.exam import Grades
+    from ttt_tui.storage.stats import GameStats
+
+Table = tuple[list[str], list[list[str]]]
+"""Headings and rows."""
+
+
+def local_time(game: Mapping[str, Any]) -> str:
+    try:
+        return f"{datetime.fromisoformat(game['created_at']).astimezone():%Y-%m-%d %H:%M}"
+    except ValueError:
+        return "?"
+
+
+def _people_here(game: Mapping[str, Any]) -> list[str]:
+    return [m for m in "XO" if not game[f"{m.lower()}_opponent"] and game["remote"] != m]
+
+
+def opponent_of(game: Mapping[str, Any]) -> str:
+    """Whom the person at this keyboard played or, if there was not just one, both players."""
+    names = {m: game[f"{m.lower()}_opponent"] or game[f"{m.lower()}_name"] for m in "XO"}
+    here = _people_here(game)
+    return " – ".join(name for mark, name in names.items() if here != [mark])
+
+
+def result_of(game: Mapping[str, Any]) -> str:
+    winner, here = game["winner"], _people_here(game)
+    if winner not in {"X", "O"}:
+        key = "drawn" if winner else "unfinished"
+    elif len(here) == 1:
+        key = "won" if here == [winner] else "lost"
+    else:
+        key = f"{winner.lower()}_won"
+    return say(f"outcome.{key}") + ("*" if game["assisted"] else "")
+
+
+def record_table(stats: "GameStats") -> Table:
+    headings = [say(f"column.{key}") for key in ("opponent", "wins", "draws", "losses")]
+    return headings, [
+        [
+            say("stats.assisted", opponent=each.opponent) if each.assisted else each.opponent,
+            *map(str, (each.wins, each.draws, each.losses)),
+        ]
+        for each in stats.record
+    ]
+
+
+def opening_table(stats: "GameStats") -> Table:
+    headings = [say(f"column.{key}") for key in ("move", "games", "wins", "draws", "losses")]
+    return headings, [
+        [move, str(n.games), *(f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))]
+        for move, n in sorted(stats.openings.items())
+    ]
+
+
+def describe_streaks(stats: "GameStats") -> str:
+    runs = stats.streaks
+    return say(
+        "stats.streaks",
+        current=runs.current_wins,
+        longest=runs.longest_wins,
+        unbeaten=runs.longest_unbeaten,
+    )
+
+
+def describe_sides(stats: "GameStats") -> str:
+    n = stats.first_player
+    first, draws, second = (f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))
+    shares = {"first": first, "draws": draws, "second": second}
+    return say("stats.sides_about", games=n.games, length=f"{stats.mean_length:.1f}", **shares)
+
+
+def describe_grades(grades: "Grades") -> str:
+    against_easy = say(
+        "training.against_easy", wins=f"{grades.wins:.0%}", losses=f"{grades.losses:.0%}"
+    )
+    # A small risk must not be rounded to none.
+    risk = f"{grades.worst_case:.0%}" if grades.worst_case >= 0.01 else "<1%"
+    worst = (
+        say("training.worst_case", chance=risk) if grades.worst_case else say("training.unbeatable")
+    )
+    return f"{against_easy}\n{worst}"
+
+
+def describe_option(option: "Option") -> str:
+    return say(f"value.{option.result}_in", moves=option.turns)

@@ -1,0 +1,36 @@
+"""Asks before something that cannot be undone."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from ttt_tui.tui.widgets.key_bar import key_hint
+from ttt_tui.tui.widgets.text import Text
+
+YES, NO = Binding("y", "answer(True)", "keys.yes"), Binding("n", "answer(False)", "keys.no")
+
+
+class Confirm(ModalScreen[bool]):
+    """A question, answered by key or by click."""
+
+    BINDINGS = [YES, NO, Binding("escape", "answer(False)"), Binding("q", "app.quit")]
+    DEFAULT_CSS = """
+    Confirm { align: center middle; }
+    Confirm Text {
+        width: 46; max-width: 100%; height: auto; padding: 1 2;
+        text-align: center; border: round $error; background: $surface;
+    }
+    """
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self.question = question
+
+    def compose(self) -> ComposeResult:
+        answers = key_hint(self.app, YES), "      ", key_hint(self.app, NO)
+        yield Text(Content.assemble((self.question, "bold"), "\n\n", *answers))
+
+    def action_answer(self, yes: bool) -> None:
+        if self.is_active:
+            self.dismiss(yes)

@@ -1,0 +1,183 @@
+"""The table of stored games."""
+
+from functools import partial
+from typing import Any
+
+from rich.text import Text as RichText
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup
+from textual.widgets import DataTable
+from textual.widgets.data_table import Column
+
+from ttt_tui.errors import TttError
+from ttt_tui.games import GAMES
+from ttt_tui.settings import CHOICES
+from ttt_tui.summary import local_time, opponent_of, result_of
+from ttt_tui.text import explain, printable, say
+from ttt_tui.tui.host import host
+from ttt_tui.tui.screens.confirm import Confirm
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.work import preload
+
+PAGE = 60
+RESULTS = ("won", "lost", "drawn", "x_won", "o_won", "unfinished")
+COLUMN_WIDTHS = {"when": 16, "game": 11, "opponent": 13, "result": 11}
+
+
+class GameTable(DataTable[RichText]):
+    """Rows of games, with the keys that move the cursor elsewhere."""
+
+    BINDINGS = [
+        Binding("enter", "select_cursor", "keys.replay", key_display="⏎"),
+        Binding("k", "cursor_up", show=False),
+        Binding("j", "cursor_down", show=False),
+    ]
+
+
+class HistoryScreen(Page):
+    """Filters over a table that loads as it is scrolled, beside the selected game's board."""
+
+    AUTO_FOCUS = "GameTable"
+    BINDINGS = [
+        Binding("g", "filter('game')", "keys.game"),
+        Binding("o", "filter('opponent')", "keys.opponent"),
+        Binding("f", "filter('result')", "keys.result"),
+        Binding("d,delete", "delete", "keys.delete"),
+    ]
+    DEFAULT_CSS = """
+    HistoryScreen {
+        HorizontalGroup { margin: 1 0; }
+        Choice { width: 1fr; }
+        GameTable { width: 56; max-width: 100%; height: 1fr; overflow-x: hidden; padding-left: 1; }
+        &.-wide GameTable { width: 68; }
+        &.-narrow GameTable { width: 100%; }
+        &.-narrow Board { display: none; }
+        &.-narrow HorizontalGroup { layout: vertical; }
+        &.-short HorizontalGroup { margin: 0; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(say("history.title"), id="history")
+        self.table = GameTable(cursor_type="row", zebra_stripes=True, cell_padding=0)
+        self.status = Status()
+        self.games: list[dict[str, Any]] = []
+        self._more = False
+
+    def content(self) -> ComposeResult:
+        people = {key: say(f"history.{key}") for key in ("friend", "online")}
+        filters = {
+            "game": {key: say(f"game.{key}") for key in GAMES},
+            "opponent": people | {name: name for name in CHOICES["difficulty"]},
+            "result": {key: say(f"outcome.{key}") for key in RESULTS},
+        }
+        with HorizontalGroup():
+            for name, options in filters.items():
+                yield Choice(say(f"column.{name}"), {"": say("history.any")} | options, "", id=name)
+        self.board = Board(showcase(host(self).settings.rules))
+        self.board.visible = False
+        yield Horizontal(self.table, self.board)
+        yield self.status
+
+    def on_mount(self) -> None:
+        narrow, wide = self.has_class("-narrow"), self.has_class("-wide")
+        for name, width in COLUMN_WIDTHS.items():
+            width += 1 + (12 if wide and name == "opponent" else 0)
+            width = 0 if narrow and name == "when" else width
+            self.table.add_column(RichText(say(f"column.{name}")), width=width)
+        self._load()
+
+    def on_choice_changed(self) -> None:
+        self._load()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._preview()
+        if self._more and self.table.cursor_row > len(self.games) - PAGE // 2:
+            self._more = False
+            self._load(after=self.games[-1])
+
+    def on_data_table_row_selected(self) -> None:
+        self._preview(replay=True)
+
+    def action_filter(self, name: str) -> None:
+        self.query_one(f"#{name}", Choice).action_step(1)
+
+    @work(exclusive=True, group="delete")
+    async def action_delete(self) -> None:
+        row = self.table.cursor_row
+        game = self.games[row]
+        question = say("history.confirm", when=local_time(game), opponent=opponent_of(game))
+        if await self.app.push_screen_wait(Confirm(printable(question))):
+            from ttt_tui.storage.history import remove
+
+            try:
+                await host(self).archive.write(partial(remove, game_id=game["id"]))
+            except TttError as error:
+                self.status.warn(explain(error))
+                return
+            del self.games[row]
+            self.table.remove_row(game["id"])
+            self._preview()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or bool(self.games)
+
+    @work(exclusive=True, group="load")
+    async def _load(self, after: dict[str, Any] | None = None) -> None:
+        await preload("ttt_tui.storage.history")
+        from ttt_tui.storage.history import Filter, summaries
+
+        game, opponent, result = (choice.value for choice in self.query(Choice))
+        wanted = Filter(
+            game, opponent, result, (after["created_at"], after["id"]) if after else None
+        )
+        try:
+            games = await host(self).archive.read(lambda s: list(summaries(s, wanted, PAGE)))
+        except TttError as error:
+            self.status.report(explain(error))
+            return
+        if not after:
+            self.games.clear()
+            self.table.clear()
+        self.games += games
+        self._more = len(games) == PAGE
+        for each in games:
+            name = say(f"game.{each['game']}") if each["game"] in GAMES else each["game"]
+            cells = local_time(each), name, opponent_of(each), result_of(each)
+            self.table.add_row(*map(_cell, cells, self.table.ordered_columns), key=each["id"])
+        self._preview()
+
+    @work(exclusive=True, group="preview")
+    async def _preview(self, replay: bool = False) -> None:
+        self.refresh_bindings()
+        if not self.games:
+            self.board.visible = False
+            filtered = any(choice.value for choice in self.query(Choice))
+            self.status.report(say("history.none_match" if filtered else "history.none_yet"))
+            return
+        from ttt_tui.storage.history import find
+
+        game = self.games[self.table.cursor_row]
+        try:
+            match = await host(self).archive.read(partial(find, prefix=game["id"]))
+        except TttError as error:
+            self.status.report(explain(error))
+            return
+        self.board.visible = True
+        self.board.show(match)
+        about = say("history.about", id=game["id"][:8], count=len(match.moves))
+        self.status.report(f"{about}  {say('history.assisted')}" if match.assisted else about)
+        if replay:
+            host(self).replay(match)
+
+
+def _cell(text: str, column: Column) -> RichText:
+    cell = RichText(printable(text))
+    cell.truncate(max(column.width - 1, 1), overflow="ellipsis")
+    return cell

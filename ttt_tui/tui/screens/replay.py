@@ -1,0 +1,114 @@
+"""Steps through a game."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from ttt_tui.match import Match
+from ttt_tui.rules import name_of
+from ttt_tui.text import say
+from ttt_tui.tui.host import host
+from ttt_tui.tui.screens.page import Page, key
+from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.side_panel import MoveList
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.wording import describe_result, mark_content
+
+AUTOPLAY_SECONDS = 0.7
+
+
+class ReplayScreen(Page):
+    """The board after any number of a match's moves."""
+
+    BINDINGS = [
+        key("left,h", "step(-1)", "step", "←→"),
+        key("right,l", "step(1)"),
+        key("up,k", "step_row(-1)"),
+        key("down,j", "step_row(1)"),
+        key("home", "jump(0)"),
+        key("end", "jump(999)"),
+        *(key(str(ply), f"jump({ply})") for ply in range(10)),
+        key("space", "autoplay", "autoplay"),
+        key("v", "review", "review"),
+        key("p", "play_on", "play_on"),
+        key("c", "copy", "copy"),
+        key("e", "explore", "explore"),
+    ]
+
+    def __init__(self, match: Match, heading: str = "replay.title", ply: int = 0) -> None:
+        super().__init__(say(heading, game=say(f"game.{match.game.key}")))
+        self.match, self.ply = match, ply
+        self.board, self.move_list = Board(match.at(ply)), MoveList(match)
+        self.status = Status()
+        self._playing = False
+
+    def content(self) -> ComposeResult:
+        with Horizontal(classes="table"):
+            yield self.board
+            yield Vertical(*self.panel(), classes="panel")
+        yield self.status
+
+    def panel(self) -> ComposeResult:
+        for player in self.match.players:
+            mark = mark_content(player.mark, host(self).settings.symbols)
+            level = f" ({player.opponent})" if player.opponent else ""
+            yield Text(Content.assemble(mark, f" {player.name}{level}"), classes="line")
+        yield self.move_list
+
+    def on_mount(self) -> None:
+        self._autoplay = self.set_interval(AUTOPLAY_SECONDS, self._advance, pause=True)
+        self.show(self.ply)
+
+    def on_screen_suspend(self) -> None:
+        self._set_playing(False)
+
+    def show(self, ply: int) -> None:
+        match = self.match
+        self.ply = ply = min(max(ply, 0), len(match.moves))
+        self.board.show(match.at(ply))
+        self.move_list.show(match, current=ply)
+        words = say("replay.position", number=ply, count=len(match.moves))
+        if ply == len(match.moves):
+            words += "  " + (describe_result(match) if match.outcome else say("outcome.unfinished"))
+        self.status.report(words, busy=self._playing)
+        self.refresh_bindings()
+
+    def action_step(self, plies: int) -> None:
+        self.action_jump(self.ply + plies)
+
+    def action_step_row(self, rows: int) -> None:
+        self.action_step(rows * self.move_list.across)
+
+    def action_jump(self, ply: int) -> None:
+        self._set_playing(False)
+        self.show(ply)
+
+    def action_autoplay(self) -> None:
+        self._set_playing(not self._playing)
+        self.show(0 if self._playing and self.ply == len(self.match.moves) else self.ply)
+
+    def action_copy(self) -> None:
+        moves = name_of(*self.match.moves)
+        self.app.copy_to_clipboard(moves)
+        self.status.report(say("replay.copied", moves=moves))
+
+    def action_review(self) -> None:
+        host(self).review(self.match, self.ply or None)
+
+    def action_explore(self) -> None:
+        host(self).explore(self.board.match)
+
+    def action_play_on(self) -> None:
+        host(self).play_on(self.match, self.ply)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in {"play_on", "explore"} or not self.match.positions[self.ply].outcome
+
+    def _advance(self) -> None:
+        self._set_playing(self.ply + 1 < len(self.match.moves))
+        self.show(self.ply + 1)
+
+    def _set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        self._autoplay.resume() if playing else self._autoplay.pause()

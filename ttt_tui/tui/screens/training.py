@@ -1,0 +1,194 @@
+"""Watch the learners improve."""
+
+import asyncio
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+
+from ttt_tui.match import Match
+from ttt_tui.opponents.learner import LEARNERS
+from ttt_tui.opponents.registry import LEARNERS_GAME
+from ttt_tui.summary import describe_grades
+from ttt_tui.text import say
+from ttt_tui.tui.host import host
+from ttt_tui.tui.screens.bags import BagsScreen
+from ttt_tui.tui.screens.confirm import Confirm
+from ttt_tui.tui.screens.page import Page, key
+from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.work import preload
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.lessons import Pupil
+    from ttt_tui.tui.widgets.chart import Chart
+
+SPEEDS = {
+    "watch": (1, 0.4),
+    "slow": (2, 0.2),
+    "brisk": (20, 0.1),
+    "fast": (200, 0.1),
+    "flat": (8000, 0),
+}
+"""Games in a round, and the seconds to pause after it or, when watching, after each move."""
+CHARTS = {"easy": ("wins", "losses"), "worst": ("worst_case",)}
+SAVE_SECONDS = 3
+
+
+class TrainingScreen(Page):
+    """Runs rounds of self-play on the archive's thread, and charts each."""
+
+    AUTO_FOCUS = "#speed"
+    BINDINGS = [
+        key("space", "start", "start"),
+        key("space", "pause", "pause"),
+        Binding("w", "step('pupils')", "keys.pupil"),
+        Binding("b", "bags", "keys.bags"),
+        Binding("d,delete", "reset", "keys.reset"),
+    ]
+    DEFAULT_CSS = """
+    TrainingScreen {
+        HorizontalGroup { margin: 1 0; }
+        Choice { width: 1fr; }
+        #class { width: 30%; min-width: 29; padding: 0 1; }
+        Board { margin-bottom: 1; }
+        #marks { height: auto; max-height: 100%; }
+        #charts { padding-right: 1; }
+        .title { text-align: center; text-wrap: nowrap; text-style: bold; }
+        &.-narrow HorizontalGroup { layout: vertical; }
+        &.-narrow #class, &.-short #class { width: 1fr; }
+        &.-narrow #charts, &.-short #charts, &.-short Board { display: none; }
+        &.-short HorizontalGroup { margin: 0; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(say("training.title"), id="training")
+        pupils = {name: name for name in LEARNERS} | {"both": say("training.both")}
+        speeds = {name: say(f"training.{name}") for name in SPEEDS}
+        self.who = Choice(say("training.who"), pupils, "learner", id="pupils")
+        self.speed = Choice(say("training.speed"), speeds, "fast", id="speed")
+        self.board, self.marks = Board(Match.blank(LEARNERS_GAME)), Text(id="marks")
+        self.status = Status()
+        self.training = False
+        self._pupils: dict[str, Pupil] = {}
+        self._charts: dict[str, Chart] = {}
+
+    def content(self) -> ComposeResult:
+        yield HorizontalGroup(self.who, self.speed)
+        yield Horizontal(Vertical(self.board, self.marks, id="class"), Vertical(id="charts"))
+        yield self.status
+
+    def on_mount(self) -> None:
+        self._archive = host(self).archive
+        self._prepare()
+
+    @work
+    async def _prepare(self) -> None:
+        await preload(
+            "ttt_tui.tui.lessons", "ttt_tui.tui.widgets.curves", "ttt_tui.tui.widgets.chart"
+        )
+        from ttt_tui.tui.lessons import Pupil
+        from ttt_tui.tui.widgets.chart import Chart
+
+        for name in CHARTS:
+            self._charts[name] = Chart()
+            title = Text(say(f"training.chart_{name}"), classes="title")
+            self.query_one("#charts").mount(title, self._charts[name])
+        self._pupils = {name: Pupil(name, Random(host(self).rng.random())) for name in LEARNERS}
+        self._run()
+        self.set_interval(SAVE_SECONDS, lambda: self._save() if self.training else None)
+
+    def on_unmount(self) -> None:
+        self._save()
+
+    def on_choice_changed(self) -> None:
+        self._run()
+
+    def action_start(self) -> None:
+        self.training = True
+        self._run()
+
+    def action_pause(self) -> None:
+        self.training = False
+        self._run()
+
+    def action_step(self, name: str) -> None:
+        self.query_one(f"#{name}", Choice).action_step(1)
+
+    def action_bags(self) -> None:
+        self.action_pause()
+        self.app.push_screen(BagsScreen(LEARNERS_GAME, self._chosen[0].memory))
+
+    @work(exclusive=True, group="reset")
+    async def action_reset(self) -> None:
+        self.action_pause()
+        names = ", ".join(pupil.memory.name for pupil in self._chosen)
+        if await self.app.push_screen_wait(Confirm(say("training.confirm", name=names))):
+            for pupil in self._chosen:
+                self._archive.attempt(partial(pupil.sync, reset=True))
+            self._run()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in {"start", "pause"}:
+            return self.training == (action == "pause")
+        return action not in {"bags", "reset"} or bool(self._pupils)
+
+    @property
+    def _chosen(self) -> list["Pupil"]:
+        return [each for name, each in self._pupils.items() if self.who.value in {name, "both"}]
+
+    def _save(self) -> None:
+        for pupil in self._pupils.values():
+            self._archive.attempt(pupil.sync)
+
+    @work(exclusive=True, group="training")
+    async def _run(self) -> None:
+        self.refresh_bindings()
+        self.status.report(
+            say("training.running" if self.training else "training.paused"), busy=self.training
+        )
+        if not self._pupils:
+            return
+        self._save()
+        games, pause = SPEEDS[self.speed.value]
+        await self._round(0)
+        while self.training:
+            game = await self._round(games)
+            first = game.start_ply if self.speed.value == "watch" else len(game.moves)
+            for ply in range(first, len(game.moves) + 1):
+                self.board.show(game.at(ply))
+                await asyncio.sleep(pause)
+
+    async def _round(self, games: int) -> Match:
+        from ttt_tui.tui.widgets.curves import LINES, plot_curves
+
+        pupils = self._chosen
+
+        def play() -> Match:
+            for pupil in pupils if games else ():
+                pupil.train(games)
+            return pupils[0].trainer.last_game() if games else self.board.match
+
+        game = await self._archive.in_turn(play)
+        curves = {pupil.memory.name: pupil.curve for pupil in pupils}
+        lines = []
+        for name, curve in curves.items():
+            played, grades = curve[-1]
+            title = say("training.pupil", name=name, games=f"{played:,}")
+            lines += [
+                Content.styled(f"{LINES[name].sample} {title}", f"bold {LINES[name].colour}"),
+                Content(describe_grades(grades)),
+            ]
+        self.marks.update(Content("\n").join(lines))
+        self.marks.refresh(layout=True)
+        for name, chart in self._charts.items():
+            await chart.show(partial(plot_curves, curves, CHARTS[name]))
+        return game

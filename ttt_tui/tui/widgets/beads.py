@@ -1,0 +1,72 @@
+"""A learner's bags, made visible."""
+
+import asyncio
+from math import ceil
+
+from textual import work
+
+from ttt_tui.match import Match
+from ttt_tui.opponents.learner import Memory
+from ttt_tui.rules import Move, Position, name_of
+from ttt_tui.storage.tutor import Tutor
+from ttt_tui.text import say
+from ttt_tui.tui.art.scene import Note
+from ttt_tui.tui.widgets.panel import Panel
+
+MOST_DRAWN = 7
+
+
+def bead_notes(memory: Memory, position: Position) -> dict[Move, Note]:
+    """Each move's beads: all of them while they are few, then in proportion."""
+    beads = memory.beads(position)
+    most = max(beads.values(), default=0)
+    notes = {}
+    for move, count in beads.items():
+        drawn = ceil(count * min(1, MOST_DRAWN / most)) if count else 0
+        short = str(count) if count < 1000 else f"{count // 1000}k" if count < 100_000 else "++"
+        if count:
+            notes[move] = Note(("●" * drawn, f"{count:,}"), short, "good", count / most / 2)
+        else:
+            notes[move] = Note(
+                ("✗", say("beads.banned" if memory.bans else "beads.none")), "✗", "bad"
+            )
+    return notes
+
+
+class BeadPanel(Panel):
+    """The bag for the present position if asked for, and at the end what the match changed."""
+
+    def __init__(self, match: Match, tutor: Tutor) -> None:
+        super().__init__(match)
+        self.tutor = tutor
+        self.showing = False
+
+    def toggle(self) -> None:
+        self.showing = not self.showing
+        self._describe()
+
+    def follow(self, match: Match) -> None:
+        super().follow(match)
+        self._describe()
+
+    @work(exclusive=True)
+    async def _describe(self) -> None:
+        tutor, match = self.tutor, self.match
+        if not (match.outcome or self.showing):
+            self.tell()
+            return
+        await asyncio.shield(asyncio.wrap_future(tutor.settled))
+        if not match.outcome:
+            about = say("beads.about", games=f"{tutor.memory.games:,}")
+            self.tell(say("beads.title"), about, bead_notes(tutor.memory, match.position))
+        elif tutor.lesson is None:
+            self.tell(say("beads.lesson"), say("beads.frozen"))
+        else:
+            changes = [self._change(ply, by) for ply, by in tutor.lesson.items() if by]
+            self.tell(say("beads.lesson"), ", ".join(changes) or say("beads.unchanged"))
+
+    def _change(self, ply: int, by: int) -> str:
+        banned = by < 0 and self.tutor.memory.bans
+        move = name_of(self.match.moves[ply])
+        words = say("beads.ban" if banned else "beads.change", move=move, change=f"{by:+}")
+        return words.replace(" ", "\N{NO-BREAK SPACE}")
