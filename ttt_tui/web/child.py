@@ -1,0 +1,73 @@
+"""The process behind one tab."""
+
+import asyncio
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+
+from aiohttp.web import WebSocketResponse
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from ttt_tui.text import PACKAGE
+
+SECONDS_TO_QUIT = 30
+"""Long enough for the app to store its last move in a database that is busy."""
+
+
+def app_command() -> list[str]:
+    # Without -P, a stray random.py in the current folder would be imported. Only a checkout that
+    # is run in place needs that folder.
+    flags = [] if PACKAGE.parent.samefile(os.curdir) else ["-P"]
+    return [sys.executable, *flags, "-m", "ttt_tui"]
+
+
+class Child(AppService):
+    """textual-serve's link to an app, but started without a shell and certain to end."""
+
+    def __init__(self, tab: WebSocketResponse) -> None:
+        super().__init__(
+            command="",
+            write_bytes=tab.send_bytes,
+            write_str=tab.send_str,
+            close=self._close_tab,
+            download_manager=DownloadManager(),
+        )
+        self._tab = tab
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        self._process = await asyncio.create_subprocess_exec(
+            *app_command(),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            env=self._build_environment(width, height),
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    async def run(self) -> None:
+        await super().run()
+        await self._close_tab()  # An app that was killed has not said so.
+
+    async def on_data(self, payload: bytes) -> None:
+        # Reading goes on after the tab has gone, or a full pipe would keep the app from quitting.
+        with suppress(ConnectionError):
+            await super().on_data(payload)
+
+    async def stop(self) -> None:
+        """Ask the app to quit, which stores what it has yet to store. Kill it only if it hangs."""
+        if process := self._process:
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(SECONDS_TO_QUIT):
+                        await super().stop()
+                        await process.wait()
+            finally:
+                if process.returncode is None:
+                    process.kill()
+                    await process.wait()
+
+    async def _close_tab(self) -> None:
+        await self._tab.close()
