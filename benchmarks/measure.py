@@ -56,4 +56,4 @@ def note(name: str, figure: str) -> None:
 
 
 def _row(name: str, ours: float, other: float, ratio: str) -> None:
-    note(name, f"{ours * 1000:9.2f} ms against {other * 1000:9.2f} ms  {ratio}")
+    note(name, f"{ours * 1000:9.3f} ms against {other * 1000:9.3f} ms  {ratio}")

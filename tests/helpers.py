@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
 
+import httpx
 from textual.geometry import Offset
 
 from ttt_tui.files import data_path
@@ -27,7 +29,7 @@ TTT = [sys.executable, "-m", "ttt_tui"]
 TICTACTOE, CONNECT4 = GAMES["tictactoe"], GAMES["connect4"]
 PEOPLE = (Player("Ann", "X"), Player("Bob", "O"))
 AGAINST_COMPUTER = (Player("Ann", "X"), Player("Computer", "O", "hard"))
-PATIENCE = 120
+PATIENCE = 45
 """Seconds after which a wait counts as a hang."""
 
 
@@ -117,7 +119,7 @@ def app_at(opening=None, seed=1, **settings):
 
 
 def board_app(moves="", **settings):
-    return app_at(lambda app: app.play(app.settings.rules.parse(moves)), **settings)
+    return app_at(lambda app: app.go.play(app.settings.rules.parse(moves)), **settings)
 
 
 def app_against(opponent, game=TICTACTOE):
@@ -135,7 +137,10 @@ async def running(app, size=(80, 24)):
 async def settle(pilot):
     """Wait until no worker runs and no message waits."""
     await pilot.pause(0)
-    while workers := [worker for worker in pilot.app.workers if not worker.is_finished]:
+    # An online game's connection is a worker that never ends.
+    while workers := [
+        w for w in pilot.app.workers if not w.is_finished and w.group != "connection"
+    ]:
         waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
         await asyncio.wait_for(waits, PATIENCE)
         await pilot.pause(0)
@@ -147,6 +152,12 @@ async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)
         await settle(pilot)
+
+
+def burst(pilot, *keys):
+    """Send keys all at once, as a paste or a slow connection would."""
+    for key in keys:
+        pilot.app.simulate_key("question_mark" if key == "?" else key)
 
 
 async def until(pilot, wanted):
@@ -194,3 +205,30 @@ def sql(*statements, file="history.db"):
     """Run statements as an analyst would, and return the last one's rows."""
     with closing(sqlite3.connect(data_path(file))) as connection, connection:
         return [connection.execute(statement).fetchall() for statement in statements][-1]
+
+
+class Server:
+    """A real `ttt serve` on loopback, which can be killed and started again on the same port."""
+
+    def __init__(self, *options):
+        self.options, self.port = list(map(str, options)), 0
+        self.start()
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+
+    def start(self):
+        command = [*TTT, "serve", "--port", str(self.port), *self.options]
+        self.process = subprocess.Popen(command, stdout=-1, stderr=subprocess.STDOUT, text=True)
+        first_line = self.process.stdout.readline()
+        self.url, self.port = re.search(r"http://127.0.0.1:(\d+)", first_line).group(0, 1)
+
+    def kill(self):
+        """Returns all that it logged."""
+        self.process.kill()
+        return self.process.communicate()[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        assert "Traceback" not in (log := self.kill()), log

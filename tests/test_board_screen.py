@@ -13,6 +13,7 @@ from tests.helpers import (
     app_against,
     app_at,
     board_app,
+    burst,
     click_text,
     lowest_move,
     match_of,
@@ -219,6 +220,7 @@ async def test_a_piece_in_motion_delays_no_key_and_comes_to_rest(game):
 async def test_a_window_too_small_gets_a_note_until_it_grows():
     async with running(board_app(mode="pvp"), (39, 12)) as pilot:
         assert "at least" in screen_text(pilot)
+        await pilot.press("1")
         await pilot.resize_terminal(40, 12)
         await until(pilot, "Player 1 to move")
         await by_mouse(pilot, 8)
@@ -237,11 +239,12 @@ async def test_names_symbols_and_messages_stay_text(home):
         await until(pilot, "[/]")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 async def test_random_keys_clicks_and_resizes_leave_a_legal_state(seed):
     rng = Random(seed)
     keys = [
-        *"0123456789123456789hjklursiagpvb?x[",
+        *"0123456789123456789hjklursiagpvbcdentyzw?x[",
+        "ctrl+p",
         "enter",
         "space",
         "escape",
@@ -255,7 +258,10 @@ async def test_random_keys_clicks_and_resizes_leave_a_legal_state(seed):
         app = pilot.app
         app.exit = lambda *_, **__: None  # A stray click on Quit would end the test early.
         for _ in range(90):
-            if (roll := rng.random()) < 0.7:
+            if (roll := rng.random()) < 0.2:
+                burst(pilot, *rng.choices(keys, k=5))
+                await pilot.pause()
+            elif roll < 0.7:
                 await pilot.press(rng.choice(keys))
             elif roll < 0.92:
                 await pilot.click(offset=tuple(map(rng.randrange, app.screen.size)))

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
+
 from tests.helpers import (
     CONNECT4,
     TICTACTOE,
     app_at,
     board_app,
+    burst,
     click_text,
     match_of,
     press,
@@ -17,6 +20,7 @@ from tests.helpers import (
 from ttt_tui.settings import CHOICES, Settings, load_settings
 from ttt_tui.text import catalogue
 from ttt_tui.tui.app import TttApp
+from ttt_tui.tui.screens.game import GameScreen
 
 
 async def test_one_key_plays_and_escape_comes_back():
@@ -57,7 +61,7 @@ async def test_choices_that_do_not_apply_are_disabled():
     async with running(app_at()) as pilot:
         await press(pilot, "s", "down", "right")
         disabled = {each.id for each in pilot.app.screen.query("Choice, Field") if each.disabled}
-        assert disabled == {"difficulty", "symbol", "first"}
+        assert disabled == {"difficulty", "learning", "symbol", "first"}
 
 
 async def test_a_bad_symbol_is_refused_with_its_cause():
@@ -112,3 +116,43 @@ async def test_the_whole_app_can_be_translated():
         for keys in ("", "s", "escape ?", "escape p 1 4 2 5 3"):
             await press(pilot, *keys.split())
             assert set(re.findall(r"[A-Za-z]{3,}", screen_text(pilot))) <= allowed
+
+
+async def test_the_start_of_a_refused_text_is_not_kept():
+    async with running(app_at()) as pilot:
+        await press(pilot, "s", *["down"] * 6, *"Ann", "escape")
+    assert load_settings()[0].symbols == ("X", "O")
+
+
+async def test_a_new_name_keeps_the_score():
+    async with running(board_app(mode="pvp")) as pilot:
+        await press(pilot, *"14253", "s", "up", "B", "escape")
+        assert match_of(pilot).players[1].name == "B"
+        assert pilot.app.screen.score == {"X": 1}
+
+
+async def test_a_screen_that_is_open_further_down_is_not_opened_twice():
+    async with running(app_at()) as pilot:
+        await press(pilot, "s", "?", "ctrl+p", *"settings")
+        await until(pilot, "Opponent, symbols")
+        await press(pilot, "enter")
+        await until(pilot, "Difficulty")
+        assert len(pilot.app.screen_stack) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "game", "moves"),
+    [
+        ("p 5", "tictactoe", (4,)),
+        ("s l p 4", "connect4", (3,)),
+        ("enter 1 ? r 5 escape 2 u 3", "tictactoe", (0, 2)),
+    ],
+)
+async def test_a_burst_of_keys_acts_in_the_order_typed(keys, game, moves):
+    async with running(app_at(mode="pvp")) as pilot:
+        burst(pilot, *keys.split())
+        await until(
+            pilot,
+            lambda: isinstance(pilot.app.screen, GameScreen) and match_of(pilot).moves == moves,
+        )
+        assert match_of(pilot).game.key == game

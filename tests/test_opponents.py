@@ -89,6 +89,12 @@ def test_hard_beats_easy_as_often_as_a_perfect_player_should():
     assert chances == [96.78, 77.75]
 
 
+def test_cunning_is_perfect_and_beats_easy_as_often_as_any_perfect_player_can():
+    assert all(choices("cunning", now) <= plain_best(now) for now in unfinished_positions())
+    chances = [chance_against_easy("cunning", side) for side in Side]
+    assert chances == [Fraction(191, 192), Fraction(866, 945)]
+
+
 @pytest.mark.parametrize(
     ("game", "moves", "names", "expected"),
     [

@@ -18,6 +18,7 @@ from tests.helpers import (
     press,
     settle,
     store,
+    ttt,
 )
 
 SMALL, USUAL, LARGE = (40, 12), (80, 24), (120, 40)
@@ -41,7 +42,25 @@ def with_history():
     return app_at()
 
 
+def trained():
+    for name in ("learner", "menace"):
+        ttt("train", name, "--games", 3000, "--seed", 1)
+    return app_at()
+
+
 SCENES = {
+    "hint": (two_players, "1 5 9 i", USUAL),
+    "analysis": (two_players, "1 2 a", USUAL),
+    "connect4-analysis": (connect4, "4 4 3 a", USUAL),
+    "review": (two_players, "5 2 1 4 3 9 7 v", USUAL),
+    "connect4-review": (partial(connect4, "4444443355"), "1 7 6 v", USUAL),
+    "retry": (two_players, "5 2 1 4 9 v t 4", USUAL),
+    "puzzle": (app_at, "z", USUAL),
+    "explorer": (app_at, "e down down right down down", USUAL),
+    "beads": (partial(board_app, "51", difficulty="menace"), "b", USUAL),
+    "training": (trained, "n w w", USUAL),
+    "bags": (trained, "n b 5 1 9", USUAL),
+    "online": (app_at, "o n", USUAL),
     "history-empty": (app_at, "y", USUAL),
     "history": (with_history, "y down down", USUAL),
     "replay": (with_history, "y down down enter 4", USUAL),

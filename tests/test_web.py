@@ -322,3 +322,10 @@ async def test_one_tab_too_many_is_told_so_and_can_try_again(served, client, pag
     await tabs[0].close()
     await page.get_by_text(say("web.restart")).click()
     await expect(page.locator("body.-first-byte")).to_be_attached()
+
+
+async def test_the_menu_answers_enter_from_the_start(served, client):
+    tab = await client.ws_connect(served.link / "ws")
+    await read_until(tab, say("menu.play"))
+    await tab.send_json(["stdin", "\r"])
+    await read_until(tab, "Player 1 to move")

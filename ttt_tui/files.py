@@ -56,7 +56,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def update_toml(path: Path, changes: Mapping[str, object]) -> None:
-    """Set keys, keeping the rest of the file and its comments. An unreadable file is left alone."""
+    """Set keys, or remove them with None. The rest stays, and an unreadable file is left alone."""
     import tomlkit
 
     read_toml(path)
@@ -64,7 +64,8 @@ def update_toml(path: Path, changes: Mapping[str, object]) -> None:
     for spelling in list(document):
         if spelling != spelling.lower() and spelling.lower() in changes:
             del document[spelling]
-    document.update(changes)
+    for key, value in changes.items():
+        document.pop(key, None) if value is None else document.update({key: value})
     with replacing(path, make_folder=True) as file:
         tomlkit.dump(document, file)
 

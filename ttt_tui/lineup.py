@@ -48,8 +48,7 @@ def against_computer(settings: Settings, game: Game, moves: Sequence[Move]) -> M
 
 def continuation(match: Match, ply: int, settings: Settings) -> Match:
     """A match that goes on from a stored one: with its own players, if a person here is one."""
-    here = [player.is_local_person for player in match.players]
-    if any(player.remote for player in match.players) or not any(here):
+    if any(player.remote for player in match.players) or not match.has_local_person:
         return against_computer(settings, match.game, match.moves[:ply])
     if ply == len(match.moves) and not match.outcome:
         return match

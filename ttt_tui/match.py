@@ -84,14 +84,19 @@ class Match:
         return None if outcome is None or outcome.winner is None else self.players[outcome.winner]
 
     @property
+    def has_local_person(self) -> bool:
+        return any(player.is_local_person for player in self.players)
+
+    @property
     def to_move(self) -> Player:
         return self.players[self.position.turn]
 
-    @property
-    def filled_cells(self) -> tuple[Cell, ...]:
-        """The cell that each move filled."""
-        before_and_move = zip(self.positions, self.moves, strict=False)
-        return tuple(position.cell_for(move) for position, move in before_and_move)
+    def cell_of(self, index: int) -> Cell:
+        """The cell that one of the moves filled."""
+        return self.positions[index].cell_for(self.moves[index])
+
+    def side_of(self, mark: Mark) -> Side:
+        return Side(self.players[Side.SECOND].mark == mark)
 
     def play(self, side: Side, move: Move) -> Self:
         """Add a move, or raise an error that says why it may not be played."""

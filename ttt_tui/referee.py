@@ -121,8 +121,7 @@ class LocalReferee(Referee):
 
     def note_assistance(self) -> None:
         """Record that a person was helped in a match that is still going on."""
-        person = any(player.is_local_person for player in self.match.players)
-        if person and not (self.match.outcome or self.match.assisted):
+        if self.match.has_local_person and not (self.match.outcome or self.match.assisted):
             self._announce(replace(self.match, assisted=True))
 
     def rematch(self) -> None:

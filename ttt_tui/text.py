@@ -75,7 +75,7 @@ def catalogue() -> Catalogue:
 def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         key = prefix + name.lower()
-        if isinstance(value, dict):
+        if isinstance(value, dict) and not prefix:
             yield from _flatten(value, f"{key}.")
         else:
             yield key, value

@@ -25,6 +25,9 @@ class Solver(Protocol):
 
 SOLVERS = {"connect4": "ttt_tui.analysis.connect4"}
 
+_searched: dict[tuple[str, Position], dict[Move, int]] = {}
+"""A game that needs no solver has few enough positions to remember them all."""
+
 
 def solver_for(game: Game) -> Solver | None:
     return cast(Solver, import_module(SOLVERS[game.key])) if game.key in SOLVERS else None
@@ -67,19 +70,20 @@ def analyse(game: Game, position: Position, stop: Event | None = None) -> Analys
         scores = {}
     elif solver := solver_for(game):
         scores = solver.score_moves(position, stop)
-    else:
+    elif not (scores := _searched.get((game.key, position), {})):
         scores = _search_moves(game, position, game.size, stop, slack=2 * INFINITY)
+        _searched[game.key, position] = scores
     options = (_option(game, position, move, score) for move, score in sorted(scores.items()))
     return Analysis(position, tuple(options))
 
 
 def best_moves(game: Game, position: Position, stop: Event, depth: int | None = None) -> list[Move]:
     """The moves that score best: exactly, or as far as `depth` plies can tell."""
-    if depth is None and solver_for(game):
+    if depth is None:
         return [option.move for option in analyse(game, position, stop).best]
     # Slack varies the play. A deeper guess is surer and gets less, which also spaces the levels.
-    slack = 0 if depth is None else int(game.slack / depth**1.5)
-    scores = _search_moves(game, position, depth or game.size, stop, slack)
+    slack = int(game.slack / depth**1.5)
+    scores = _search_moves(game, position, depth, stop, slack)
     top = max(scores.values())
     good_enough = top if is_decided(top) else top - slack
     return sorted(move for move, score in scores.items() if score >= good_enough)

@@ -13,7 +13,7 @@ from ttt_tui.rules import SIDES, Game, Move, Position
 Kind = Literal["win", "safe"]
 DEEPEST = 7
 """In moves of one side. Beyond this a puzzle is guesswork for a person."""
-TRIES = 400
+TRIES = 1000
 
 
 class Puzzle(NamedTuple):
@@ -27,19 +27,16 @@ class Puzzle(NamedTuple):
     """Whether the player once went wrong here."""
 
 
-def as_puzzle(moves: tuple[Move, ...], analysis: Analysis) -> Puzzle | None:
-    """The puzzle that a position poses, if it has a right answer and a wrong one."""
-    best = analysis.best
-    wrong = [option for option in analysis.options if option not in best]
-    if not wrong:
-        return None
-    if best[0].result == "win":
-        puzzle = Puzzle(moves, analysis, "win", best[0].turns)
-    elif best[0].result == "draw" and len(best) == 1:
-        puzzle = Puzzle(moves, analysis, "safe", max(option.turns for option in wrong))
-    else:
-        return None
-    return puzzle if puzzle.depth <= DEEPEST else None
+def puzzles_in(moves: tuple[Move, ...], analysis: Analysis) -> list[Puzzle]:
+    """What a position can be asked as, if it leaves something to choose."""
+    options, best = analysis.options, analysis.best
+    losing = [option for option in options if option.result == "loss"]
+    puzzles = []
+    if best[0].result == "win" and len(best) < len(options):
+        puzzles.append(Puzzle(moves, analysis, "win", best[0].turns))
+    if len(losing) == len(options) - 1 > 0:
+        puzzles.append(Puzzle(moves, analysis, "safe", max(option.turns for option in losing)))
+    return [puzzle for puzzle in puzzles if puzzle.depth <= DEEPEST and len(options) > 2]
 
 
 def generate(
@@ -56,9 +53,8 @@ def generate(
 
     found: list[Puzzle] = []
     for tried, (moves, position) in enumerate(_positions(game, rng)):
-        if puzzle := as_puzzle(moves, analyse(game, position, stop)):
-            found.append(puzzle)
-        if found and (tried >= TRIES or not any(distance(found[-1]))):
+        found += (new := puzzles_in(moves, analyse(game, position, stop)))
+        if (found and tried >= TRIES) or any(not any(distance(puzzle)) for puzzle in new):
             break
     return min(found, key=distance)
 
@@ -72,8 +68,8 @@ def from_mistakes(
         for ply in range(match.start_ply, len(verdicts)):
             verdict, person = verdicts[ply], match.players[ply % 2].is_local_person
             fresh = person and verdict.is_mistake and verdict.analysis.position not in seen
-            if fresh and (puzzle := as_puzzle(match.moves[:ply], verdict.analysis)):
-                return puzzle._replace(own=True)
+            if fresh and (puzzles := puzzles_in(match.moves[:ply], verdict.analysis)):
+                return puzzles[0]._replace(own=True)
     return None
 
 

@@ -1,11 +1,12 @@
 """The `ttt` command. Each command imports what it needs when it runs, so that all start fast."""
 
+import os
 import sys
 from io import TextIOWrapper
 
 import typer
 
-from ttt_tui.cli import arena, coach, engine, play, stored, train, web
+from ttt_tui.cli import arena, coach, engine, online, play, stored, train, web
 from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput, TttError
 
@@ -20,7 +21,12 @@ app.callback(invoke_without_command=True)(play.play)
 for command in (
     *(engine.analyze, engine.move, arena.arena),
     *(stored.history, stored.replay, stored.stats, stored.export),
-    *(coach.review, coach.puzzle, train.train, web.web, play.config),
+    *(
+        coach.review,
+        coach.puzzle,
+        train.train,
+    ),
+    *(online.serve, online.join, web.web, play.config),
 ):
     app.command()(command)
 
@@ -33,3 +39,6 @@ def main() -> None:
     except TttError as error:
         complain(error)
         sys.exit(2 if isinstance(error, BadInput) else 1)
+    except OSError as error:  # Such as standard output on a full disk.
+        complain(TttError("system", cause=error.strerror or error))
+        os._exit(1)  # A normal exit would try to flush it again.

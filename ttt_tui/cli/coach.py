@@ -57,4 +57,4 @@ def puzzle(game: AnyGame = None) -> None:
     settings, problems = load_settings()
     if game is not None:
         settings = settings._replace(game=game_named(game).key)
-    launch(lambda app: app.action_open("puzzle"), (settings, problems))
+    launch(lambda app: app.go.open("puzzle"), (settings, problems))

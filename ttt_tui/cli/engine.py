@@ -76,7 +76,7 @@ def _lines() -> Iterator[str]:
     import io
     import json
 
-    source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    source = open(0, "rb", closefd=False)  # noqa: SIM115
     text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
     while line := text.readline(MAX_LINE + 1):
         rest = line

@@ -60,17 +60,21 @@ def play(
     moves = settings.rules.parse(start or "")
     if settings.rules.position_after(moves).outcome:
         raise BadInput("finished_position")
-    launch((lambda app: app.play(moves)) if straight_to_board else None, (settings, problems), seed)
+    launch(
+        (lambda app: app.go.play(moves)) if straight_to_board else None, (settings, problems), seed
+    )
 
 
 def config() -> None:
     """Print where your files are, and check the ones that you can edit."""
     from ttt_tui.files import config_path, data_path
+    from ttt_tui.online import seats
     from ttt_tui.settings import load_settings
-    from ttt_tui.storage import FILE
+    from ttt_tui.storage import FILE, SERVER_FILE
     from ttt_tui.text import built_in_path, catalogue, say
 
-    paths = [config_path("settings.toml"), config_path("messages.toml"), data_path(FILE)]
+    stored = FILE, seats.FILE, SERVER_FILE
+    paths = [config_path("settings.toml"), config_path("messages.toml"), *map(data_path, stored)]
     for path in paths:
         print(f"{path.name:<15}{path}")
     print(say("config.built_in", file=built_in_path()))

@@ -91,7 +91,7 @@ def history(
 def replay(game_id: GameId) -> None:
     """Step through a stored game."""
     match = stored_match(game_id)
-    launch(lambda app: app.replay(match))
+    launch(lambda app: app.go.open("replay", match))
 
 
 def stats(as_json: AsJson = False) -> None:

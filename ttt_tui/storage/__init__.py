@@ -1,3 +1,4 @@
 """Stored games, in SQLite. Only `archive` is light to import."""
 
 FILE = "history.db"
+SERVER_FILE = "server.db"

@@ -55,9 +55,11 @@ class Filter(NamedTuple):
             yield tuple_(GameRow.created_at, GameRow.id) < self.before
 
 
-def summaries(session: Session, wanted: Filter, limit: int | None) -> Iterator[dict[str, Any]]:
+def summaries(
+    session: Session, wanted: Filter, limit: int | None, *also: ColumnElement[bool]
+) -> Iterator[dict[str, Any]]:
     """Games without their moves' rows, newest first, streamed."""
-    query = select(GameRow.__table__).where(*wanted.conditions()).order_by(*NEWEST_FIRST)
+    query = select(GameRow.__table__).where(*wanted.conditions(), *also).order_by(*NEWEST_FIRST)
     for row in session.connection().execute(query.limit(limit)):
         yield describe(row._asdict())
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from operator import eq
+from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import delete, insert
@@ -27,7 +28,7 @@ def save(session: Session, match: Match, stored: Match | None) -> Match | None:
     if row and (row.position, row.winner) == (values["position"], values["winner"]):
         row.assisted |= match.assisted and not row.winner
         return match
-    ours = row and stored and not row.winner and row.position == name_of(*stored.moves)
+    ours = row and not row.winner and _is_ours(row, stored, values)
     if len(match.moves) == match.start_ply:
         if ours:
             session.delete(row)
@@ -39,6 +40,12 @@ def save(session: Session, match: Match, stored: Match | None) -> Match | None:
     session.execute(delete(MoveRow).where(MoveRow.game_id == values["id"], MoveRow.ply > kept))
     session.add_all(MoveRow(**move) for move in move_values(match, kept))
     return match
+
+
+def _is_ours(row: GameRow, stored: Match | None, values: dict[str, Any]) -> bool:
+    if values["remote"]:  # The server has the last word, and the row may be behind.
+        return bool(row.remote == values["remote"] and values["position"].startswith(row.position))
+    return stored is not None and row.position == name_of(*stored.moves)
 
 
 def add_finished(session: Session, matches: Iterable[Match]) -> None:

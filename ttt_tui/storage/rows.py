@@ -57,7 +57,7 @@ def move_values(match: Match, skip: int = 0) -> list[dict[str, Any]]:
             "col": cell % columns,
             "timestamp": stamp(match.played_at[index]),
         }
-        for index, cell in enumerate(match.filled_cells[skip:], skip)
+        for index, cell in enumerate(map(match.cell_of, range(skip, len(match.moves))), skip)
     ]
 
 

@@ -3,7 +3,7 @@
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-REVISION = "2"
+REVISION = "3"
 """The last migration. A file that is already there opens without importing Alembic."""
 
 
@@ -68,3 +68,19 @@ class BagRow(Base):
     learner: Mapped[str] = mapped_column(ForeignKey("learners.name"), primary_key=True)
     pattern: Mapped[str] = mapped_column(primary_key=True)
     beads: Mapped[list[int]] = mapped_column(JSON)
+
+
+class RoomRow(Base):
+    """Only a server has these."""
+
+    __tablename__ = "rooms"
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    series: Mapped[str]
+    x_token_hash: Mapped[str]
+    o_token_hash: Mapped[str | None]
+    invite_hash: Mapped[str | None]
+    rematch_offers: Mapped[str]
+    next_game: Mapped[str | None]

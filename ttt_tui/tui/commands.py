@@ -5,8 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.app import SystemCommand
+from textual.command import CommandPalette
 from textual.content import Content
 from textual.screen import Screen
+from textual.worker import Worker
 
 from ttt_tui.settings import THEMES
 from ttt_tui.text import say
@@ -25,6 +27,18 @@ POINTING = {
     "keys.step",
     "keys.open",
 }
+
+
+class Commands(CommandPalette):
+    """Textual's palette, in the app's words."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholder=say("app.palette"), id="--command-palette")
+
+    def run_worker(self, *args: Any, **options: Any) -> Worker[Any]:
+        # Its search can start just after it has closed, and must not then take the app down.
+        options["exit_on_error"] = False
+        return super().run_worker(*args, **options)
 
 
 def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
@@ -51,5 +65,5 @@ def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
 async def _from_menu(app: "TttApp", action: str) -> None:
     menu = app.screen_stack[0]
     if not action.startswith("app."):
-        app.return_to_menu()
+        app.go.to_menu()
     await menu.run_action(action)

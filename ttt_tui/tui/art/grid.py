@@ -20,7 +20,7 @@ def fit(game: Game, space: Size) -> Size:
     columns = (space.width + 1) // game.columns - 1
     height = odd(min(rows, (columns - 1) // 2, 15))
     if height < DRAWN_FROM:
-        return Size(7 if columns >= 7 else 5, 1)
+        return Size(7 if columns >= 8 else 5, 1)
     return Size(min(2 * height + 3, odd(columns)), height)
 
 
@@ -65,7 +65,8 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
         if tile.preview and size.height >= DRAWN_FROM:
             ink = paper.blend(palette.ink(tile.preview), 0.8)
             canvas.dot(_shape(tile.preview, canvas, palette, smooth=False), ink)
-        canvas.centre(tile.digit, pen(palette.text if tile.cursor else palette.dim, paper))
+        ink = palette.ink(tile.preview) if tile.preview else palette.dim
+        canvas.centre(tile.digit, pen(ink, paper, bold=tile.cursor))
     if tile.cursor:
         _corners(canvas, "┏┓┗┛" if size.height > 1 else "[][]", palette)
     return canvas.block()

@@ -80,7 +80,9 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
         return canvas.block()
     hole = palette.paper.blend(palette.ink(tile.preview), 0.3) if tile.preview else palette.paper
     if tile.note:
-        hole = hole.blend(palette.x, 0.7 * tile.note.heat)
+        hole = hole.blend(
+            palette.good if tile.note.tone == "good" else palette.dim, 0.6 * tile.note.heat
+        )
     if drawn and not palette.plain:
         canvas.fill(_disc(canvas), hole, solid=" ")
     behind = hole if drawn and not palette.plain else canvas.paper

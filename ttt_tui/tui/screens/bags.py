@@ -7,8 +7,8 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.learner import Memory
 from ttt_tui.rules import Game, Move
 from ttt_tui.text import say
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import key
 from ttt_tui.tui.widgets.beads import bead_notes
 from ttt_tui.tui.widgets.side_panel import MoveList
 from ttt_tui.tui.widgets.text import Text

@@ -8,7 +8,8 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
-from ttt_tui.tui.screens.page import Page, key
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.status import Status
 
@@ -25,8 +26,8 @@ class BoardPage(Page):
         *(key(digit, f"choose({int(digit) - 1})") for digit in digits),
     ]
 
-    def __init__(self, heading: str, match: Match, *, id: str | None = None) -> None:
-        super().__init__(heading, id=id)
+    def __init__(self, heading: str, match: Match) -> None:
+        super().__init__(heading)
         self.board = Board(match, playable=True)
         self.status = Status()
 
@@ -57,7 +58,7 @@ class BoardPage(Page):
         if (
             event.is_printable
             and event.key not in self.active_bindings
-            and not self.board.match.outcome
+            and self.check_action("choose_at_cursor", ())
         ):
             self._refuse_key(event.character or "")
 

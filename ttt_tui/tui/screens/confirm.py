@@ -1,20 +1,20 @@
 """Asks before something that cannot be undone."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.text import Text
 
-YES, NO = Binding("y", "answer(True)", "keys.yes"), Binding("n", "answer(False)", "keys.no")
+YES, NO = key("y", "answer(True)", "yes"), key("n", "answer(False)", "no")
 
 
 class Confirm(ModalScreen[bool]):
     """A question, answered by key or by click."""
 
-    BINDINGS = [YES, NO, Binding("escape", "answer(False)"), Binding("q", "app.quit")]
+    BINDINGS = [YES, NO, key("escape", "answer(False)"), key("q", "app.quit")]
     DEFAULT_CSS = """
     Confirm { align: center middle; }
     Confirm Text {

@@ -5,7 +5,6 @@ from threading import Event
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
 from textual.widgets.tree import TreeNode
 
@@ -15,6 +14,7 @@ from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
@@ -32,11 +32,11 @@ class ExplorerScreen(Page):
 
     AUTO_FOCUS = "SearchTree"
     BINDINGS = [
-        Binding("plus,equals_sign", "step('depth', 1)", "keys.depth", key_display="+-"),
-        Binding("minus", "step('depth', -1)", show=False),
-        Binding("p", "step('pruning', 1)", "keys.pruning"),
-        Binding("r", "reroot", "keys.reroot"),
-        Binding("u", "uproot", "keys.uproot"),
+        key("plus,equals_sign", "step('depth', 1)", "depth", "+-"),
+        key("minus", "step('depth', -1)"),
+        key("p", "step('pruning', 1)", "pruning"),
+        key("r", "reroot", "reroot"),
+        key("u", "uproot", "uproot"),
     ]
     DEFAULT_CSS = """
     ExplorerScreen {
@@ -50,14 +50,18 @@ class ExplorerScreen(Page):
     """
 
     def __init__(self, match: Match | None = None) -> None:
-        super().__init__(say("explorer.title"), id="explorer")
+        super().__init__(say("explorer.title"))
         self.match = match or Match.blank(host(self).settings.rules)
         left = self.match.game.size - len(self.match.moves)
         depths = {str(depth): str(depth) for depth in range(1, MAX_DEPTH + 1)}
         depth = MAX_DEPTH if left <= MAX_DEPTH else LARGE_GAME_DEPTH
-        self.depth = Choice(say("explorer.depth"), depths, str(depth), id="depth")
+        self.depth = Choice(
+            say("explorer.depth"), depths, str(depth), lambda _: self._search(), id="depth"
+        )
         ways = {key: say(f"explorer.pruning_{key}") for key in ("on", "off")}
-        self.pruning = Choice(say("explorer.pruning"), ways, "on", id="pruning")
+        self.pruning = Choice(
+            say("explorer.pruning"), ways, "on", lambda _: self._search(), id="pruning"
+        )
         self.search_tree, self.board = SearchTree(), Board(self.match)
         self.about, self.status = Text(id="about"), Status()
         self._sizes: dict[tuple[object, ...], int] = {}
@@ -68,9 +72,6 @@ class ExplorerScreen(Page):
         yield from (self.about, self.status)
 
     def on_mount(self) -> None:
-        self._search()
-
-    def on_choice_changed(self) -> None:
         self._search()
 
     def on_tree_node_expanded(self, event: SearchTree.NodeExpanded[Branch]) -> None:

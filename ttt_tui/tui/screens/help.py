@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -14,6 +13,7 @@ from ttt_tui.opponents.registry import DEPTHS
 from ttt_tui.settings import CHOICES
 from ttt_tui.text import say
 from ttt_tui.tui.art.scene import LAST, WINNING
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.wording import describe_opponent
 
@@ -40,14 +40,14 @@ KEYS = {
 class HelpScreen(Page):
     """One scrolling sheet."""
 
-    BINDINGS = [Binding("question_mark", "back", show=False)]
+    BINDINGS = [key("question_mark", "back")]
     DEFAULT_CSS = """
     HelpScreen VerticalScroll { align-horizontal: center; padding: 0 2; }
     HelpScreen Static { max-width: 76; }
     """
 
     def __init__(self) -> None:
-        super().__init__(say("help.title"), id="help")
+        super().__init__(say("help.title"))
 
     def content(self) -> ComposeResult:
         with Sheet():
@@ -76,8 +76,8 @@ class Sheet(VerticalScroll):
     """Scrolls by the keys that move the cursor elsewhere."""
 
     BINDINGS = [
-        Binding("up,k", "scroll_up", "keys.scroll", key_display="↑↓"),
-        Binding("down,j", "scroll_down", show=False),
+        key("up,k", "scroll_up", "scroll", "↑↓"),
+        key("down,j", "scroll_down"),
     ]
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from rich.text import Text as RichText
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
 from textual.widgets import DataTable
 from textual.widgets.data_table import Column
@@ -17,6 +16,7 @@ from ttt_tui.settings import CHOICES
 from ttt_tui.summary import local_time, opponent_of, result_of
 from ttt_tui.text import explain, printable, say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.confirm import Confirm
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
@@ -34,9 +34,9 @@ class GameTable(DataTable[RichText]):
     """Rows of games, with the keys that move the cursor elsewhere."""
 
     BINDINGS = [
-        Binding("enter", "select_cursor", "keys.replay", key_display="⏎"),
-        Binding("k", "cursor_up", show=False),
-        Binding("j", "cursor_down", show=False),
+        key("enter", "select_cursor", "replay", "⏎"),
+        key("up,k", "cursor_up"),
+        key("down,j", "cursor_down"),
     ]
 
 
@@ -45,10 +45,10 @@ class HistoryScreen(Page):
 
     AUTO_FOCUS = "GameTable"
     BINDINGS = [
-        Binding("g", "filter('game')", "keys.game"),
-        Binding("o", "filter('opponent')", "keys.opponent"),
-        Binding("f", "filter('result')", "keys.result"),
-        Binding("d,delete", "delete", "keys.delete"),
+        key("g", "filter('game')", "game"),
+        key("o", "filter('opponent')", "opponent"),
+        key("f", "filter('result')", "result"),
+        key("d,delete", "delete", "delete"),
     ]
     DEFAULT_CSS = """
     HistoryScreen {
@@ -64,7 +64,7 @@ class HistoryScreen(Page):
     """
 
     def __init__(self) -> None:
-        super().__init__(say("history.title"), id="history")
+        super().__init__(say("history.title"))
         self.table = GameTable(cursor_type="row", zebra_stripes=True, cell_padding=0)
         self.status = Status()
         self.games: list[dict[str, Any]] = []
@@ -79,7 +79,13 @@ class HistoryScreen(Page):
         }
         with HorizontalGroup():
             for name, options in filters.items():
-                yield Choice(say(f"column.{name}"), {"": say("history.any")} | options, "", id=name)
+                yield Choice(
+                    say(f"column.{name}"),
+                    {"": say("history.any")} | options,
+                    "",
+                    lambda _: self._load(),
+                    id=name,
+                )
         self.board = Board(showcase(host(self).settings.rules))
         self.board.visible = False
         yield Horizontal(self.table, self.board)
@@ -91,9 +97,6 @@ class HistoryScreen(Page):
             width += 1 + (12 if wide and name == "opponent" else 0)
             width = 0 if narrow and name == "when" else width
             self.table.add_column(RichText(say(f"column.{name}")), width=width)
-        self._load()
-
-    def on_choice_changed(self) -> None:
         self._load()
 
     def on_data_table_row_highlighted(self) -> None:
@@ -174,7 +177,7 @@ class HistoryScreen(Page):
         about = say("history.about", id=game["id"][:8], count=len(match.moves))
         self.status.report(f"{about}  {say('history.assisted')}" if match.assisted else about)
         if replay:
-            host(self).replay(match)
+            host(self).go.open("replay", match)
 
 
 def _cell(text: str, column: Column) -> RichText:

@@ -5,22 +5,21 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 
-from ttt_tui.errors import TttError
 from ttt_tui.lineup import new_match
 from ttt_tui.match import Match
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.unfinished import Unfinished, last_unfinished
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_lineup
-from ttt_tui.tui.work import preload
 
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
@@ -29,6 +28,7 @@ ENTRIES = (
     Entry("play", "p", "app.play"),
     Entry("continue", "c", "resume"),
     Entry("game", "g", "app.switch_game"),
+    Entry("online", "o", "app.open('online')"),
     Entry("puzzle", "z", "app.open('puzzle')"),
     Entry("explorer", "e", "app.open('explorer')"),
     Entry("training", "n", "app.open('training')"),
@@ -43,14 +43,16 @@ ENTRIES = (
 class MenuScreen(Page):
     """The title, the things to do, and a picture of the chosen game."""
 
-    BINDINGS = [Binding(entry.key, entry.action, show=False) for entry in ENTRIES[:-2]]
+    BINDINGS = [key(entry.key, entry.action) for entry in ENTRIES[:-2]]
     DEFAULT_CSS = """
     MenuScreen {
         #heading { display: none; }
         Logo { height: 5; margin-top: 1; content-align: center middle; }
         #tagline, #about { text-align: center; color: $text-muted; }
         #about { margin-bottom: 1; }
-        Horizontal { align: center middle; margin: 1 0 0 0; }
+        Horizontal { align: center middle; margin-top: 1; }
+        &.-medium #about { margin: 1 0 0 0; }
+        &.-medium Logo { margin: 0; }
         Menu { width: 26; height: 1fr; }
         Board { max-width: 38; margin-left: 2; }
         &.-tall Logo { margin-top: 3; height: 7; }
@@ -69,7 +71,7 @@ class MenuScreen(Page):
         self.about = Text(id="about")
         self.menu.dim(["continue"])
         self._unbuilt = covered
-        self._unfinished: Match | None = None
+        self._unfinished: Unfinished = None
 
     def compose(self) -> ComposeResult:
         if not self._unbuilt:
@@ -100,21 +102,13 @@ class MenuScreen(Page):
 
     @work(exclusive=True)
     async def _look_for_unfinished(self, resume: bool = False) -> None:
-        app, match = host(self), None
+        app = host(self)
         await app.first_frame.wait()
-        if await app.archive.exists():
-            await preload("ttt_tui.storage.history")
-            from ttt_tui.storage.history import last_unfinished
-
-            try:
-                match = await app.archive.read(last_unfinished)
-            except TttError as error:
-                app.complain(error)
-        self._unfinished = match
-        self.menu.dim(() if match else ("continue",))
+        self._unfinished = found = await last_unfinished(app)
+        self.menu.dim(() if found else ("continue",))
         self._describe()
-        if resume and match and self.is_active:
-            app.open_board(match)
+        if resume and found and self.is_active:
+            app.go.board(found) if isinstance(found, Match) else app.go.open("online", found)
 
     def on_menu_highlighted(self) -> None:
         self._describe()
@@ -126,13 +120,13 @@ class MenuScreen(Page):
         if self._unbuilt:
             return
         app, entry = host(self), self.menu.highlighted
-        if entry.name == "continue":
-            match = self._unfinished
-            self.board.show(match or showcase(app.settings.rules))
-            self.about.update(describe_lineup(match) if match else say("menu.nothing_to_continue"))
-        else:
-            self.board.show(showcase(app.settings.rules))
-            self.about.update(describe_entry(app, entry))
+        picture, about = showcase(app.settings.rules), describe_entry(app, entry)
+        if entry.name == "continue" and isinstance(self._unfinished, Match):
+            picture, about = self._unfinished, describe_lineup(self._unfinished)
+        elif entry.name == "continue":
+            about = say("menu.continue_online" if self._unfinished else "menu.nothing_to_continue")
+        self.board.show(picture)
+        self.about.update(about)
 
 
 def describe_entry(app: "TttApp", entry: Entry) -> str:

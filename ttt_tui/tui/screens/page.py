@@ -5,14 +5,15 @@ from typing import Any
 
 from textual import events, work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 
 from ttt_tui.analysis.analyser import solver_for
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.widgets.key_bar import KeyBar
 from ttt_tui.tui.widgets.text import Text
 
@@ -21,29 +22,26 @@ WIDTHS = [(0, "-narrow"), (72, "-usual"), (110, "-wide")]
 HEIGHTS = [(0, "-short"), (22, "-medium"), (34, "-tall")]
 
 
-def key(keys: str, action: str, label: str = "", display: str | None = None) -> Binding:
-    """A binding that is listed in the footer if it has a `label`, a key of `[keys]`.
+class SizeNote(Text, can_focus=True):
+    """Covers a page that does not fit, and keeps keys from acting on it unseen."""
 
-    Priority bindings run as the app reads each key. They skip the trip through the widgets'
-    queues, so they answer sooner and a burst of keys takes effect in the order typed.
-    """
-    description = label and f"keys.{label}"
-    return Binding(keys, action, description, bool(label), display, priority=True)
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key not in {"q", "ctrl+c"}
 
 
 class Page(Screen[Any]):
     """A screen between a title and a footer. Subclasses fill it in `content`."""
 
-    BINDINGS = [Binding("escape", "back", "keys.back")]
+    BINDINGS = [key("escape", "back", "back")]
     HORIZONTAL_BREAKPOINTS = WIDTHS
     VERTICAL_BREAKPOINTS = HEIGHTS
 
-    def __init__(self, heading: str, *, id: str | None = None) -> None:
-        """`id` names the app's action that opens this screen, if one does."""
-        super().__init__(id=id)
+    def __init__(self, heading: str) -> None:
+        super().__init__()
         self.heading = heading
         self._title_bar = Text(self._title(), id="heading")
-        self._size_note: Text | None = None
+        self._size_note: SizeNote | None = None
+        self._covered_focus: Widget | None = None
 
     def content(self) -> ComposeResult:
         yield from ()
@@ -80,10 +78,17 @@ class Page(Screen[Any]):
         too_small = event.size.width < MIN_WIDTH or event.size.height < MIN_HEIGHT
         if too_small and not self._size_note:
             note = say("app.too_small", width=MIN_WIDTH, height=MIN_HEIGHT)
-            self._size_note = Text(note, id="too-small")
+            self._size_note, self._covered_focus = SizeNote(note), self.focused
             self.mount(self._size_note)
-        if self._size_note:
-            self._size_note.display = too_small
+            self._size_note.focus()
+        elif self._size_note and not too_small:
+            self.set_focus(self._covered_focus)
+            self._size_note.remove()
+            self._size_note = None
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.has_class("-narrow") or self.has_class("-short")
 
     def action_back(self) -> None:
         if self.is_active:

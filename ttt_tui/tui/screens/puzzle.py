@@ -17,8 +17,8 @@ from ttt_tui.rules import Game, Move, Position
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import key
 from ttt_tui.tui.widgets.coach import option_notes
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import mark_content
@@ -39,7 +39,7 @@ class PuzzleScreen(BoardPage):
     ]
 
     def __init__(self) -> None:
-        super().__init__("", Match.blank(host(self).settings.rules), id="puzzle")
+        super().__init__("", Match.blank(host(self).settings.rules))
         self.brief = Text(classes="brief")
         self.streak = self.best_streak = 0
         self.puzzle: Puzzle | None = None
@@ -162,12 +162,19 @@ class PuzzleScreen(BoardPage):
     def _describe(self) -> None:
         lines = [Content.styled(say("puzzle.streak", count=self.streak), "bold")]
         lines += [
-            Content.styled(say("puzzle.best", count=self.best_streak), "$text-muted"),
+            Content.styled(say("puzzle.best", count=self.best_streak), "$foreground 60%"),
             Content(),
         ]
         if puzzle := self.puzzle:
             lines.append(Content.styled(self._goal(puzzle), "bold $text-primary"))
-            lines.append(Content(say(f"puzzle.{puzzle.kind}_about", moves=puzzle.depth)))
+            lines.append(
+                Content(
+                    say(
+                        f"puzzle.{puzzle.kind}_{'now' if puzzle.depth == 1 else 'about'}",
+                        moves=puzzle.depth,
+                    )
+                )
+            )
             if puzzle.own:
                 lines += [Content(), Content.styled(say("puzzle.own"), "italic")]
         self.brief.update(Content("\n").join(lines))

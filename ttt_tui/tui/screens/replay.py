@@ -3,12 +3,14 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import AwaitMount
 
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
-from ttt_tui.tui.screens.page import Page, key
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.side_panel import MoveList
 from ttt_tui.tui.widgets.status import Status
@@ -93,14 +95,14 @@ class ReplayScreen(Page):
         self.app.copy_to_clipboard(moves)
         self.status.report(say("replay.copied", moves=moves))
 
-    def action_review(self) -> None:
-        host(self).review(self.match, self.ply or None)
+    def action_review(self) -> AwaitMount:
+        return host(self).go.open("review", self.match, self.ply or None)
 
-    def action_explore(self) -> None:
-        host(self).explore(self.board.match)
+    def action_explore(self) -> AwaitMount:
+        return host(self).go.open("explorer", self.board.match)
 
-    def action_play_on(self) -> None:
-        host(self).play_on(self.match, self.ply)
+    def action_play_on(self) -> AwaitMount:
+        return host(self).go.play_on(self.match, self.ply)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in {"play_on", "explore"} or not self.match.positions[self.ply].outcome

@@ -3,15 +3,17 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import AwaitMount
 
 from ttt_tui.analysis.review import Verdict
+from ttt_tui.lineup import against_computer
 from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import key
 from ttt_tui.tui.widgets.coach import option_notes
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import label_content
@@ -49,5 +51,6 @@ class RetryScreen(BoardPage):
     def action_reveal(self) -> None:
         self.board.show(self.before, option_notes(self.verdict.analysis))
 
-    def action_play_on(self) -> None:
-        host(self).play_from(self.before.game, self.before.moves)
+    def action_play_on(self) -> AwaitMount:
+        app, match = host(self), self.before
+        return app.go.board(against_computer(app.settings, match.game, match.moves))

@@ -5,15 +5,16 @@ from functools import partial
 from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.widget import AwaitMount
 
 from ttt_tui.analysis.review import Verdict, decisive_ply, review
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
-from ttt_tui.tui.screens.page import key
+from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.replay import ReplayScreen
-from ttt_tui.tui.screens.retry import RetryScreen
 from ttt_tui.tui.widgets.lead_graph import LeadGraph
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import LABEL_SIGNS, label_content
@@ -84,9 +85,9 @@ class ReviewScreen(ReplayScreen):
         else:
             self.status.report(self._summary())
 
-    def action_retry(self) -> None:
-        retry = RetryScreen(self.match.at(self.ply - 1), self.verdicts[self.ply - 1])
-        self.app.push_screen(retry)
+    def action_retry(self) -> AwaitMount:
+        index = self.ply - 1
+        return host(self).go.open("retry", self.match.at(index), self.verdicts[index])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "retry":

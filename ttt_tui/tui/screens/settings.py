@@ -1,7 +1,6 @@
 """The settings screen. Each change applies at once and is remembered."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input
@@ -12,6 +11,7 @@ from ttt_tui.opponents.registry import opponent_names
 from ttt_tui.settings import CHOICES, check_setting
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.board import Board
@@ -38,9 +38,9 @@ class SettingsScreen(Page):
 
     AUTO_FOCUS = "#game"
     BINDINGS = [
-        Binding("up,k", "app.focus_previous", "keys.move", key_display="↑↓"),
-        Binding("down,j", "app.focus_next", show=False),
-        Binding("p", "app.play", "keys.play"),
+        key("up", "app.focus_previous", "move", "↑↓"),
+        key("down", "app.focus_next"),
+        key("p", "app.play", "play"),
     ]
     DEFAULT_CSS = """
     SettingsScreen {
@@ -57,8 +57,9 @@ class SettingsScreen(Page):
     """
 
     def __init__(self) -> None:
-        super().__init__(say("settings.title"), id="settings")
+        super().__init__(say("settings.title"))
         self.about = Text(id="about")
+        self._before_typing = host(self).settings
         self._errors: dict[str, str] = {}
 
     def content(self) -> ComposeResult:
@@ -67,7 +68,9 @@ class SettingsScreen(Page):
             with Vertical():
                 for name in CHOSEN:
                     label = say(f"settings.{name}")
-                    yield Choice(label, *self._options(name), id=name, indent=INDENT)
+                    yield Choice(
+                        label, *self._options(name), id=name, indent=INDENT, apply=self._apply
+                    )
                 for name, fields in TYPED.items():
                     for field, value in zip(fields, getattr(settings, name), strict=True):
                         label = say(f"settings.{field}")
@@ -79,13 +82,12 @@ class SettingsScreen(Page):
         self._follow_settings()
 
     def on_descendant_focus(self) -> None:
+        self._before_typing = host(self).settings
         self._describe()
 
-    def on_choice_changed(self, event: Choice.Changed) -> None:
-        name = str(event.choice.id)
-        host(self).change_settings(
-            **{name: event.value == "on" if name == "learning" else event.value}
-        )
+    def _apply(self, choice: Choice) -> None:
+        name, value = str(choice.id), choice.value
+        host(self).change_settings(**{name: value == "on" if name == "learning" else value})
         self._follow_settings()
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -95,6 +97,8 @@ class SettingsScreen(Page):
             host(self).change_settings(**{name: check_setting(name, texts)})
             self._errors.pop(name, None)
         except BadInput as error:
+            # The start of a refused text was valid while it was being typed, and must not stay.
+            host(self).change_settings(**{name: getattr(self._before_typing, name)})
             self._errors[name] = explain(error)
         self._describe()
 

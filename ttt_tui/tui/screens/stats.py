@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.widget import Widget
 
@@ -12,6 +11,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.text import Text
@@ -25,7 +25,7 @@ class StatsScreen(Page):
     """One view at a time, of one game at a time."""
 
     AUTO_FOCUS = "#view"
-    BINDINGS = [Binding("g", "next_game", "keys.game")]
+    BINDINGS = [key("g", "next_game", "game")]
     DEFAULT_CSS = """
     StatsScreen {
         HorizontalGroup { margin: 1 0; }
@@ -42,22 +42,21 @@ class StatsScreen(Page):
     """
 
     def __init__(self) -> None:
-        super().__init__(say("stats.title"), id="stats")
+        super().__init__(say("stats.title"))
         self.sheet = Vertical()
         self._stats: dict[str, GameStats] | None = None
 
     def content(self) -> ComposeResult:
         views = {key: say(f"stats.{key}") for key in ("record", "sides", "openings")}
         games = {key: say(f"game.{key}") for key in GAMES}
-        self.view = Choice(say("stats.view"), views, "record", id="view")
-        self.game = Choice(say("column.game"), games, host(self).settings.game, id="game")
+        self.view = Choice(say("stats.view"), views, "record", lambda _: self._show(), id="view")
+        self.game = Choice(
+            say("column.game"), games, host(self).settings.game, lambda _: self._show(), id="game"
+        )
         yield HorizontalGroup(self.view, self.game)
         yield self.sheet
 
     def on_mount(self) -> None:
-        self._show()
-
-    def on_choice_changed(self) -> None:
         self._show()
 
     def action_next_game(self) -> None:

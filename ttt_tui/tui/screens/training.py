@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
+from textual.widget import AwaitMount
 
 from ttt_tui.match import Match
 from ttt_tui.opponents.learner import LEARNERS
@@ -17,9 +17,9 @@ from ttt_tui.opponents.registry import LEARNERS_GAME
 from ttt_tui.summary import describe_grades
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
-from ttt_tui.tui.screens.bags import BagsScreen
+from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.confirm import Confirm
-from ttt_tui.tui.screens.page import Page, key
+from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.status import Status
@@ -49,9 +49,9 @@ class TrainingScreen(Page):
     BINDINGS = [
         key("space", "start", "start"),
         key("space", "pause", "pause"),
-        Binding("w", "step('pupils')", "keys.pupil"),
-        Binding("b", "bags", "keys.bags"),
-        Binding("d,delete", "reset", "keys.reset"),
+        key("w", "step('pupils')", "pupil"),
+        key("b", "bags", "bags"),
+        key("d,delete", "reset", "reset"),
     ]
     DEFAULT_CSS = """
     TrainingScreen {
@@ -70,11 +70,15 @@ class TrainingScreen(Page):
     """
 
     def __init__(self) -> None:
-        super().__init__(say("training.title"), id="training")
+        super().__init__(say("training.title"))
         pupils = {name: name for name in LEARNERS} | {"both": say("training.both")}
         speeds = {name: say(f"training.{name}") for name in SPEEDS}
-        self.who = Choice(say("training.who"), pupils, "learner", id="pupils")
-        self.speed = Choice(say("training.speed"), speeds, "fast", id="speed")
+        self.who = Choice(
+            say("training.who"), pupils, "learner", lambda _: self._run(), id="pupils"
+        )
+        self.speed = Choice(
+            say("training.speed"), speeds, "fast", lambda _: self._run(), id="speed"
+        )
         self.board, self.marks = Board(Match.blank(LEARNERS_GAME)), Text(id="marks")
         self.status = Status()
         self.training = False
@@ -109,9 +113,6 @@ class TrainingScreen(Page):
     def on_unmount(self) -> None:
         self._save()
 
-    def on_choice_changed(self) -> None:
-        self._run()
-
     def action_start(self) -> None:
         self.training = True
         self._run()
@@ -123,9 +124,9 @@ class TrainingScreen(Page):
     def action_step(self, name: str) -> None:
         self.query_one(f"#{name}", Choice).action_step(1)
 
-    def action_bags(self) -> None:
+    def action_bags(self) -> AwaitMount:
         self.action_pause()
-        self.app.push_screen(BagsScreen(LEARNERS_GAME, self._chosen[0].memory))
+        return host(self).go.open("bags", LEARNERS_GAME, self._chosen[0].memory)
 
     @work(exclusive=True, group="reset")
     async def action_reset(self) -> None:

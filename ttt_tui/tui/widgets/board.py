@@ -62,7 +62,7 @@ class Board(Widget):
         if match.game is not before.game:
             self.cursor = len(match.game.moves) // 2
         if match.moves and match.moves[:-1] == before.moves and self.app.animation_level == "full":
-            self._arriving[match.filled_cells[-1]] = 1
+            self._arriving[match.cell_of(len(match.moves) - 1)] = 1
             self._animation.resume()
         elif match.moves != before.moves or match.game is not before.game:
             self._arriving.clear()
@@ -146,7 +146,7 @@ class Board(Widget):
         match, position = self.match, self.match.position
         marks: list[Mark] = [player.mark for player in match.players]
         line = match.outcome.cells if match.outcome and not self._arriving else frozenset()
-        last = match.positions[-2].cell_for(match.moves[-1]) if match.moves else None
+        last = match.cell_of(len(match.moves) - 1) if match.moves else None
         tiles = [
             Tile()
             if side is None

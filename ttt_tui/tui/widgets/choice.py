@@ -1,35 +1,40 @@
 """A one-line chooser."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 
 from textual import events
-from textual.binding import Binding
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
+
+from ttt_tui.tui.keys import key
 
 
 class Choice(Widget, can_focus=True):
     """A label and one of several values, stepped through by arrows or clicks."""
 
     BINDINGS = [
-        Binding("left,h", "step(-1)", "keys.change", key_display="←→"),
-        Binding("right,l,space,enter", "step(1)", show=False),
+        key("left,h", "step(-1)", "change", "←→"),
+        key("right,l,space,enter", "step(1)"),
     ]
     ALLOW_SELECT = False
 
-    @dataclass
-    class Changed(Message):
-        choice: "Choice"
-        value: str
-
     def __init__(
-        self, label: str, options: Mapping[str, str], value: str, *, id: str, indent: int = 0
+        self,
+        label: str,
+        options: Mapping[str, str],
+        value: str,
+        apply: Callable[["Choice"], object],
+        *,
+        id: str,
+        indent: int = 0,
     ) -> None:
-        """`options` maps each value to what is shown for it, which starts at `indent` or later."""
+        """`options` maps each value to what is shown for it, which starts at `indent` or later.
+
+        A change calls `apply` at once, since a message could be overtaken by the next key.
+        """
         super().__init__(id=id)
         self.label = Content(f"{label} ").pad_right(max(0, indent - Content(label).cell_length - 1))
+        self._apply = apply
         self.options = options
         self.value = value
 
@@ -40,7 +45,7 @@ class Choice(Widget, can_focus=True):
     def render(self) -> Content:
         if self.disabled:
             return Content.assemble(self.label, "  –")
-        arrow = "bold $text-primary" if self.has_focus else "$text-muted"
+        arrow = "bold $text-primary" if self.has_focus else "$foreground 60%"
         left, right = "◀▶" if self.has_focus else "‹›"
         value = (f" {self.options[self.value]} ", "bold")
         return Content.assemble(self.label, (left, arrow), value, (right, arrow))
@@ -48,7 +53,7 @@ class Choice(Widget, can_focus=True):
     def action_step(self, step: int) -> None:
         values = list(self.options)
         self.offer(self.options, values[(values.index(self.value) + step) % len(values)])
-        self.post_message(self.Changed(self, self.value))
+        self._apply(self)
 
     def on_click(self, event: events.Click) -> None:
         x = event.x - self.gutter.left - self.label.cell_length

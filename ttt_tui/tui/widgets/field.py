@@ -1,5 +1,6 @@
 """A one-line text box with a label."""
 
+from textual import events
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Input
@@ -19,3 +20,13 @@ class Field(HorizontalGroup):
         caption.styles.width = max(indent, Content(label).cell_length + 1)
         self.input = Input(value, placeholder, name=name, max_length=MAX_LENGTH, compact=True)
         super().__init__(caption, self.input, id=id)
+
+
+class LinkInput(Input):
+    """Takes a pasted link whole, even if it was copied as several lines."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=MAX_LENGTH)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = "".join(line.strip() for line in event.text.splitlines())

@@ -73,7 +73,7 @@ def _bar(tally: Tally) -> Content:
     unbeaten = round(BAR_WIDTH * (tally.wins + tally.draws) / tally.games)
     return Content.assemble(
         ("▇" * won, "$success"),
-        ("▃" * (unbeaten - won), "$text-muted"),
+        ("▃" * (unbeaten - won), "$foreground 60%"),
         ("▁" * (BAR_WIDTH - unbeaten), "$error"),
     )
 

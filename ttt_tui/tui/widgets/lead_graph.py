@@ -35,7 +35,7 @@ class LeadGraph(Widget):
     def render(self) -> Content:
         plies, rows = self._plies(), []
         for side in (Side.FIRST, None, Side.SECOND):
-            label, colour = Content("="), "$text-muted"
+            label, colour = Content("="), "$foreground 60%"
             if side is not None:
                 mark = self.match.players[side].mark
                 label, colour = (

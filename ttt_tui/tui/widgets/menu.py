@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from textual import events
-from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
 from ttt_tui.text import say
+from ttt_tui.tui.keys import key
 
 
 class Entry(NamedTuple):
@@ -23,9 +23,9 @@ class Menu(Widget, can_focus=True):
     """Entries with their shortcuts, spread out if there is room and scrolled if there is not."""
 
     BINDINGS = [
-        Binding("up,k", "step(-1)", "keys.move", key_display="↑↓"),
-        Binding("down,j", "step(1)", show=False),
-        Binding("enter,space", "choose", "keys.choose", key_display="⏎"),
+        key("up,k", "step(-1)", "move", "↑↓"),
+        key("down,j", "step(1)"),
+        key("enter,space", "choose", "choose", "⏎"),
     ]
     ALLOW_SELECT = False
 
@@ -42,6 +42,9 @@ class Menu(Widget, can_focus=True):
     @property
     def highlighted(self) -> Entry:
         return self.entries[self._index]
+
+    def highlight(self, name: str) -> None:
+        self._highlight([entry.name for entry in self.entries].index(name))
 
     def dim(self, names: Collection[str]) -> None:
         """Show these entries as having nothing to offer just now."""
@@ -100,5 +103,5 @@ class Menu(Widget, can_focus=True):
         label = label.truncate(max(self.size.width - 3, 1), ellipsis=True, pad=True)
         if chosen:
             return Content.assemble(label, f" {entry.key} ").stylize("bold $background on $primary")
-        line = Content.assemble(label, (f" {entry.key} ", "$text-muted"))
-        return line.stylize("$text-disabled") if entry.name in self._dimmed else line
+        line = Content.assemble(label, (f" {entry.key} ", "$foreground 60%"))
+        return line.stylize("$foreground 35%") if entry.name in self._dimmed else line

@@ -33,9 +33,9 @@ class Panel(Text):
     ) -> None:
         if title or self.display:
             self.notes, self.headline = notes or {}, words.partition("\n")[0]
-            content = Content.assemble((title, "bold $text-primary"), "\n", words)
+            content = Content.assemble((title, "bold $text-primary"), words and f"\n{words}")
             self.display = bool(title)
-            if content != self.content:
+            if not content.is_same(self.content):
                 self.update(content)
                 self.refresh(layout=True)
             self.post_message(self.Changed())

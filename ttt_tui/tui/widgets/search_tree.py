@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rich.text import Text as RichText
-from textual.binding import Binding
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
@@ -13,6 +12,7 @@ from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
+from ttt_tui.tui.keys import key
 
 
 class Branch(NamedTuple):
@@ -75,10 +75,10 @@ class SearchTree(Tree[Branch]):
     """Its screen fills a branch in when that is first opened."""
 
     BINDINGS = [
-        Binding("right,l", "open", "keys.open", key_display="←→"),
-        Binding("left,h", "close", show=False),
-        Binding("k", "cursor_up", show=False),
-        Binding("j", "cursor_down", show=False),
+        key("right,l", "open", "open", "←→"),
+        key("left,h", "close"),
+        key("up,k", "cursor_up"),
+        key("down,j", "cursor_down"),
     ]
 
     def __init__(self) -> None:

@@ -41,7 +41,7 @@ class Scoreboard(Widget):
                 (f" {player.name}", "bold" if to_move else ""),
             )
             rows.append(self._row(label, self.score[player.mark]))
-        draws = Content.styled(f"  = {say('board.draws')}", "$text-muted")
+        draws = Content.styled(f"  = {say('board.draws')}", "$foreground 60%")
         return Content("\n").join([*rows, self._row(draws, self.score[None])])
 
     def _row(self, label: Content, count: int) -> Content:
@@ -77,10 +77,11 @@ class MoveList(Widget):
         plies, across = range(len(self.match.moves)), self.across
         lines = [
             Content.assemble(
-                (f"{start + 1:>2}.", "$text-muted"), *map(self._move, plies[start : start + across])
+                (f"{start + 1:>2}.", "$foreground 60%"),
+                *map(self._move, plies[start : start + across]),
             )
             for start in plies[::across]
-        ] or [Content.styled(say("board.no_moves"), "$text-muted")]
+        ] or [Content.styled(say("board.no_moves"), "$foreground 60%")]
         in_view = max((len(plies) if self.current is None else self.current) - 1, 0) // across
         top = max(0, in_view - self.size.height + 2)
         return Content("\n").join([Content.styled(say("board.moves"), "bold"), *lines[top:]])

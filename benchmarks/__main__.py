@@ -1,0 +1,10 @@
+"""Runs every benchmark: `uv run --group benchmark python -m benchmarks [FOLDER OF TEST SETS]`."""
+
+import sys
+from pathlib import Path
+
+from benchmarks import engine, learning, screen, server, solver, storage
+
+for module in (screen, engine, learning, storage, server):
+    module.main()
+solver.main(Path(sys.argv[1]) if sys.argv[1:] else None)

@@ -1,0 +1,174 @@
+"""A bounded load on a server on loopback, against a bare FastAPI route."""
+
+import asyncio
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+
+import psutil
+from websockets.asyncio.client import connect
+
+from benchmarks.measure import TTT, heading, note, scratch_home, within
+from ttt_tui.games import CONNECT4
+from ttt_tui.rules import name_of
+
+PLIES = 20
+PACED_PLIES = 6
+"""The first moves come at a person's pace, to measure latency. The rest come flat out."""
+THINKING_SECONDS = 2
+SENDERS = 64
+ONE_CLIENT = ["--rate", "1000000", "--max-games", "2000"]
+
+
+@contextmanager
+def serving(command: list[str]) -> Iterator[tuple[int, psutil.Process]]:
+    with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]), process
+        finally:
+            process.kill()
+
+
+class Senders:
+    """Kept-alive connections that write HTTP by hand: a client library would be the bottleneck."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self._free = asyncio.LifoQueue()
+        for _ in range(SENDERS):
+            self._free.put_nowait(None)
+
+    async def request(self, path: str, body: object = None, token: str = "") -> dict:
+        streams = await self._free.get()
+        if not streams or streams[0].at_eof():
+            streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = streams
+        text = json.dumps(body) if body is not None else ""
+        writer.write(
+            f"{'POST' if text else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
+            f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(text)}\r\n\r\n{text}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        answer = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        self._free.put_nowait(streams)
+        assert head.startswith(b"HTTP/1.1 20"), answer
+        return json.loads(answer)
+
+
+def quiet_line(rng: Random) -> str:
+    position, moves = CONNECT4.start, []
+    while len(moves) < PLIES:
+        moves.append(rng.choice(position.legal_moves()))
+        if (position := position.after(moves[-1])).outcome:
+            position, moves = CONNECT4.start, []
+    return name_of(*moves)
+
+
+class Table:
+    """One game, with a WebSocket for each seat."""
+
+    def __init__(self, senders: Senders, rng: Random) -> None:
+        self.senders, self.rng, self.moves = senders, rng, quiet_line(rng)
+
+    async def open(self, stack: AsyncExitStack) -> None:
+        made = await self.senders.request("/games/connect4", {})
+        self.id, self.path = made["id"], f"/games/{made['id']}"
+        joined = await self.senders.request(f"{self.path}/join", {"invite": made["invite"]})
+        self.tokens, self.sockets = [made["token"], joined["token"]], []
+        for token in self.tokens:
+            url = f"ws://127.0.0.1:{self.senders.port}{self.path}/events"
+            seat = {"Authorization": f"Bearer {token}"}
+            opening = connect(url, additional_headers=seat, proxy=None, ping_interval=None)
+            self.sockets.append(await stack.enter_async_context(opening))
+
+    async def play(self, plies: range, paced: bool) -> list[float]:
+        """The time from sending each move until the opponent has it."""
+        latencies = []
+        for ply in plies:
+            if paced:
+                await asyncio.sleep(self.rng.uniform(0, 2 * THINKING_SECONDS))
+            start, body = perf_counter(), {"move": self.moves[ply], "ply": ply + 1}
+            sending = self.senders.request(f"{self.path}/moves", body, self.tokens[ply % 2])
+            acknowledged = asyncio.create_task(sending)
+            while (
+                f'"moves":"{self.moves[: ply + 1]}"' not in await self.sockets[1 - ply % 2].recv()
+            ):
+                pass
+            latencies.append(perf_counter() - start)
+            await acknowledged
+        return latencies
+
+
+async def load(port: int, server: psutil.Process, games: int) -> tuple[float, dict[str, str]]:
+    senders, rng = Senders(port), Random()
+    tables = [Table(senders, rng) for _ in range(games)]
+    async with AsyncExitStack() as stack, asyncio.timeout(240):
+        for start in range(0, games, 50):
+            await asyncio.gather(*(table.open(stack) for table in tables[start : start + 50]))
+        paced = await asyncio.gather(*(table.play(range(PACED_PLIES), True) for table in tables))
+        times = [1000 * seconds for each in paced for seconds in each]
+        note(
+            "move to opponent",
+            f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms",
+        )
+        start = perf_counter()
+        await asyncio.gather(*(table.play(range(PACED_PLIES, PLIES), False) for table in tables))
+        each = (perf_counter() - start) / (games * (PLIES - PACED_PLIES))
+        note(f"memory with {2 * games:,} WebSockets", f"{server.memory_info().rss / 1e6:.0f} MB")
+        server.kill()  # What was acknowledged must be on disk even so.
+    return each, {table.id: table.moves for table in tables}
+
+
+async def each_request(port: int, path: str, body: object, count: int, at_once: int) -> float:
+    senders = Senders(port)
+
+    async def send() -> None:
+        for _ in range(count // at_once):
+            await senders.request(path, body)
+
+    start = perf_counter()
+    await asyncio.gather(*(send() for _ in range(at_once)))
+    return (perf_counter() - start) / (count // at_once * at_once)
+
+
+def stored_moves(path: Path) -> dict[str, str]:
+    in_order = "SELECT * FROM moves ORDER BY ply"
+    query = f"SELECT game_id, group_concat(col + 1, '') FROM ({in_order}) GROUP BY game_id"
+    with closing(sqlite3.connect(path)) as connection:
+        return dict(connection.execute(query))
+
+
+def main() -> None:
+    move = "/games/1/moves", {"move": "4", "ply": 1}
+    with serving([sys.executable, "-m", "benchmarks.bare_api"]) as (port, _):
+        bare = asyncio.run(each_request(port, *move, 15_000, SENDERS))
+        bare_alone = asyncio.run(each_request(port, *move, 1000, 1))
+    for games in (100, 1000):
+        heading(f"{games:,} online games at once")
+        with scratch_home() as home, serving([*TTT, "serve", "--port", "0", *ONE_CLIENT]) as served:
+            each, acknowledged = asyncio.run(load(*served, games))
+            within(
+                f"flat out: {1 / each:,.0f} moves a second, against {1 / bare:,.0f}", each, bare, 3
+            )
+            stored = stored_moves(home / "server.db")
+            lost = sum(stored.get(game) != moves for game, moves in acknowledged.items())
+            note("games with an acknowledged move lost", str(lost))
+    heading("One request at a time, against the bare route")
+    with scratch_home(), serving([*TTT, "serve", "--port", "0", *ONE_CLIENT]) as (port, _):
+        requests = {"/games/tictactoe": {}, "/games": None, "/analysis/tictactoe?moves=5": None}
+        for path, body in requests.items():
+            seconds = asyncio.run(each_request(port, path, body, 500, 1))
+            within(f"{'GET' if body is None else 'POST'} {path}", seconds, bare_alone)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""Stored games at three sizes: recording, launch, History, statistics and export."""
+
+import sqlite3
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from uuid import uuid4
+
+import psutil
+
+from benchmarks.measure import TTT, heading, note, scratch_home, timed, within
+from benchmarks.pty_app import PtyApp
+from ttt_tui.games import GAMES
+from ttt_tui.match import Match, Player, now
+from ttt_tui.referee import LocalReferee
+from ttt_tui.storage.database import Database
+from ttt_tui.storage.recording import add_finished
+from ttt_tui.storage.rows import game_values, move_values
+
+SIZES = (100, 10_000, 100_000)
+BATCH = 2000
+
+
+def new_games(count: int) -> list[Match]:
+    """Finished games of both kinds, half of them a person's. Past 1,000, their moves repeat."""
+    rng, games = Random(), []
+    for n in range(min(count, 1000)):
+        players = Player("Ann", "X", "easy"), Player("Computer", "O", "normal")
+        game = list(GAMES.values())[n % 2]
+        match = LocalReferee(Match.begin(game, players), rng).play_computers()
+        games.append(
+            replace(match, players=(Player("Ann", "X"), players[1])) if n % 4 < 2 else match
+        )
+    return [_copy(games[n % len(games)]) for n in range(count)]
+
+
+def _copy(match: Match) -> Match:
+    copy = replace(match, id=uuid4(), created_at=now())
+    vars(copy)["positions"] = match.positions  # As a match that has just been played has them.
+    return copy
+
+
+def record(path: Path, games: list[Match]) -> None:
+    with closing(Database(path)) as database:
+        for start in range(0, len(games) or 1, BATCH):
+            with database.writing() as session:
+                add_finished(session, games[start : start + BATCH])
+
+
+def record_plainly(path: Path, games: list[Match]) -> float:
+    """The time that `executemany` takes over the same rows, which are made beforehand."""
+    seconds = 0.0
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA foreign_keys = ON")
+        for start in range(0, len(games), BATCH):
+            batch = games[start : start + BATCH]
+            moves = [row for match in batch for row in move_values(match)]
+            for table, rows in (("games", list(map(game_values, batch))), ("moves", moves)):
+                marks = ", ".join("?" * len(rows[0]))
+                statement = f"INSERT INTO {table} ({', '.join(rows[0])}) VALUES ({marks})"
+                values = [tuple(row.values()) for row in rows]
+                seconds += timed(partial(connection.executemany, statement, values))
+            seconds += timed(connection.commit)
+    return seconds
+
+
+def launch_and_history() -> tuple[float, float]:
+    with PtyApp(TTT, "Settings") as app:
+        app.rest(1)
+        return app.launch, app.press("y", "Moves:")
+
+
+def command(*arguments: str) -> tuple[float, float]:
+    """A whole command's time, and its largest resident size in MB, sampled every 10 ms."""
+    sizes = [0]
+
+    def run() -> None:
+        with psutil.Popen([*TTT, *arguments], stdout=subprocess.DEVNULL) as process:
+            while True:
+                try:
+                    process.wait(0.01)
+                    return
+                except psutil.TimeoutExpired:
+                    sizes.append(process.memory_info().rss)
+
+    return timed(run), max(sizes) / 1e6
+
+
+def main() -> None:
+    smallest = {}
+    for size in SIZES:
+        heading(f"With {size:,} stored games")
+        with scratch_home() as home:
+            games, ours, plain = new_games(size), home / "history.db", home / "plain.db"
+            record(ours, [])
+            record(plain, [])
+            seconds = timed(partial(record, ours, games))
+            if size > SIZES[0]:
+                within(
+                    "recording, against sqlite3.executemany",
+                    seconds,
+                    record_plainly(plain, games),
+                    4,
+                )
+            del games
+            launch, history = map(
+                median, zip(*(launch_and_history() for _ in range(7)), strict=True)
+            )
+            within(
+                "launch, against that at 100", launch, smallest.setdefault("launch", launch), 1.1
+            )
+            within(
+                "History filled, against that at 100",
+                history,
+                smallest.setdefault("history", history),
+                2,
+            )
+            for line in ("stats --json", "export", "export --format jsonl", "history --json"):
+                seconds, megabytes = command(*line.split())
+                note(f"ttt {line}", f"{seconds * 1000:9.0f} ms, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""`ttt serve` and `ttt join`."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ttt_tui.cli.launch import launch
+from ttt_tui.errors import BadInput
+from ttt_tui.online.limits import DEFAULT_PORT, Limits
+
+USUAL = Limits()
+
+
+def _limit(help: str) -> Any:
+    return Option(min=1, max=10**9, metavar="N", help=help, rich_help_panel="Limits")
+
+
+def serve(
+    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 picks one.")] = DEFAULT_PORT,
+    database: Annotated[Path | None, Option(metavar="FILE", help="Default: server.db.")] = None,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="The public name of a proxy in front.")
+    ] = None,
+    max_body: Annotated[int, _limit("Bytes in a body or a message.")] = USUAL.body_bytes,
+    rate: Annotated[int, _limit("Requests a minute from a client.")] = USUAL.requests_per_minute,
+    max_games: Annotated[int, _limit("Open games of a client.")] = USUAL.games_per_client,
+    max_connections: Annotated[int, _limit("Connections in all.")] = USUAL.connections,
+    thinkers: Annotated[int, _limit("Threads for the computer and analysis.")] = USUAL.thinkers,
+    queue: Annotated[int, _limit("Jobs that may wait for those threads.")] = USUAL.queue,
+    idle: Annotated[int, _limit("Seconds until an idle game leaves memory.")] = USUAL.idle_seconds,
+) -> None:
+    """Serve online games and the HTTP API."""
+    from ttt_tui.files import data_path
+    from ttt_tui.online.rooms import Rooms
+    from ttt_tui.online.server import listen, make_server, url_of
+    from ttt_tui.storage import SERVER_FILE
+    from ttt_tui.storage.database import Database
+    from ttt_tui.text import say
+
+    if any("*" in name for name in allow_host or ()):
+        raise BadInput("bad_address", address="*")
+    limits = Limits(max_body, rate, max_games, max_connections, thinkers, queue, idle)
+    store = Database(database or data_path(SERVER_FILE))
+    with listen(host, port) as listener, closing(Rooms(store, limits)) as rooms:
+        with store.writing():  # A file that cannot be used is better found now.
+            print(say("online.serving", url=url_of(listener), file=store.path), flush=True)
+        sys.setswitchinterval(0.001)  # The thinkers give way to requests this soon.
+        with suppress(KeyboardInterrupt):
+            make_server(rooms, listener, allow_host or ()).run([listener])
+
+
+def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:
+    """Join an online game or, with a link that has no invite, watch it."""
+    from ttt_tui.online.links import parse_link
+
+    found = parse_link(" ".join(link))
+    launch(lambda app: app.go.open("online", found))

@@ -1,0 +1,1 @@
+"""Play over a network: the server, its client, and hosting a game from the app."""

@@ -1,0 +1,110 @@
+"""Calls a server, and trusts nothing that it says until it is checked."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import TypeVar
+
+import httpx
+from pydantic import BaseModel, ValidationError
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from ttt_tui.errors import TttError
+from ttt_tui.online import wire
+
+MAX_ANSWER = 16_384
+TIMEOUT = 10
+OWN_WORDING = {"no_such_game", "wrong_invite", "used_invite", "wrong_token", "match_over"}
+"""The server's reasons that the player reads in their own language."""
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Unreachable(TttError):
+    """Trying again later may help."""
+
+
+class ApiClient:
+    """Making one loads certificates, so do that off the event loop."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+        self._secure = server.startswith("https")
+        self._certificates = httpx.create_ssl_context() if self._secure else None
+
+    async def check_version(self) -> None:
+        try:
+            health = await self.call("GET", "/health", wire.Health)
+        except Unreachable:
+            raise
+        except TttError as error:
+            raise TttError("not_a_server", server=self.server) from error
+        if health.protocol != wire.PROTOCOL:
+            raise TttError("incompatible", version=health.version)
+
+    async def call(
+        self, method: str, path: str, model: type[Model], body: object = None, token: str = ""
+    ) -> Model:
+        # A proxy from the environment serves the internet, and could not reach the local network.
+        headers = _authorisation(token) | {"Accept-Encoding": "identity"}
+        try:
+            async with (
+                asyncio.timeout(TIMEOUT),
+                httpx.AsyncClient(
+                    verify=self._certificates or False, trust_env=self._secure
+                ) as http,
+                http.stream(
+                    method, self.server + path, json=body, headers=headers, timeout=None
+                ) as response,
+            ):
+                answer = b""
+                async for chunk in response.aiter_raw():
+                    if len(answer := answer + chunk) > MAX_ANSWER:
+                        raise TttError("bad_answer")
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, OverflowError) as error:
+            raise Unreachable("unreachable", server=self.server) from error
+        if not response.is_success:
+            raise self._refusal(response.status_code, answer)
+        return _checked(model, answer)
+
+    async def views(self, game_id: str, token: str) -> AsyncGenerator[wire.GameView]:
+        """The game now and after each change. This ends only by raising."""
+        url = f"ws{self.server.removeprefix('http')}/games/{game_id}/events"
+        try:
+            async with connect(
+                url,
+                additional_headers=_authorisation(token),
+                ssl=self._certificates,
+                proxy=True if self._secure else None,
+                max_size=MAX_ANSWER,
+                ping_interval=TIMEOUT / 2,
+                ping_timeout=TIMEOUT,
+                close_timeout=0.2,
+            ) as socket:
+                while True:
+                    yield _checked(wire.GameView, await socket.recv())
+        except InvalidStatus as error:
+            raise self._refusal(error.response.status_code, bytes(error.response.body)) from error
+        except (WebSocketException, OSError) as error:
+            raise Unreachable("unreachable", server=self.server) from error
+
+    def _refusal(self, status: int, body: bytes) -> TttError:
+        try:
+            problem = wire.Problem.model_validate_json(body)
+        except ValidationError:
+            problem = wire.Problem(reason="", detail=f"HTTP {status}")
+        if problem.reason in OWN_WORDING:
+            return TttError(problem.reason)
+        kind = Unreachable if status == 429 or status >= 500 else TttError
+        return kind("refused", cause=problem.detail)
+
+
+def _authorisation(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _checked(model: type[Model], answer: str | bytes) -> Model:
+    try:
+        return model.model_validate_json(answer)
+    except ValidationError as error:
+        raise TttError("bad_answer") from error

@@ -1,0 +1,90 @@
+"""Refusals: who is turned away before any route runs, and how every error is answered."""
+
+import logging
+
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ttt_tui.errors import BadInput, IllegalMove, TttError
+from ttt_tui.online.limits import Limits
+from ttt_tui.text import explain
+
+STATUSES = {
+    "no_token": 401,
+    **dict.fromkeys(("wrong_token", "wrong_invite", "foreign_origin"), 403),
+    **dict.fromkeys(("no_such_game", "unknown_game"), 404),
+    "used_invite": 409,
+    **dict.fromkeys(("too_many_games", "too_many_requests"), 429),
+}
+HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "60"},
+    503: {"Retry-After": "1"},
+}
+
+log = logging.getLogger("uvicorn.error")
+
+
+def refusal(error: TttError) -> JSONResponse:
+    usual = 409 if isinstance(error, IllegalMove) else 422 if isinstance(error, BadInput) else 503
+    status = STATUSES.get(error.reason, usual)
+    if "file" in error.details:  # The operator needs the path, and the client must not see it.
+        log.error(explain(error))
+        error = TttError("server_storage")
+    problem = {"reason": error.reason, "detail": explain(error)}
+    return JSONResponse(problem, status, HEADERS.get(status))
+
+
+async def answer_error(connection: HTTPConnection, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        error = BadInput("malformed_request", field=where, cause=first["msg"])
+    assert isinstance(error, TttError)
+    return refusal(error)
+
+
+def client_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+class Gate:
+    """Turns away other sites' pages, clients that ask too often, and WebSockets past the limit."""
+
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app, self._limits = app, limits
+        self._rate = RateLimitItemPerMinute(limits.requests_per_minute)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._sockets = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_socket = scope["type"] == "websocket"
+        if scope["type"] != "lifespan" and (error := self._objection(HTTPConnection(scope))):
+            await refusal(error)(scope, receive, send)
+            return
+        self._sockets += is_socket
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._sockets -= is_socket
+
+    def _objection(self, connection: HTTPConnection) -> TttError | None:
+        headers, limits = connection.headers, self._limits
+        own = {None, *(f"{scheme}://{headers.get('host')}" for scheme in ("http", "https"))}
+        # An image or script tag sends no Origin, but browsers mark it.
+        embedded = headers.get("sec-fetch-site") in {"cross-site", "same-site"}
+        if headers.get("origin") not in own or (
+            embedded and headers.get("sec-fetch-dest") != "document"
+        ):
+            return TttError("foreign_origin")
+        if not self._limiter.hit(self._rate, client_of(connection)):
+            return TttError("too_many_requests", limit=limits.requests_per_minute)
+        # uvicorn limits the other connections, but lets every WebSocket through.
+        if connection.scope["type"] == "websocket" and self._sockets >= limits.connections:
+            return TttError("server_full")
+        return None

@@ -1,0 +1,39 @@
+"""The server's writes. Those that arrive together share a commit, and one wait for the disk."""
+
+import asyncio
+
+from ttt_tui.storage.database import Database
+from ttt_tui.storage.served import Change, write_changes
+
+
+class Journal:
+    """At most one commit is under way. The next takes all that queued up meanwhile."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[tuple[Change, ...], asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def commit(self, *changes: Change) -> None:
+        """Return once the changes are on disk, all together."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((changes, done))
+        if not self._writer or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        await asyncio.shield(done)
+
+    async def _write_all(self) -> None:
+        while batch := self._waiting:
+            self._waiting = []
+            try:
+                await asyncio.to_thread(self._write, [each for some, _ in batch for each in some])
+            except Exception as error:
+                for _, done in batch:
+                    done.set_exception(error)
+            else:
+                for _, done in batch:
+                    done.set_result(None)
+
+    def _write(self, changes: list[Change]) -> None:
+        with self._database.writing() as session:
+            write_changes(session, changes)

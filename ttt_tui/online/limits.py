@@ -1,0 +1,17 @@
+"""What a server will put up with. docs/hosting.md explains each."""
+
+from typing import NamedTuple
+
+DEFAULT_PORT = 8000
+
+
+class Limits(NamedTuple):
+    body_bytes: int = 4096
+    """Of a request's body, and of a WebSocket message."""
+    requests_per_minute: int = 12_000
+    games_per_client: int = 200
+    connections: int = 4000
+    thinkers: int = 2
+    queue: int = 200
+    """Computer moves and analyses that may be under way or waiting."""
+    idle_seconds: int = 1800

@@ -1,0 +1,40 @@
+"""The bounded pool in which the server's computers think and its analyses run."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from typing import TypeVar
+
+from ttt_tui.errors import Stopped, TttError
+from ttt_tui.online.limits import Limits
+
+T = TypeVar("T")
+
+
+class Thinkers:
+    def __init__(self, limits: Limits) -> None:
+        self._pool = ThreadPoolExecutor(limits.thinkers, "thinker")
+        self._capacity = limits.queue
+        self._stops: set[Event] = set()
+
+    def require_room(self) -> None:
+        """Call this before taking on anything that will need `run`."""
+        if len(self._stops) >= self._capacity:
+            raise TttError("server_busy")
+
+    async def run(self, job: Callable[[Event], T], stop: Event | None = None) -> T:
+        stop = stop or Event()
+        self._stops.add(stop)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(job, stop))
+        except Stopped as error:
+            raise TttError("server_busy") from error
+        finally:
+            stop.set()
+            self._stops.discard(stop)
+
+    def close(self) -> None:
+        for stop in self._stops:
+            stop.set()
+        self._pool.shutdown(cancel_futures=True)

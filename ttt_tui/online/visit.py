@@ -1,0 +1,109 @@
+"""The ways into an online game. Each ends in a `Visit`, which holds what must be let go after."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ttt_tui.errors import TttError
+from ttt_tui.online.api_client import ApiClient
+from ttt_tui.online.client import RemoteReferee
+from ttt_tui.online.links import Link
+from ttt_tui.online.seats import Seat, forget_seat, keep_seat, load_seats
+from ttt_tui.online.wire import GameView, Seated
+from ttt_tui.rules import Game
+
+if TYPE_CHECKING:
+    from ttt_tui.online.hosting import Host
+
+GONE = {"no_such_game", "wrong_token"}
+
+
+class Visit:
+    """A referee connected to a seat and, if this app is the server, the host."""
+
+    def __init__(self, referee: RemoteReferee, host: "Host | None") -> None:
+        self.referee, self.host = referee, host
+
+    @property
+    def link(self) -> Link:
+        """The invitation while a seat is free, and otherwise the link for watching."""
+        seat, view = self.referee.seat, self.referee.view
+        server = self.host.public_url if self.host else seat.server
+        return Link(server, str(view.id), seat.invite if view.waiting else "")
+
+    async def leave(self) -> None:
+        if self.host:
+            await asyncio.to_thread(self.host.stop)
+
+
+async def host_game(game: Game, name: str) -> Visit:
+    host = await asyncio.to_thread(_new_host, 0)
+    try:
+        seat = await asyncio.to_thread(host.open_game, game, name)
+    except BaseException:
+        host.stop()
+        raise
+    return await _sit(seat, host)
+
+
+async def open_on_server(server: str, game: Game, name: str) -> Visit:
+    api = await _reach(server)
+    seated = await api.call("POST", f"/games/{game.key}", Seated, {"name": name})
+    return await _sit(Seat(server, str(seated.id), "X", seated.token, seated.invite or ""))
+
+
+async def join(link: Link, name: str) -> Visit:
+    """Take the invited seat, or take it again. Without an invite, watch."""
+    if not link.invite:
+        return await _sit(Seat(link.server, link.game_id))
+    for seat in await asyncio.to_thread(load_seats):
+        if (seat.server, seat.game_id, seat.mark) == (link.server, link.game_id, "O"):
+            return await _sit(seat)
+    api, body = await _reach(link.server), {"invite": link.invite, "name": name}
+    seated = await api.call("POST", f"/games/{link.game_id}/join", Seated, body)
+    seat = Seat(link.server, link.game_id, "O", seated.token)
+    await _remember(seat)
+    return Visit(RemoteReferee(api, seat, seated), None)
+
+
+async def resume(seat: Seat) -> Visit:
+    host = await asyncio.to_thread(_new_host, seat.hosted_port) if seat.hosted_port else None
+    try:
+        return await _sit(seat, host)
+    except TttError as error:
+        if error.reason in GONE:
+            await asyncio.to_thread(forget_seat, seat)
+        raise
+
+
+def _new_host(port: int) -> "Host":
+    from ttt_tui.online.hosting import Host  # Only a host needs the server.
+
+    return Host(port)
+
+
+async def _remember(seat: Seat) -> None:
+    """A token cannot be had again, so it is on disk before play begins."""
+    with suppress(TttError):  # The board tries again, and tells the player if that fails too.
+        await asyncio.to_thread(keep_seat, seat)
+
+
+async def _reach(server: str) -> ApiClient:
+    api = await asyncio.to_thread(ApiClient, server)
+    await api.check_version()
+    return api
+
+
+async def _sit(seat: Seat, host: "Host | None" = None) -> Visit:
+    try:
+        if host:
+            await asyncio.to_thread(host.serve, seat)
+        api = await _reach(seat.server)
+        view = await api.call("GET", f"/games/{seat.game_id}", GameView)
+        if seat.mark:
+            await _remember(seat)
+        return Visit(RemoteReferee(api, seat, view), host)
+    except BaseException:
+        if host:
+            await asyncio.to_thread(host.stop)
+        raise

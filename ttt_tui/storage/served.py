@@ -1,0 +1,68 @@
+"""What a server stores beside its games, and how it reads and writes them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from sqlalchemy import select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.orm import Session
+
+from ttt_tui.errors import BadInput
+from ttt_tui.match import Match
+from ttt_tui.storage.history import Filter, find, summaries
+from ttt_tui.storage.rows import game_values, move_values
+from ttt_tui.storage.tables import GameRow, MoveRow, RoomRow
+
+_new_game = insert(GameRow)
+CHANGING = ("updated_at", "winner", "ending", "o_name", "position")
+PUT_GAME = _new_game.on_conflict_do_update(
+    index_elements=["id"], set_={name: _new_game.excluded[name] for name in CHANGING}
+)
+PUT_ROOM = insert(RoomRow).prefix_with("OR REPLACE")
+ADD_MOVE = insert(MoveRow)
+
+
+class Seating(NamedTuple):
+    """The columns of a game's row in `rooms`."""
+
+    series: str
+    """The id of the first game, of which this may be a rematch."""
+    x_token_hash: str
+    o_token_hash: str | None = None
+    invite_hash: str | None = None
+    rematch_offers: str = ""
+    next_game: str | None = None
+
+
+class Change(NamedTuple):
+    match: Match
+    stored_moves: int
+    seating: Seating | None
+    """None if it is unchanged."""
+
+
+def write_changes(session: Session, changes: Sequence[Change]) -> None:
+    games = [game_values(change.match) for change in changes]
+    moves = [row for match, stored, _ in changes for row in move_values(match, stored)]
+    rooms = [{"game_id": str(match.id), **new._asdict()} for match, _, new in changes if new]
+    for statement, rows in ((PUT_GAME, games), (ADD_MOVE, moves), (PUT_ROOM, rooms)):
+        if rows:
+            session.connection().execute(statement, rows)
+
+
+def load_room(session: Session, game_id: str) -> tuple[Match, Seating] | None:
+    if not (room := session.get(RoomRow, game_id)):
+        return None
+    return find(session, game_id), Seating(*(getattr(room, name) for name in Seating._fields))
+
+
+def finished_page(session: Session, after: UUID | None, limit: int) -> list[dict[str, Any]]:
+    """Only games that were played on a server, whatever else the file holds."""
+    before = None
+    if after:
+        if not (last := session.get(GameRow, str(after))):
+            raise BadInput("unknown_page")
+        before = last.created_at, last.id
+    served = select(RoomRow).where(RoomRow.game_id == GameRow.id).exists()
+    return list(summaries(session, Filter(result="finished", before=before), limit, served))

@@ -1,0 +1,76 @@
+"""The ways from one screen to another."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from textual.widget import AwaitMount
+
+from ttt_tui.lineup import continuation, draws_lots, new_match
+from ttt_tui.match import Match
+from ttt_tui.opponents.learner import LEARNERS
+from ttt_tui.referee import LocalReferee, Referee
+from ttt_tui.rules import Move
+from ttt_tui.storage.tutor import Tutor
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
+    from ttt_tui.tui.screens.match import Score
+
+SCREENS = "ttt_tui.tui.screens"
+
+
+class Navigator:
+    """Screens are imported as they are opened, which keeps them out of the first frame.
+
+    An action that returns what these methods do holds back the next key until its screen is up.
+    """
+
+    def __init__(self, app: "TttApp") -> None:
+        self._app = app
+
+    def open(self, name: str, *arguments: object) -> AwaitMount:
+        """Open `NameScreen`, from the module `name`, in place of any that is open already."""
+        app, module = self._app, import_module(f"{SCREENS}.{name}")
+        kind = getattr(module, f"{name.title()}Screen")
+        while any(type(screen) is kind for screen in app.screen_stack):
+            app.pop_screen()
+        return app.push_screen(kind(*arguments))
+
+    def is_showing(self, name: str) -> bool:
+        return type(self._app.screen).__module__ == f"{SCREENS}.{name}"
+
+    def to_menu(self) -> None:
+        while len(self._app.screen_stack) > 1:
+            self._app.pop_screen()
+
+    def play(self, moves: Sequence[Move] = (), score: "Score | None" = None) -> AwaitMount:
+        """Start a game with the present settings."""
+        settings = self._app.settings
+        return self.board(new_match(settings, self._app.rng, moves), draws_lots(settings), score)
+
+    def play_on(self, match: Match, ply: int) -> AwaitMount:
+        """Pick a stored game up where it stopped, or start a new one from any of its positions."""
+        return self.board(continuation(match, ply, self._app.settings))
+
+    def board(
+        self, match: Match, draw_lots: bool = False, score: "Score | None" = None
+    ) -> AwaitMount:
+        app = self._app
+        # On screen, a match has at most one kind of computer.
+        name = next((each.opponent for each in match.players if each.opponent in LEARNERS), None)
+        tutor = Tutor(name, app.archive, lambda: app.settings.learning) if name else None
+        opponents = {player.mark: tutor.choose for player in match.players if tutor}
+        referee = LocalReferee(match, app.rng, opponents, draw_lots=draw_lots)
+        self.keep_games_of(referee)
+        if tutor:
+            referee.subscribe(tutor.follow)
+            app.after_first_frame(lambda: tutor.follow(referee.match))
+        self.to_menu()
+        return self.open("game", referee, tutor, score)
+
+    def keep_games_of(self, referee: Referee) -> None:
+        archive = self._app.archive
+        archive.track(referee.match)
+        referee.subscribe(archive.keep)
+        self._app.after_first_frame(archive.prepare)
