@@ -1,6 +1,7 @@
 """Hints, review, puzzles and the explorer, against plain minimax."""
 
 import re
+from dataclasses import replace
 from random import Random
 from threading import Event
 
@@ -9,9 +10,12 @@ import pytest
 from tests.helpers import (
     AGAINST_COMPUTER,
     CONNECT4,
+    app_against,
     app_at,
     board_app,
+    burst,
     click_text,
+    lowest_move,
     match_of,
     plain_best,
     plain_options,
@@ -24,6 +28,7 @@ from tests.helpers import (
     ttt,
     ttt_json,
     unfinished_positions,
+    until,
 )
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.explorer import Node, best_line, explore
@@ -94,6 +99,7 @@ def test_generated_puzzles_are_what_they_say(game, level):
         else:
             assert solutions == {move for move in scores if scores[move] > -WIN // 2}
             assert len(solutions) == 1
+            assert max(scores.values()) < WIN // 2
 
 
 def test_a_streak_beyond_what_the_game_offers_still_gets_a_puzzle():
@@ -213,9 +219,42 @@ async def test_a_mistake_from_history_comes_up_as_a_puzzle():
 async def test_the_explorer_compares_counts_and_gives_up_on_too_many(monkeypatch):
     async with running(board_app("5", mode="pvp")) as pilot:
         await press(pilot, "e", "p")
-        assert re.search(r"With pruning: 2,\d+ nodes.  Without: 55,505", screen_text(pilot))
+        assert re.search(r"with pruning: 2,\d+\.  Nodes without: 55,505", screen_text(pilot))
         monkeypatch.setattr("ttt_tui.analysis.explorer.MAX_NODES", 1000)
         await press(pilot, "u")
         assert "Stopped after 1,000 nodes" in screen_text(pilot)
         await press(pilot, *["minus"] * 7, "down", "r")
-        assert "Without: 65 nodes" in screen_text(pilot)
+        assert "without: 65." in screen_text(pilot)
+
+
+async def test_a_connect4_game_is_reviewed_retried_and_played_on_in_the_same_colours():
+    async with running(board_app(game="connect4", mode="pvp")) as pilot:
+        await press(pilot, *"4455667", "v", "t", "3")
+        assert "You found it" in screen_text(pilot)
+        await press(pilot, "p")
+        match = match_of(pilot)
+        assert name_of(*match.moves[: match.start_ply]) == "4453"
+        assert [(p.mark, p.is_local_person) for p in match.players] == [("X", False), ("O", True)]
+        await press(pilot, "e", "down", "down", "right")
+        assert "✂" in screen_text(pilot)
+
+
+def test_moves_that_were_given_are_not_judged():
+    store(match := replace(played("52149"), start_ply=2))
+    review = ttt_json("review", match.id)
+    assert ([each["ply"] for each in review["review"]], review["decisive_ply"]) == ([3, 4, 5], None)
+
+
+async def test_a_hint_asked_for_too_early_comes_with_the_players_turn():
+    async with running(app_against(lowest_move)) as pilot:
+        burst(pilot, "5", "i")
+        await until(pilot, "holds the draw")
+        assert match_of(pilot).moves == (4, 0)
+
+
+async def test_analysis_ends_with_its_game_and_a_review_before_the_end_is_help():
+    async with running(board_app(mode="pvp")) as pilot:
+        await press(pilot, "a", *"14253", "r", "5", "2")
+        assert not match_of(pilot).assisted
+        await press(pilot, "escape", "y", "enter", "v")
+    assert sql("SELECT position, assisted FROM games ORDER BY 1") == [("14253", 1), ("52", 1)]

@@ -28,7 +28,7 @@ def test_files_are_read_however_they_were_saved(home, encoding):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("mode = 3", "key 'mode': The value has the wrong type"),
+        ("names = 3", "key 'names': The value has the wrong type"),
         ('mode = "solo"', "'solo' is not one of pvc, pvp, cvc"),
         ('colour = "red"', "no key 'colour'"),
         ('symbols = ["A", "A"]', "must differ"),
@@ -47,7 +47,7 @@ def test_a_broken_setting_is_named_and_the_rest_hold(home, line, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'theme = "nord"\nmode = ', "end of document"),
+        (b'theme = "nord"\nmode = ', "line 2"),
         (b"#\n= 1", "line 2"),
         (b'\n\na = "\xe9"', "line 3"),
         (b"#" * 2_000_000, "larger"),

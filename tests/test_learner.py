@@ -1,5 +1,6 @@
 """The matchbox learners: what they learn, what is stored, and what people see."""
 
+import sqlite3
 import sys
 from contextlib import closing, suppress
 from functools import cache
@@ -23,6 +24,7 @@ from tests.helpers import (
     press,
     running,
     screen_text,
+    sql,
     ttt,
     ttt_json,
     unfinished_positions,
@@ -238,3 +240,22 @@ async def test_the_training_screen_trains_compares_browses_and_resets():
         assert "learner: 0" in screen_text(pilot)
     assert stored().memory.games == 0
     assert stored("menace").memory.games > 1000
+
+
+async def test_a_lesson_learnt_while_the_file_is_locked_is_stored_on_leaving(home, monkeypatch):
+    monkeypatch.setattr("ttt_tui.storage.archive.PATIENCE", 0)
+    async with running(board_app("1425", difficulty="menace")) as pilot:
+        await pilot.app.archive.exists()
+        with closing(sqlite3.connect(home / "history.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await press(pilot, "3", "escape")
+        assert pilot.app.problems
+    assert stored("menace").memory.games == 1
+
+
+@pytest.mark.parametrize("beads", ["[1, 2]", "[1, -2, 3]", "oops"])
+def test_a_damaged_memory_is_named_and_can_be_reset(beads):
+    ttt("train", "--games", 1)
+    sql(f"INSERT OR REPLACE INTO bags VALUES ('learner', '.........', '{beads}')")
+    assert "--reset" in ttt("train").stderr
+    assert ttt("train", "--reset", "--games", 1).returncode == 0

@@ -6,6 +6,7 @@ import socket
 import stat
 import sys
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -18,6 +19,7 @@ from tests.helpers import (
     TTT,
     Server,
     app_at,
+    click_text,
     match_of,
     press,
     running,
@@ -33,7 +35,8 @@ from ttt_tui.online.seats import load_seats
 from ttt_tui.online.wire import GameView
 
 ID = "0f8fad5b-d9cb-469f-a165-70867728950e"
-LINK = f"http://192.168.1.5:8000/games/{ID}#abc123"
+INVITE = "0123456789abcdef01234567"
+LINK = f"http://192.168.1.5:8000/games/{ID}#{INVITE}"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs POSIX")
 
 
@@ -44,7 +47,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs POSIX"
         f"  '{LINK}'\r\n",
         f'$ ttt join "{LINK}"',
         f"Play me: <{LINK}>. See you!",
-        f"{LINK} thanks",
+        f"{LINK} be quick",
+        f"{LINK}\nface me",
+        f"{LINK[:-5]} {LINK[-5:]}",
+        LINK.replace("#", "%23"),
         LINK.upper(),
         f"ttt join {LINK[:50]}\n {LINK[50:]}",
         f"{LINK[:40]} {LINK[40:]}",
@@ -240,13 +246,14 @@ async def test_each_way_of_failing_to_join_has_its_own_message():
         made = server.http.post("/games/tictactoe").json()
         server.http.post(f"/games/{made['id']}/join", json={"invite": made["invite"]})
         failures = {
-            "hello": "not a link",
-            Link(server.url, ID, "ab"): "no such game",
-            Link(server.url, made["id"], "ab"): "not for this game",
+            "hello": "not a whole link",
+            str(Link(server.url, ID, "abc")): "not a whole link",
+            Link(server.url, ID, INVITE): "no such game",
+            Link(server.url, made["id"], INVITE): "not for this game",
             Link(server.url, made["id"], made["invite"]): "has been used",
-            Link(gone, ID, "ab"): "Cannot reach",
-            Link(future, ID, "ab"): "runs ttt 9.0\\x1b",
-            Link(other, ID, "ab"): "not a ttt server",
+            Link(gone, ID, INVITE): "Cannot reach",
+            Link(future, ID, INVITE): "runs ttt 9.0\\x1b",
+            Link(other, ID, INVITE): "not a ttt server",
         }
         async with running(app_at(), (120, 30)) as pilot:
             for link, message in failures.items():
@@ -263,4 +270,44 @@ async def test_leaving_an_invitation_that_nobody_took_leaves_nothing_to_continue
         await press(pilot, "escape", "down")
         await until(pilot, "No game is unfinished")
         await until(pilot, lambda: not listening(server))
+    assert load_seats() == []
+
+
+@posix
+def test_a_guest_who_was_away_learns_the_result_even_with_one_home_for_both(tmp_path):
+    host = Person(tmp_path, "Ann")
+    guest = copy(host)
+    with ExitStack() as stack:
+        stack.enter_context(host.start())
+        host.when("Online", "o", "o")
+        stack.enter_context(guest.start("join", host.link()))
+        host.when("Your turn", "1")
+        guest.when("Your turn", "4")
+        host.when(r"O4[\s\S]*Your turn", "2")
+        guest.when(r"X2[\s\S]*Your turn", "5")
+        guest.when("O5", "q")
+        host.when("is away", "3")
+        host.when("Play again", "q")
+        assert (host.terminal.exit_code(PATIENCE), guest.terminal.exit_code(PATIENCE)) == (0, 0)
+        for person in (host, guest):
+            stack.enter_context(person.start())
+            person.when("Continue", "c")
+            person.when("Play again")
+        guest.when("Play again", "q")
+        assert guest.terminal.exit_code(PATIENCE) == 0
+    assert sorted(host.games()) == [("14253", "X", "O"), ("14253", "X", "X")]
+
+
+async def test_an_older_seat_is_offered_on_the_online_screen():
+    with Server() as server:
+        async with running(app_at()) as pilot:
+            await enter(pilot, "s", server.url)
+            await until(pilot, "Waiting for a friend")
+            link = pilot.app.screen.visit.link
+            await press(pilot, "escape", "p", "5", "escape", "o")
+            await click_text(pilot, "Return to a game")
+            await until(pilot, "Waiting for a friend")
+            assert pilot.app.screen.visit.link == link
+            await press(pilot, "d", "y")
+            await until(pilot, "Puzzles")
     assert load_seats() == []

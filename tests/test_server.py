@@ -149,6 +149,8 @@ def test_the_other_refusals(server):
         (409, table.move("X", "1", 1)),
         (404, get(f"/games/{uuid4()}")),
         (404, post("/games/chess")),
+        (200, get("/games?limit=&after=")),
+        (422, get("/games?limit=0")),
         (422, post("/games/tictactoe", json={"opponent": "learner"})),
         (422, post("/games/connect4", json={"opponent": "cunning"})),
         (422, get("/analysis/tictactoe?moves=55")),
@@ -196,6 +198,12 @@ def test_of_racing_moves_and_joins_exactly_one_stands(server):
 def test_a_rematch_needs_both_and_swaps_sides(server):
     table = Table(server)
     table.play("14253")
+    with table.listen() as watcher:
+        with table.listen("X"):
+            table.post("X", "rematch")
+        for offers in (["X"], []):  # It is withdrawn when its seat leaves.
+            while heard(watcher)["rematch_offers"] != offers:
+                pass
     assert table.post("O", "rematch").json()["next_game"] is None
     table.path = f"/games/{table.post('X', 'rematch').json()['next_game']}"
     assert table.move("O", "5", 1).json()["first"] == "O"
@@ -241,6 +249,7 @@ def test_limits_on_games_connections_and_rate():
         assert server.http.post("/games/tictactoe").json()["reason"] == "too_many_games"
         table.post("X", "resign")
         assert server.http.post("/games/tictactoe").status_code == 201
+        assert table.post("X", "rematch").status_code == 429
         with table.listen(), table.listen(), table.listen():
             with pytest.raises(InvalidStatus, match="503"):
                 table.listen()
@@ -259,9 +268,10 @@ def test_a_full_queue_of_thinking_is_refused_at_once(tmp_path, monkeypatch):
 async def test_an_abandoned_game_leaves_memory_and_can_be_found_again(home):
     with closing(Rooms(Database(home / "server.db"), Limits(idle_seconds=0))) as rooms:
         opened = await rooms.open(TICTACTOE, NewGame(), "client")
-        assert len(rooms) == 0
+        rooms.expire()
+        assert rooms.in_memory == 0
         in_use = await rooms.find(opened["id"])
-        assert (len(rooms), in_use.seat_of(opened["token"])) == (1, "X")
+        assert (rooms.in_memory, in_use.seat_of(opened["token"])) == (1, "X")
         assert await rooms.find(opened["id"]) is in_use
 
 

@@ -7,6 +7,7 @@ import json
 import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
 from uuid import UUID
@@ -27,9 +28,11 @@ from tests.helpers import (
     PEOPLE,
     ROOT,
     TTT,
+    app_at,
     board_app,
     match_of,
     played,
+    press,
     running,
     sql,
     store,
@@ -293,3 +296,61 @@ def test_replay_needs_a_prefix_that_fits_one_game():
     store(*(replace(played("5"), id=UUID(int=n)) for n in (1, 2)))
     assert "Several games" in ttt("replay", "0").stderr
     assert "No stored game" in ttt("replay", "%").stderr
+
+
+def test_a_file_that_cannot_be_written_can_still_be_read(home, monkeypatch):
+    store(played("14253"))
+    monkeypatch.setattr(
+        "os.access", lambda *_: False
+    )  # Root may write anything, whatever its mode.
+    with closing(Database(home / "history.db")) as database:
+        with database.reading() as session:
+            assert len(history.latest(session, history.Filter(), 9)) == 1
+        with pytest.raises(TttError, match="read_only"), database.writing() as session:
+            add_finished(session, [played("5")])
+        assert [file.name for file in home.iterdir()] == ["history.db"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "created_at = '2026-01-01 10:00:00'",
+        "created_at = 5",
+        "o_opponent = 'Hard2'",
+        "game_type = 'chess'",
+        "x_name = x'ff'",
+        "start_ply = 99",
+        "winner = 'me'",
+    ],
+)
+async def test_rows_edited_by_hand_break_nothing(edit):
+    store(played("14253"), played("5"), played("51"))
+    sql(f"UPDATE games SET {edit} WHERE position != '5'")
+    async with running(app_at()) as pilot:
+        await press(pilot, "y", "down", "down", "escape", "t", "escape", "c")
+        assert match_of(pilot).moves[0] == 4
+    assert [ttt(*line).returncode for line in (["stats"], ["history"], ["history", "--json"])] == [
+        0
+    ] * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+def test_an_arena_that_is_told_to_stop_keeps_every_game_that_it_counted():
+    store()
+    command = [
+        *TTT,
+        "arena",
+        "menace",
+        "easy",
+        "--learn",
+        "--record",
+        "--games",
+        "9999999",
+        "--json",
+    ]
+    with subprocess.Popen(command, stdout=-1) as arena:
+        while sql("SELECT count(*) FROM games") == [(0,)]:
+            assert arena.poll() is None
+        arena.terminate()
+        games = json.loads(arena.stdout.read())["games"]
+    assert sql("SELECT count(*) FROM games") == sql("SELECT games FROM learners") == [(games,)]

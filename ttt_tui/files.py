@@ -1,12 +1,12 @@
 """Where the user's files live, and how those that people edit are read."""
 
-import json
 import os
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+
+import rtoml
 
 from ttt_tui.errors import BadInput, TttError
 
@@ -40,8 +40,10 @@ def read_text(path: Path) -> str:
         raise BadInput("file_unreadable", file=path, cause=error.strerror) from error
     if len(data) > MAX_BYTES:
         raise BadInput("file_too_large", file=path, limit=MAX_BYTES)
+    from json import detect_encoding
+
     try:
-        return data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32, with or without BOM.
+        return data.decode(detect_encoding(data))  # UTF-8, -16 or -32, with or without BOM.
     except UnicodeDecodeError as error:
         raise BadInput(
             "file_encoding", file=path, line=data.count(10, 0, error.start) + 1
@@ -50,8 +52,8 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        return rtoml.loads(read_text(path).replace("\r\n", "\n"))
+    except rtoml.TomlParsingError as error:
         raise BadInput("file_syntax", file=path, cause=error) from error
 
 
@@ -66,29 +68,31 @@ def update_toml(path: Path, changes: Mapping[str, object]) -> None:
             del document[spelling]
     for key, value in changes.items():
         document.pop(key, None) if value is None else document.update({key: value})
-    with replacing(path, make_folder=True) as file:
+    with replacing(path, own=True) as file:
         tomlkit.dump(document, file)
 
 
 @contextmanager
-def replacing(path: Path, *, make_folder: bool = False) -> Iterator[IO[str]]:
-    """Write a file that takes the place of `path` once it is whole. Only its owner can read it."""
-    from tempfile import mkstemp
+def replacing(path: Path, *, own: bool = False) -> Iterator[IO[str]]:
+    """Write a file that takes the place of `path` once it is whole.
 
+    One of the app's `own` files gets its folder made, and only its owner can read it.
+    """
     try:
         target = path.resolve()
         if target.exists() and not target.is_file():
             raise BadInput("not_a_file", file=path)
-        if make_folder:
+        if own:
             target.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = mkstemp(dir=target.parent)
+        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        draft.touch(0o600 if own else 0o666, exist_ok=False)
         try:
-            with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
+            with draft.open("w", encoding="utf-8", newline="") as file:
                 yield file
                 file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(target)
+                os.fsync(file.fileno())
+            draft.replace(target)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise TttError("file_unwritable", file=path, cause=error.strerror) from error

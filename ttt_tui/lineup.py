@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ttt_tui.match import Mark, Match, Player
-from ttt_tui.rules import Game, Move
+from ttt_tui.rules import Move
 from ttt_tui.settings import Settings
 from ttt_tui.text import say
 
@@ -41,15 +41,20 @@ def new_match(settings: Settings, rng: Random, moves: Sequence[Move] = ()) -> Ma
     return Match.begin(settings.rules, players, moves)
 
 
-def against_computer(settings: Settings, game: Game, moves: Sequence[Move]) -> Match:
-    """A match from a position, in which the person moves next."""
-    return new_match(settings._replace(game=game.key, mode="pvc", first="human"), Random(), moves)
+def against_computer(settings: Settings, match: Match, *then: Move) -> Match:
+    """A new match in which the person takes over the side to move, and has played `then`."""
+    mine = settings._replace(
+        game=match.game.key, mode="pvc", first="human", symbol=match.to_move.mark
+    )
+    return Match.begin(
+        match.game, new_match(mine, Random(), match.moves).players, match.moves + then
+    )
 
 
 def continuation(match: Match, ply: int, settings: Settings) -> Match:
     """A match that goes on from a stored one: with its own players, if a person here is one."""
-    if any(player.remote for player in match.players) or not match.has_local_person:
-        return against_computer(settings, match.game, match.moves[:ply])
+    if match.is_online or not match.has_local_person:
+        return against_computer(settings, match.at(ply))
     if ply == len(match.moves) and not match.outcome:
         return match
     return Match.begin(match.game, match.players, match.moves[:ply])

@@ -11,10 +11,17 @@ from ttt_tui.errors import BadInput, IllegalMove
 from ttt_tui.rules import Cell, Game, Move, Outcome, Position, Side
 
 Mark = Literal["X", "O"]
+MARKS: tuple[Mark, Mark] = ("X", "O")
 
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def read_time(text: str) -> datetime:
+    """An ISO 8601 time. One without a zone, as SQLite's own functions write it, is UTC."""
+    time = datetime.fromisoformat(text)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 class Player(NamedTuple):
@@ -88,6 +95,10 @@ class Match:
         return any(player.is_local_person for player in self.players)
 
     @property
+    def is_online(self) -> bool:
+        return any(player.remote for player in self.players)
+
+    @property
     def to_move(self) -> Player:
         return self.players[self.position.turn]
 
@@ -111,6 +122,11 @@ class Match:
     def resign(self, side: Side) -> Self:
         self._require_unfinished()
         return replace(self, resigned=side)
+
+    def with_assistance(self) -> Self:
+        """Marked as assisted, unless it is over or nobody here could be helped."""
+        helped = self.has_local_person and not (self.outcome or self.assisted)
+        return replace(self, assisted=True) if helped else self
 
     def at(self, ply: int) -> Self:
         """The match as it stood after `ply` moves."""

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from random import Random
 from threading import Event
+from typing import NamedTuple
 
 from ttt_tui.errors import IllegalMove
 from ttt_tui.match import Mark, Match
@@ -14,14 +15,13 @@ from ttt_tui.rules import Move, Position, Side
 Listener = Callable[[Match], object]
 
 
-@dataclass(frozen=True)
-class ComputerTurn:
+class ComputerTurn(NamedTuple):
     """A move that the computer owes. `think` blocks, and may run on any thread."""
 
     opponent: Opponent
     position: Position
     rng: Random
-    stop: Event = field(default_factory=Event)
+    stop: Event
 
     def think(self) -> Move:
         return self.opponent(self.position, self.rng, self.stop)
@@ -95,7 +95,7 @@ class LocalReferee(Referee):
             return None
         # Its own generator: thinking that is cut short then cannot shift a seeded game.
         rng = Random(self._rng.getrandbits(32))
-        self._turn = ComputerTurn(self._opponents[player.mark], self.match.position, rng)
+        self._turn = ComputerTurn(self._opponents[player.mark], self.match.position, rng, Event())
         return self._turn
 
     def finish_turn(self, turn: ComputerTurn, move: Move) -> None:
@@ -121,8 +121,8 @@ class LocalReferee(Referee):
 
     def note_assistance(self) -> None:
         """Record that a person was helped in a match that is still going on."""
-        if self.match.has_local_person and not (self.match.outcome or self.match.assisted):
-            self._announce(replace(self.match, assisted=True))
+        if (helped := self.match.with_assistance()) is not self.match:
+            self._announce(helped)
 
     def rematch(self) -> None:
         match = self.match

@@ -2,8 +2,6 @@
 
 from typing import Any, Literal, NamedTuple, get_args
 
-import msgspec
-
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml, update_toml
 from ttt_tui.games import DEFAULT_GAME, GAMES, game_named
@@ -65,23 +63,20 @@ class Settings(NamedTuple):
 
 def check_setting(key: str, value: object) -> Any:
     """Return a setting's value in its proper form, or raise an error that names the cause."""
-    kind = (
-        list[str] if key == "symbols" else str if key in CHOICES else Settings.__annotations__[key]
-    )
+    if key in CHOICES:
+        for choice in CHOICES[key]:
+            if choice.lower() == str(value).strip().lower():
+                return choice
+        raise BadInput("unknown_choice", value=value, choices=", ".join(CHOICES[key]))
+    import msgspec
+
     try:
-        typed: Any = msgspec.convert(value, kind)
+        if key == "symbols":
+            return check_symbols(msgspec.convert(value, list[str]))
+        typed = msgspec.convert(value, Settings.__annotations__[key])
     except msgspec.ValidationError as error:
         raise BadInput("wrong_type", cause=error) from error
-    if key == "symbols":
-        return check_symbols(typed)
-    if key == "names":
-        return tuple(map(check_name, typed))
-    if key not in CHOICES:
-        return typed
-    for choice in CHOICES[key]:
-        if choice.lower() == typed.strip().lower():
-            return choice
-    raise BadInput("unknown_choice", value=value, choices=", ".join(CHOICES[key]))
+    return tuple(map(check_name, typed)) if key == "names" else typed
 
 
 def load_settings() -> tuple[Settings, list[TttError]]:

@@ -1,10 +1,11 @@
 """Games, statistics and marks in words and tables, for the screen and the commands alike."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from ttt_tui.text import say
+from ttt_tui.games import GAMES
+from ttt_tui.match import MARKS, read_time
+from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
     from ttt_tui.analysis.analyser import Option
@@ -17,30 +18,27 @@ Table = tuple[list[str], list[list[str]]]
 
 def local_time(game: Mapping[str, Any]) -> str:
     try:
-        return f"{datetime.fromisoformat(game['created_at']).astimezone():%Y-%m-%d %H:%M}"
-    except ValueError:
+        return f"{read_time(game['created_at']).astimezone():%Y-%m-%d %H:%M}"
+    except (TypeError, ValueError):
         return "?"
 
 
-def _people_here(game: Mapping[str, Any]) -> list[str]:
-    return [m for m in "XO" if not game[f"{m.lower()}_opponent"] and game["remote"] != m]
+def game_title(key: str) -> str:
+    return say(f"game.{key}") if key in GAMES else printable(str(key))
 
 
 def opponent_of(game: Mapping[str, Any]) -> str:
     """Whom the person at this keyboard played or, if there was not just one, both players."""
-    names = {m: game[f"{m.lower()}_opponent"] or game[f"{m.lower()}_name"] for m in "XO"}
-    here = _people_here(game)
-    return " – ".join(name for mark, name in names.items() if here != [mark])
+    names = {m: game[f"{m.lower()}_opponent"] or game[f"{m.lower()}_name"] for m in MARKS}
+    return " – ".join(str(name) for mark, name in names.items() if mark != game["mine"])
 
 
 def result_of(game: Mapping[str, Any]) -> str:
-    winner, here = game["winner"], _people_here(game)
-    if winner not in {"X", "O"}:
+    winner, mine = game["winner"], game["mine"]
+    if winner not in MARKS:
         key = "drawn" if winner else "unfinished"
-    elif len(here) == 1:
-        key = "won" if here == [winner] else "lost"
     else:
-        key = f"{winner.lower()}_won"
+        key = f"{winner.lower()}_won" if mine is None else "won" if mine == winner else "lost"
     return say(f"outcome.{key}") + ("*" if game["assisted"] else "")
 
 

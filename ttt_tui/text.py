@@ -8,6 +8,8 @@ from string import Formatter
 from typing import Any, NamedTuple
 from unicodedata import category
 
+import rtoml
+
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml
 
@@ -56,7 +58,7 @@ def built_in_path() -> Path:
 
 @cache
 def catalogue() -> Catalogue:
-    built_in = read_toml(built_in_path())
+    built_in = rtoml.load(built_in_path())
     messages = {key: _as_list(value) for key, value in _flatten(built_in)}
     problems: list[TttError] = []
     path = config_path("messages.toml")

@@ -35,7 +35,9 @@ def puzzles_in(moves: tuple[Move, ...], analysis: Analysis) -> list[Puzzle]:
     if best[0].result == "win" and len(best) < len(options):
         puzzles.append(Puzzle(moves, analysis, "win", best[0].turns))
     if len(losing) == len(options) - 1 > 0:
-        puzzles.append(Puzzle(moves, analysis, "safe", max(option.turns for option in losing)))
+        depth = max(option.turns for option in losing)
+        if best[0].result == "draw" or best[0].turns > depth:  # A quicker win would give it away.
+            puzzles.append(Puzzle(moves, analysis, "safe", depth))
     return [puzzle for puzzle in puzzles if puzzle.depth <= DEEPEST and len(options) > 2]
 
 

@@ -50,18 +50,19 @@ def review(game: Game, moves: Sequence[Move], stop: Event | None = None) -> list
     return [Verdict(analyse(game, position, stop), move) for position, move in backwards][::-1]
 
 
-def decisive_ply(verdicts: Sequence[Verdict]) -> int | None:
-    """The number of the last mistake, after which the result never changed."""
-    return max((ply for ply, each in enumerate(verdicts, 1) if each.is_mistake), default=None)
+def decisive_ply(verdicts: Sequence[Verdict], start_ply: int) -> int | None:
+    """The number of the last mistake. The first `start_ply` moves were given, and are nobody's."""
+    numbered = enumerate(verdicts[start_ply:], start_ply + 1)
+    return max((ply for ply, each in numbered if each.is_mistake), default=None)
 
 
-def report(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
+def report(game: Game, moves: Sequence[Move], start_ply: int) -> dict[str, Any]:
     """A review as `ttt review --json` gives it."""
     verdicts = review(game, moves)
     return {
         "game": game.key,
         "moves": name_of(*moves),
-        "decisive_ply": decisive_ply(verdicts),
+        "decisive_ply": decisive_ply(verdicts, start_ply),
         "review": [
             {
                 "ply": ply,
@@ -74,6 +75,6 @@ def report(game: Game, moves: Sequence[Move]) -> dict[str, Any]:
                 "best_result": each.best.result,
                 "best_plies": each.best.plies,
             }
-            for ply, each in enumerate(verdicts, 1)
+            for ply, each in enumerate(verdicts[start_ply:], start_ply + 1)
         ],
     }

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
+from ttt_tui.cli.memories import kept, stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
+from ttt_tui.cli.signals import stop_requests
 from ttt_tui.cli.stored import own_database
-from ttt_tui.cli.train import opponent_named
 from ttt_tui.games import DEFAULT_GAME, game_named
-
-if TYPE_CHECKING:
-    from ttt_tui.match import Match
+from ttt_tui.lineup import computers
+from ttt_tui.match import MARKS, Mark, Match
+from ttt_tui.opponents.learner import LEARNERS, Memory
+from ttt_tui.opponents.registry import Opponent, check_opponent
+from ttt_tui.referee import LocalReferee
+from ttt_tui.text import say
 
 BATCH = 2000
 BATCH_SECONDS = 2
@@ -32,32 +36,33 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Play two opponents against each other."""
-    from ttt_tui.lineup import computers
-    from ttt_tui.match import Match
-    from ttt_tui.opponents.registry import check_opponent
-    from ttt_tui.referee import LocalReferee
-    from ttt_tui.text import say
-
     rules = game_named(game)
     names = {"first": check_opponent(rules, first), "second": check_opponent(rules, second)}
-    players = computers(*names.values())
+    memories = {name: Memory(name) for name in names.values() if learn and name in LEARNERS}
+    opponents: dict[Mark, Opponent] = {
+        mark: memories[name].choose if name in memories else stored_opponent(rules, name)
+        for mark, name in zip(MARKS, names.values(), strict=True)
+    }
+    referee = LocalReferee(Match.begin(rules, computers(*names.values())), Random(seed), opponents)
     counts = dict.fromkeys(RESULTS.values(), 0)
-    with ExitStack() as stack:
-        made = {
-            name: stack.enter_context(opponent_named(rules, name, learning=learn))
-            for name in set(names.values())
-        }
-        opponents = {player.mark: made[str(player.opponent)][0] for player in players}
-        referee = LocalReferee(Match.begin(rules, players), Random(seed), opponents)
-        for _, memory in made.values():
-            if memory and learn:
+    with stop_requests() as stop:
+        with ExitStack() as saving:
+            for memory in memories.values():
+                saving.enter_context(kept(memory))
                 referee.subscribe(memory.study)
-        if record:
-            referee.subscribe(stack.enter_context(_recording()))
-        for _ in with_progress(range(games), say("arena.title", **names)):
-            winner = referee.play_computers().winner
-            counts[RESULTS[winner and winner.mark]] += 1
-            referee.rematch()
+            if record:
+                referee.subscribe(saving.enter_context(_recording()))
+            for _ in with_progress(range(games), say("arena.title", **names)):
+                winner = referee.play_computers().winner
+                counts[RESULTS[winner and winner.mark]] += 1
+                if stop.is_set():
+                    break
+                referee.rematch()
+        _print_results(counts, names, as_json)
+
+
+def _print_results(counts: dict[str, int], names: dict[str, str], as_json: bool) -> None:
+    games = sum(counts.values())
     if as_json:
         print_json({"games": games, **counts})
     else:
@@ -66,18 +71,18 @@ def arena(
 
 
 @contextmanager
-def _recording() -> Iterator[Callable[["Match"], None]]:
-    """A listener that stores finished matches in batches, and the rest on leaving or Ctrl+C."""
+def _recording() -> Iterator[Callable[[Match], None]]:
+    """A listener that stores finished matches in batches, and the rest on leaving."""
     from ttt_tui.storage.recording import add_finished
 
     batch: list[Match] = []
 
     def store() -> None:
-        matches, batch[:] = batch[:], []
         with database.writing() as session:
-            add_finished(session, matches)
+            add_finished(session, batch)
+        batch.clear()
 
-    def listen(match: "Match") -> None:
+    def listen(match: Match) -> None:
         if match.outcome:
             batch.append(match)
             waited = match.played_at[-1] - batch[0].created_at
@@ -86,8 +91,5 @@ def _recording() -> Iterator[Callable[["Match"], None]]:
 
     with own_database() as database:
         store()  # A file that cannot be written is better found before the games than after.
-        try:
-            yield listen
-        finally:
-            if batch:
-                store()
+        yield listen
+        store()

@@ -28,25 +28,25 @@ def review(
 
     if game_id is not None and moves is None and game is None:
         match = stored_match(game_id)
-        rules, played = match.game, match.moves
+        rules, played, given = match.game, match.moves, match.start_ply
     elif game_id is None and moves is not None:
         rules = game_named(game or DEFAULT_GAME)
-        played = rules.parse(moves)
+        played, given = rules.parse(moves), 0
     else:
         raise BadInput("review_usage")
     if as_json:
-        print_json(reviewing.report(rules, played))
+        print_json(reviewing.report(rules, played, given))
         return
     verdicts = reviewing.review(rules, played)
     headings = [say(f"column.{key}") for key in ("ply", "move", "label", "result", "best")]
     rows = []
-    for ply, each in enumerate(verdicts, 1):
+    for ply, each in enumerate(verdicts[given:], given + 1):
         best = ", ".join(name_of(option.move) for option in each.analysis.best)
         better = "" if each.label == "best" else f"{best}: {describe_option(each.best)}"
         label = say(f"label.{each.label}")
         rows.append((ply, name_of(each.move), label, describe_option(each.played), better))
     print_table(headings, rows)
-    decisive = reviewing.decisive_ply(verdicts)
+    decisive = reviewing.decisive_ply(verdicts, given)
     print(say("review.decided", number=decisive) if decisive else say("review.flawless"))
 
 

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
+from ttt_tui.analysis.analyser import report
+from ttt_tui.cli.memories import stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table
-from ttt_tui.cli.train import opponent_named
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.rules import name_of
@@ -25,8 +26,6 @@ Moves = Annotated[
 
 def analyze(moves: Moves = None, game: GameName = DEFAULT_GAME, as_json: AsJson = False) -> None:
     """Print the exact value of a position and of each legal move."""
-    from ttt_tui.analysis.analyser import report
-
     rules = game_named(game)
     show = print_json if as_json else _print_line if moves == ["-"] else _print_analysis
     _answer(moves, lambda text: show(report(rules, rules.parse(text))), as_json)
@@ -40,6 +39,7 @@ def move(
 ) -> None:
     """Print the move that an opponent would play."""
     rules, rng = game_named(game), Random(seed)
+    opponent = stored_opponent(rules, difficulty)
 
     def reply(text: str) -> None:
         position = rules.position_after(rules.parse(text))
@@ -47,8 +47,7 @@ def move(
             raise BadInput("finished_position")
         print(name_of(opponent(position, rng, Event())))
 
-    with opponent_named(rules, difficulty) as (opponent, _):
-        _answer(moves, reply, as_json=False)
+    _answer(moves, reply, as_json=False)
 
 
 def _answer(moves: list[str] | None, reply: Callable[[str], None], as_json: bool) -> None:

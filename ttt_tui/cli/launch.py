@@ -6,8 +6,6 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from typer import Exit
-
 from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput, TttError
 
@@ -41,4 +39,4 @@ def launch(
     app.run()
     for problem in app.problems:
         complain(problem)
-    raise Exit(app.return_code or 0)
+    sys.exit(app.return_code)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 def print_json(value: object) -> None:
     import json
 
-    print(json.dumps(value))
+    print(json.dumps(value, default=str))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title: str = "") -> None:

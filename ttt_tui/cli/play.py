@@ -1,4 +1,4 @@
-"""`ttt` itself, which opens the app, and `ttt config`."""
+"""`ttt` itself, which opens the app."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,7 +7,6 @@ from typer import Context, Exit, Option
 from ttt_tui import __version__
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
-from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput
 
 if TYPE_CHECKING:
@@ -63,23 +62,6 @@ def play(
     launch(
         (lambda app: app.go.play(moves)) if straight_to_board else None, (settings, problems), seed
     )
-
-
-def config() -> None:
-    """Print where your files are, and check the ones that you can edit."""
-    from ttt_tui.files import config_path, data_path
-    from ttt_tui.online import seats
-    from ttt_tui.settings import load_settings
-    from ttt_tui.storage import FILE, SERVER_FILE
-    from ttt_tui.text import built_in_path, catalogue, say
-
-    stored = FILE, seats.FILE, SERVER_FILE
-    paths = [config_path("settings.toml"), config_path("messages.toml"), *map(data_path, stored)]
-    for path in paths:
-        print(f"{path.name:<15}{path}")
-    print(say("config.built_in", file=built_in_path()))
-    for problem in (*load_settings()[1], *catalogue().problems):
-        complain(problem)
 
 
 def _with_options(saved: "Settings", given: dict[str, str], opponents: list[str]) -> "Settings":

@@ -99,7 +99,13 @@ def stats(as_json: AsJson = False) -> None:
     import msgspec
 
     from ttt_tui.storage.stats import statistics
-    from ttt_tui.summary import describe_sides, describe_streaks, opening_table, record_table
+    from ttt_tui.summary import (
+        describe_sides,
+        describe_streaks,
+        game_title,
+        opening_table,
+        record_table,
+    )
     from ttt_tui.text import say
 
     with reading() as session:
@@ -110,7 +116,7 @@ def stats(as_json: AsJson = False) -> None:
     if not by_game:
         print(say("history.none_yet"), file=sys.stderr)
     for game, figures in by_game.items():
-        name = say(f"game.{game}")
+        name = game_title(game)
         if figures.record:
             print_table(*record_table(figures), f"{name}: {say('stats.record')}")
             print(describe_streaks(figures), end="\n\n")

@@ -1,62 +1,24 @@
-"""`ttt train`, and the learners' memories for the other commands."""
+"""`ttt train`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sys
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
+from ttt_tui.cli.memories import kept
 from ttt_tui.cli.options import AsJson, Seed
 from ttt_tui.cli.output import print_json, with_progress
-from ttt_tui.cli.stored import own_database
+from ttt_tui.cli.signals import stop_requests
 from ttt_tui.errors import BadInput
-from ttt_tui.rules import Game
-
-if TYPE_CHECKING:
-    from ttt_tui.opponents.learner import Memory
-    from ttt_tui.opponents.registry import Opponent
+from ttt_tui.opponents.exam import examine
+from ttt_tui.opponents.learner import LEARNERS, Memory
+from ttt_tui.opponents.training import Trainer
+from ttt_tui.summary import describe_grades
+from ttt_tui.text import say
 
 GAMES_PER_STEP = 2000
-INTERRUPTED = 130
-
-
-@contextmanager
-def memory_of(name: str, *, keep: bool = False, reset: bool = False) -> Iterator["Memory"]:
-    """A learner's stored memory. With `keep`, what it learns is stored, even on Ctrl+C."""
-    from ttt_tui.files import data_path
-    from ttt_tui.opponents.learner import Memory
-    from ttt_tui.storage import FILE
-
-    memory = Memory(name)
-    if not keep and not data_path(FILE).exists():
-        yield memory
-        return
-    from ttt_tui.storage.learners import Notebook
-
-    notebook = Notebook(memory)
-    with own_database() as database:
-        notebook.sync(database, reset_first=reset)
-        try:
-            yield memory
-        finally:
-            if keep:
-                notebook.sync(database)
-
-
-@contextmanager
-def opponent_named(
-    game: Game, name: str, *, learning: bool = False
-) -> Iterator[tuple["Opponent", "Memory | None"]]:
-    """Any opponent and, if it is a learner, its stored memory."""
-    from ttt_tui.opponents.learner import LEARNERS
-    from ttt_tui.opponents.registry import check_opponent, make_opponent
-
-    if (name := check_opponent(game, name)) in LEARNERS:
-        with memory_of(name, keep=learning) as memory:
-            yield memory.choose, memory
-    else:
-        yield make_opponent(game, name), None
+GAMES_PER_SAVE = 100_000
 
 
 def train(
@@ -67,20 +29,25 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a learner by self-play. Ctrl+C keeps what was learnt."""
-    from ttt_tui.opponents.exam import examine
-    from ttt_tui.opponents.learner import LEARNERS
-    from ttt_tui.opponents.training import Trainer
-    from ttt_tui.summary import describe_grades
-    from ttt_tui.text import say
-
     if (name := name.strip().lower()) not in LEARNERS:
         raise BadInput("unknown_choice", value=name, choices=", ".join(LEARNERS))
-    with memory_of(name, keep=True, reset=reset) as memory:
-        trainer, before = Trainer(memory, Random(seed)), memory.games
-        with suppress(KeyboardInterrupt):
-            for done in with_progress(range(0, games, GAMES_PER_STEP), say("training.title")):
-                trainer.play(min(GAMES_PER_STEP, games - done))
-        played = memory.games - before
+    trainer, played = Trainer(memory := Memory(name), Random(seed)), 0
+    with stop_requests() as stop:
+        with kept(memory, reset=reset) as save:
+            for _ in with_progress(range(0, games, GAMES_PER_STEP), say("training.title")):
+                trainer.play(step := min(GAMES_PER_STEP, games - played))
+                played += step
+                if stop.is_set():
+                    break
+                if played % GAMES_PER_SAVE == 0:
+                    save()
+        _summarise(memory, played, as_json)
+
+
+def _summarise(memory: Memory, played: int, as_json: bool) -> None:
+    name = memory.name
+    if memory.games < played:
+        print(say("training.reset_meanwhile", name=name), file=sys.stderr)
     grades = examine(memory)
     if as_json:
         against_easy = {"wins": grades.wins, "draws": grades.draws, "losses": grades.losses}
@@ -97,4 +64,3 @@ def train(
     else:
         print(say("training.played", name=name, games=f"{played:,}", total=f"{memory.games:,}"))
         print(describe_grades(grades))
-    raise Exit(INTERRUPTED if played < games else 0)

@@ -1,12 +1,14 @@
 """Refusals: who is turned away before any route runs, and how every error is answered."""
 
 import logging
+from http import HTTPStatus
 
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -41,6 +43,9 @@ def refusal(error: TttError) -> JSONResponse:
 
 
 async def answer_error(connection: HTTPConnection, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        problem = {"reason": HTTPStatus(error.status_code).name.lower(), "detail": error.detail}
+        return JSONResponse(problem, error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))

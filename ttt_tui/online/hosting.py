@@ -15,7 +15,7 @@ from ttt_tui.online.seats import Seat
 from ttt_tui.online.server import listen, make_server
 from ttt_tui.online.wire import NewGame
 from ttt_tui.rules import Game
-from ttt_tui.storage import SERVER_FILE
+from ttt_tui.storage import HOSTED_FILE
 from ttt_tui.storage.database import Database
 
 LIMITS = Limits(requests_per_minute=1200, connections=200)
@@ -40,7 +40,7 @@ class Host:
         self.port: int = self._listener.getsockname()[1]
         self.public_url = f"http://{chosen or local_network_address()}:{self.port}"
         self._own_url = f"http://{chosen or '127.0.0.1'}:{self.port}"
-        self._database = Database(data_path(SERVER_FILE))
+        self._database = Database(data_path(HOSTED_FILE))
         self._cleanup = ExitStack()
         self._cleanup.callback(self._listener.close)
         self._cleanup.callback(self._database.close)

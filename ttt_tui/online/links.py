@@ -9,7 +9,10 @@ from ttt_tui.online.limits import DEFAULT_PORT
 SERVER = r"(?:\[[0-9a-f:.]+\]|[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?)(?::\d{1,5})?"
 PREFIX = r"(?:/[\w.~-]+)*?"
 GAME_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-LINK = re.compile(rf"(https?://{SERVER}{PREFIX})/games/({GAME_ID})/?(?:#(\w+))?", re.I | re.A)
+INVITE = "[0-9a-f]{24}"
+LINK = re.compile(
+    rf"(https?://{SERVER}{PREFIX})/games/({GAME_ID})/?(#|%23)?({INVITE})?", re.I | re.A
+)
 ADDRESS = re.compile(rf"(https?://)?({SERVER})({PREFIX})/?", re.I | re.A)
 MAX_LENGTH = 1000
 
@@ -25,12 +28,12 @@ class Link(NamedTuple):
 
 def parse_link(text: str) -> Link:
     """Find the link in whatever came with it: quotes, `ttt join`, line breaks."""
-    text = text[:MAX_LENGTH]
-    # A link copied from a narrow window is in pieces; one in a sentence ends at a space.
-    for candidate in (re.sub(r"\s*[\r\n]\s*", "", text), "".join(text.split())):
-        if (found := LINK.search(candidate)) and (found[3] or "#" not in text):
-            return Link(parse_address(found[1]), found[2].lower(), (found[3] or "").lower())
-    raise BadInput("bad_link")
+    # A link copied from a narrow window is in pieces. Its parts have known lengths, so whatever
+    # follows it cannot be taken for more of it.
+    found = LINK.search("".join(text[:MAX_LENGTH].split()))
+    if not found or (found[3] and not found[4]):
+        raise BadInput("bad_link")
+    return Link(parse_address(found[1]), found[2].lower(), found[4].lower() if found[3] else "")
 
 
 def parse_address(text: str) -> str:

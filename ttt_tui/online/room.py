@@ -136,6 +136,13 @@ class Room:
             following = Change(rematch, 0, seating._replace(invite_hash=None, rematch_offers=""))
             await self._commit(match, seating._replace(next_game=str(rematch.id)), following)
 
+    async def withdraw_offer(self, mark: Mark) -> None:
+        """A seat that has gone must not be drawn into a rematch."""
+        async with self._lock:
+            seating, here = self.seating, self.listeners.values()
+            if mark in seating.rematch_offers and not seating.next_game and mark not in here:
+                await self._commit(self.match, seating._replace(rematch_offers=""))
+
     async def catch_up(self) -> None:
         """Play a move that the computer owes: at the start, or after a restart."""
         if self.match.to_move.opponent and not self.match.outcome and not self._lock.locked():

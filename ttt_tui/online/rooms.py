@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from sqlalchemy.orm import Session
 
 from ttt_tui.errors import BadInput, TttError
-from ttt_tui.match import Match, Player
+from ttt_tui.match import Mark, Match, Player
 from ttt_tui.online.journal import Journal
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.room import Room, new_secret
@@ -43,16 +43,16 @@ class Rooms:
             MOST_REMEMBERED, limits.idle_seconds
         )
 
-    def __len__(self) -> int:
-        """How many are in memory, once those left idle have been let go."""
-        self._recent.expire()
+    @property
+    def in_memory(self) -> int:
         return len(self._live)
+
+    def expire(self) -> None:
+        self._recent.expire()
 
     async def open(self, game: Game, wish: NewGame, client: str) -> dict[str, Any]:
         """Set up a game, and return its view with the creator's secrets."""
-        opened = self._opened_by[client] = self._opened_by.get(client) or WeakSet()
-        if sum(not room.match.outcome for room in opened) >= self.limits.games_per_client:
-            raise TttError("too_many_games", limit=self.limits.games_per_client)
+        opened = self._quota(client)
         creator, rival = Player(wish.name or say("player.one"), "X"), self._rival(game, wish)
         match = Match.begin(game, (rival, creator) if wish.computer_first else (creator, rival))
         token, token_hash = new_secret()
@@ -67,6 +67,12 @@ class Rooms:
             raise
         await room.catch_up()
         return room.view() | {"token": token} | ({"invite": invite} if invite else {})
+
+    async def rematch(self, room: Room, mark: Mark, client: str) -> None:
+        opened = self._quota(client)
+        await room.offer_rematch(mark)
+        if room.seating.next_game:
+            opened.add(await self.find(room.seating.next_game))
 
     async def find(self, game_id: str) -> Room:
         if not (room := self._live.get(game_id := game_id.lower())):
@@ -88,6 +94,13 @@ class Rooms:
     def close(self) -> None:
         self.thinkers.close()
         self.database.close()
+
+    def _quota(self, client: str) -> WeakSet[Room]:
+        """The games that a client has opened, if it may open another."""
+        opened = self._opened_by[client] = self._opened_by.get(client) or WeakSet()
+        if sum(not room.match.outcome for room in opened) >= self.limits.games_per_client:
+            raise TttError("too_many_games", limit=self.limits.games_per_client)
+        return opened
 
     def _rival(self, game: Game, wish: NewGame) -> Player:
         if wish.opponent is None:

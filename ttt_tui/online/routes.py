@@ -8,6 +8,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
 from fastapi.security import HTTPBearer
+from pydantic import BeforeValidator, Field
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocketDisconnect
 
@@ -24,6 +25,8 @@ from ttt_tui.storage.export import as_record, move_rows
 from ttt_tui.storage.served import finished_page
 from ttt_tui.text import say
 
+PAGE = 50
+BLANK_IS_NONE = BeforeValidator(lambda text: text or None)
 BACKLOG = 64
 """Views that may wait for a slow listener. Each is the whole game, so older ones can be dropped."""
 PROBLEMS: dict[int | str, dict[str, Any]] = {
@@ -91,10 +94,10 @@ async def resign(seat: Seat) -> Response:
 
 
 @one_game.post("/games/{id}/rematch", response_model=wire.GameView)
-async def rematch(seat: Seat) -> Response:
+async def rematch(seat: Seat, request: Request) -> Response:
     """Offer a rematch. When both have, `next_game` names it, and the same tokens hold there."""
     room, mark = seat
-    await room.offer_rematch(mark)
+    await rooms_of(request).rematch(room, mark, client_of(request))
     return shown(room)
 
 
@@ -150,6 +153,8 @@ async def events(id: str, socket: WebSocket) -> None:
         del room.listeners[enqueue]
         if mark:
             room.broadcast()
+            with suppress(TttError):
+                await room.withdraw_offer(mark)
 
 
 @lobby.post(
@@ -164,9 +169,12 @@ async def create(game: GameName, request: Request, wish: wire.NewGame | None = N
 
 @lobby.get("/games", response_model=wire.GamePage)
 async def finished_games(
-    request: Request, limit: Annotated[int, Query(ge=1, le=1000)] = 50, after: UUID | None = None
+    request: Request,
+    limit: Annotated[Annotated[int, Field(ge=1, le=1000)] | None, BLANK_IS_NONE] = None,
+    after: Annotated[UUID | None, BLANK_IS_NONE] = None,
 ) -> object:
     """Finished games, newest first. `next` is the next page's `after`."""
+    limit = limit or PAGE
     games = await rooms_of(request).read(partial(finished_page, after=after, limit=limit + 1))
     return {"games": games[:limit], "next": games[limit - 1]["id"] if len(games) > limit else None}
 

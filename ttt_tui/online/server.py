@@ -9,6 +9,7 @@ from ipaddress import ip_address
 import uvicorn
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
@@ -61,15 +62,27 @@ def make_server(rooms: Rooms, listener: socket.socket, names: Sequence[str] = ()
         ws_ping_timeout=PING_SECONDS,
         timeout_graceful_shutdown=1,
     )
-    return uvicorn.Server(config)
+    return _Server(config, rooms)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, rooms: Rooms) -> None:
+        super().__init__(config)
+        self._rooms = rooms
+
+    async def on_tick(self, counter: int) -> bool:
+        self._rooms.expire()
+        if stopping := await super().on_tick(counter):
+            self._rooms.thinkers.interrupt()  # Those who wait for them get an answer, not a cut.
+        return stopping
 
 
 def _application(rooms: Rooms) -> FastAPI:
     schema_url = None if rooms.only_series else "/openapi.json"
     app = FastAPI(title="ttt", version=__version__, openapi_url=schema_url, redoc_url=None)
     app.state.rooms = rooms
-    app.add_exception_handler(TttError, answer_error)
-    app.add_exception_handler(RequestValidationError, answer_error)
+    for kind in (TttError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, answer_error)
     app.include_router(one_game)
     if not rooms.only_series:
         app.include_router(lobby)

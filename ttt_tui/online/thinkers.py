@@ -34,7 +34,10 @@ class Thinkers:
             stop.set()
             self._stops.discard(stop)
 
-    def close(self) -> None:
+    def interrupt(self) -> None:
         for stop in self._stops:
             stop.set()
+
+    def close(self) -> None:
+        self.interrupt()
         self._pool.shutdown(cancel_futures=True)

@@ -15,6 +15,7 @@ from ttt_tui.rules import Game
 if TYPE_CHECKING:
     from ttt_tui.online.hosting import Host
 
+MOST_REMATCHES = 1000
 GONE = {"no_such_game", "wrong_token"}
 
 
@@ -59,15 +60,30 @@ async def join(link: Link, name: str) -> Visit:
     for seat in await asyncio.to_thread(load_seats):
         if (seat.server, seat.game_id, seat.mark) == (link.server, link.game_id, "O"):
             return await _sit(seat)
-    api, body = await _reach(link.server), {"invite": link.invite, "name": name}
-    seated = await api.call("POST", f"/games/{link.game_id}/join", Seated, body)
-    seat = Seat(link.server, link.game_id, "O", seated.token)
-    await _remember(seat)
-    return Visit(RemoteReferee(api, seat, seated), None)
+    api = await _reach(link.server)
+
+    async def take_seat() -> RemoteReferee:
+        body = {"invite": link.invite, "name": name}
+        seated = await api.call("POST", f"/games/{link.game_id}/join", Seated, body)
+        await _remember(seat := Seat(link.server, link.game_id, "O", seated.token))
+        return RemoteReferee(api, seat, seated)
+
+    # The invite works once, so its token must be kept even if the player leaves meanwhile.
+    return Visit(await asyncio.shield(take_seat()), None)
 
 
 async def resume(seat: Seat) -> Visit:
-    host = await asyncio.to_thread(_new_host, seat.hosted_port) if seat.hosted_port else None
+    """Return to a seat. If both are kept in this home, the first app to return is the host."""
+    both = [each for each in await asyncio.to_thread(load_seats) if each.game_id == seat.game_id]
+    hosted = next((each for each in both if each.hosted_port), None)
+    guest, host = next((each for each in both if not each.hosted_port), None), None
+    if hosted:
+        try:
+            seat, host = hosted, await asyncio.to_thread(_new_host, hosted.hosted_port)
+        except TttError:
+            if not guest:
+                raise
+            seat = guest
     try:
         return await _sit(seat, host)
     except TttError as error:
@@ -100,6 +116,9 @@ async def _sit(seat: Seat, host: "Host | None" = None) -> Visit:
             await asyncio.to_thread(host.serve, seat)
         api = await _reach(seat.server)
         view = await api.call("GET", f"/games/{seat.game_id}", GameView)
+        for _ in range(MOST_REMATCHES):
+            if view.next_game:
+                view = await api.call("GET", f"/games/{view.next_game}", GameView)
         if seat.mark:
             await _remember(seat)
         return Visit(RemoteReferee(api, seat, view), host)

@@ -2,3 +2,4 @@
 
 FILE = "history.db"
 SERVER_FILE = "server.db"
+HOSTED_FILE = "hosted.db"

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property, partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
@@ -23,6 +24,7 @@ PATIENCE = 2.0
 """Seconds to wait for a lock. Quitting waits for the last save, so this is short."""
 
 T = TypeVar("T")
+Job = Callable[["Database"], object]
 
 
 class Archive:
@@ -33,6 +35,7 @@ class Archive:
         self._on_failure = on_failure
         self._thread = ThreadPoolExecutor(1, "archive")
         self._changes: SimpleQueue[Match] = SimpleQueue()
+        self._owed: set[Job] = set()
         self._unsaved: dict[UUID, Match] = {}
         self._stored: dict[UUID, Match] = {}
 
@@ -48,40 +51,59 @@ class Archive:
     def keep(self, match: Match) -> None:
         """Store a match as it now stands. This returns at once."""
         self._changes.put(match)
-        self.attempt(self._save_changes)
+        self._thread.submit(self._take_changes)
 
     async def exists(self) -> bool:
         """Whether there is a file to read, once everything kept so far is written."""
         return await self.in_turn(partial(os.path.exists, self.path))
 
+    async def last_unfinished(self) -> Match | None:
+        def query(session: "Session") -> Match | None:
+            from ttt_tui.storage.history import last_unfinished
+
+            return last_unfinished(session)
+
+        return await self.read(query) if await self.exists() else None
+
     async def read(self, query: Callable[["Session"], T]) -> T:
         """Run a query, after everything that was kept before it."""
-        return await self.in_turn(partial(self._run, query, write=False))
-
-    async def write(self, change: Callable[["Session"], T]) -> T:
-        return await self.in_turn(partial(self._run, change, write=True))
+        return await self.in_turn(partial(self._read, query))
 
     async def in_turn(self, job: Callable[[], T]) -> T:
         """Run any job on the archive's thread."""
         return await asyncio.wrap_future(self._thread.submit(job))
 
-    def attempt(self, job: Callable[["Database"], object]) -> Future[None]:
-        """Queue a job that is done even if the app quits, and whose failure the app outlives."""
+    def attempt(self, job: Job, *, insist: bool = False) -> Future[None]:
+        """Queue a job that is done even if the app quits, and whose failure the app outlives.
 
-        def run() -> None:
-            try:
-                job(self._database)
-            except TttError as error:
-                self._on_failure(error)
-
-        return self._thread.submit(run)
+        To `insist` is to try a failed job again after each later one that works, and on closing.
+        """
+        return self._thread.submit(self._attempt, job, insist)
 
     def close(self) -> None:
         """Wait until everything is written."""
-        self._thread.submit(lambda: self._unsaved and self.attempt(self._save)).result()
+        self._thread.submit(self._retry)
         self._thread.shutdown()
         if "_database" in vars(self):
             self._database.close()
+
+    def _attempt(self, job: Job, insist: bool) -> None:
+        try:
+            job(self._database)
+        except TttError as error:
+            self._on_failure(error)
+            if insist:
+                self._owed.add(job)
+        else:
+            self._owed.discard(job)
+            if insist:
+                self._retry()
+
+    def _retry(self) -> None:
+        with suppress(TttError):  # It has been reported already.
+            for job in list(self._owed):
+                job(self._database)
+                self._owed.discard(job)
 
     @cached_property
     def _database(self) -> "Database":
@@ -89,17 +111,17 @@ class Archive:
 
         return Database(self.path, PATIENCE)
 
-    def _run(self, job: Callable[["Session"], T], write: bool) -> T:
-        with self._database.writing() if write else self._database.reading() as session:
-            return job(session)
+    def _read(self, query: Callable[["Session"], T]) -> T:
+        with self._database.reading() as session:
+            return query(session)
 
-    def _save_changes(self, database: "Database") -> None:
+    def _take_changes(self) -> None:
         if self._changes.empty():
             return  # They went with an earlier save, which had to wait.
         while not self._changes.empty():
             match = self._changes.get()
             self._unsaved[match.id] = match
-        self._save(database)
+        self._attempt(self._save, insist=True)
 
     def _save(self, database: "Database") -> None:
         from ttt_tui.storage.recording import save

@@ -1,6 +1,7 @@
 """Opens a database file, brings it up to date, and says what is wrong when that fails."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,6 +24,7 @@ REASONS = {
     sqlite3.SQLITE_CORRUPT: "database_damaged",
     sqlite3.SQLITE_NOTADB: "database_damaged",
     sqlite3.SQLITE_FULL: "database_full",
+    sqlite3.SQLITE_IOERR: "database_io",
     sqlite3.SQLITE_READONLY: "database_read_only",
 }
 OS_REASONS = {
@@ -38,8 +40,7 @@ class Database:
     def __init__(self, path: Path, patience: float = 15) -> None:
         """`patience` is the seconds to wait for another writer. Nothing is opened yet."""
         self.path = path
-        url = URL.create("sqlite", database=str(path))
-        self.engine = create_engine(url, connect_args={"timeout": patience})
+        self.engine = create_engine(_url(path), connect_args={"timeout": patience})
         event.listen(self.engine, "connect", _configure)
         self._preparing = Lock()
         self._current = self._writable = self._damaged = False
@@ -124,6 +125,15 @@ class Database:
         if reason == "database_damaged":
             self._damaged, self._writable = True, False
         return TttError(reason, file=self.path, cause=cause)
+
+
+def _url(path: Path) -> URL:
+    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    if writable or not os.path.exists(path) or os.path.exists(f"{path}-wal"):  # noqa: PTH110
+        return URL.create("sqlite", database=str(path))
+    # Reading a file with a write-ahead log would otherwise need to write beside it.
+    options = {"uri": "true", "mode": "ro", "immutable": "1"}
+    return URL.create("sqlite", database=path.absolute().as_uri(), query=options)
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

@@ -1,12 +1,13 @@
 """Finds stored games."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, and_, case, delete, or_, select, tuple_
 from sqlalchemy.orm import Session, selectinload
 
-from ttt_tui.errors import BadInput
+from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match
 from ttt_tui.storage.rows import TIE, describe, to_match
 from ttt_tui.storage.tables import GameRow
@@ -59,7 +60,11 @@ def summaries(
     session: Session, wanted: Filter, limit: int | None, *also: ColumnElement[bool]
 ) -> Iterator[dict[str, Any]]:
     """Games without their moves' rows, newest first, streamed."""
-    query = select(GameRow.__table__).where(*wanted.conditions(), *also).order_by(*NEWEST_FIRST)
+    query = (
+        select(GameRow.__table__, MY_MARK.label("mine"))
+        .where(*wanted.conditions(), *also)
+        .order_by(*NEWEST_FIRST)
+    )
     for row in session.connection().execute(query.limit(limit)):
         yield describe(row._asdict())
 
@@ -82,8 +87,10 @@ def latest(session: Session, wanted: Filter, limit: int) -> list[Match]:
 def last_unfinished(session: Session) -> Match | None:
     """The unfinished game on this machine that was played most recently."""
     query = select(GameRow).where(RESULTS["unfinished"], GameRow.remote.is_(None))
-    row = session.scalar(query.order_by(GameRow.updated_at.desc()).limit(1))
-    return _with_moves(row) if row else None
+    for row in session.scalars(query.order_by(GameRow.updated_at.desc()).limit(10)):
+        with suppress(TttError):  # History names a damaged game, and can delete it.
+            return _with_moves(row)
+    return None
 
 
 def remove(session: Session, game_id: str) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from ttt_tui.errors import TttError
 from ttt_tui.opponents.learner import Bag, Memory
+from ttt_tui.opponents.move_table import states
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.tables import BagRow, LearnerRow
 
@@ -28,6 +29,8 @@ def load(session: Session, name: str) -> Stored:
         bags = convert(dict(session.execute(query).all()), Bags)
     except (ValidationError, ValueError) as error:
         raise TttError("learner_damaged", name=name) from error
+    if any(len(bags.get(each.key, each.twins)) != len(each.twins) for each in states()):
+        raise TttError("learner_damaged", name=name)
     return Stored(Memory(name, bags, learner.games), learner.resets)
 
 

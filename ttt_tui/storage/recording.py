@@ -36,7 +36,7 @@ def save(session: Session, match: Match, stored: Match | None) -> Match | None:
     if row and not ours:
         return save(session, replace(match, id=uuid4()), None)
     kept = sum(takewhile(bool, map(eq, row.position, values["position"]))) if row else 0
-    session.merge(GameRow(**values))
+    session.merge(GameRow(**values | {"assisted": match.assisted or bool(row and row.assisted)}))
     session.execute(delete(MoveRow).where(MoveRow.game_id == values["id"], MoveRow.ply > kept))
     session.add_all(MoveRow(**move) for move in move_values(match, kept))
     return match

@@ -7,8 +7,9 @@ from uuid import UUID
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import game_named
-from ttt_tui.match import Match, Player
-from ttt_tui.rules import Side, name_of
+from ttt_tui.match import Match, Player, read_time
+from ttt_tui.opponents.registry import check_opponent
+from ttt_tui.rules import Game, Side, name_of
 from ttt_tui.storage.tables import GameRow
 from ttt_tui.text import printable
 
@@ -65,18 +66,24 @@ def to_match(row: GameRow, times: Sequence[str]) -> Match:
     """People edit databases, so the row is checked like any other input."""
     try:
         game = game_named(row.game_type)
-        x = Player(printable(row.x_name), "X", row.x_opponent, row.remote == "X")
-        o = Player(printable(row.o_name), "O", row.o_opponent, row.remote == "O")
+        x = Player(printable(row.x_name), "X", _opponent(game, row.x_opponent), row.remote == "X")
+        o = Player(printable(row.o_name), "O", _opponent(game, row.o_opponent), row.remote == "O")
         players = (x, o) if row.first == "X" else (o, x)
         moves = game.parse(row.position)
         game.position_after(moves)
-        played_at = [datetime.fromisoformat(time) for _, time in zip(moves, times, strict=True)]
+        played_at = [read_time(time) for _, time in zip(moves, times, strict=True)]
         resigned = Side(row.winner == row.first) if row.ending == "resigned" else None
-        created_at = datetime.fromisoformat(row.created_at)
+        created_at = read_time(row.created_at)
+        if not 0 <= row.start_ply <= len(moves):
+            raise ValueError(row.start_ply)
         details = row.start_ply, row.assisted, resigned, UUID(row.id), created_at
         return Match(game, players, moves, tuple(played_at), *details)
-    except (TttError, ValueError) as error:
+    except (TttError, TypeError, ValueError) as error:
         raise TttError("game_damaged", id=row.id) from error
+
+
+def _opponent(game: Game, name: str | None) -> str | None:
+    return name and check_opponent(game, name)
 
 
 def describe(values: dict[str, Any]) -> dict[str, Any]:

@@ -36,7 +36,8 @@ class Tutor:
         seen, self._seen = self._seen, (match.id, bool(match.outcome))
         if seen != self._seen:
             studied = match if match.outcome and self._is_learning() else None
-            self.settled = self._archive.attempt(lambda database: self._update(database, studied))
+            self._archive.attempt(lambda _: self._study(studied))
+            self.settled = self._archive.attempt(self._sync, insist=True)
 
     def choose(self, position: Position, rng: Random, stop: Event) -> Move:
         """The learner as an opponent, once its bags have arrived."""
@@ -51,6 +52,8 @@ class Tutor:
 
         return Notebook(self.memory)
 
-    def _update(self, database: "Database", studied: Match | None) -> None:
-        self.lesson = self.memory.study(studied) if studied else None
+    def _study(self, match: Match | None) -> None:
+        self.lesson = self.memory.study(match) if match else None
+
+    def _sync(self, database: "Database") -> None:
         self._notebook.sync(database)

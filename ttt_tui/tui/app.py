@@ -20,8 +20,7 @@ from ttt_tui.storage.archive import Archive
 from ttt_tui.text import catalogue, explain, say
 from ttt_tui.tui.art.scene import Palette
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.navigation import Navigator
-from ttt_tui.tui.screens.menu import MenuScreen
+from ttt_tui.tui.navigation import Doorway, Navigator
 from ttt_tui.tui.themes import OWN_THEMES, mark_colours
 
 
@@ -66,8 +65,12 @@ class TttApp(App[None]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return mark_colours(self.current_theme)
 
-    def get_default_screen(self) -> MenuScreen:
-        return MenuScreen(covered=bool(self._opening))
+    def get_default_screen(self) -> Screen[Any]:
+        if self._opening:
+            return Doorway()
+        from ttt_tui.tui.screens.menu import MenuScreen
+
+        return MenuScreen()
 
     def on_mount(self) -> None:
         if self._opening:
@@ -116,6 +119,9 @@ class TttApp(App[None]):
 
     def action_play(self) -> AwaitMount:
         return self.go.play()
+
+    def action_resume(self) -> None:
+        self.run_worker(self.go.resume(), group="resume", exclusive=True)
 
     def action_switch_game(self) -> None:
         self.change_settings(game=self.next_game)

@@ -55,15 +55,8 @@ def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
             about = say("app.key", key=app.get_key_display(binding))
             offer(say(binding.description), about, partial(app.simulate_key, binding.key))
     for entry in ENTRIES:
-        run = partial(_from_menu, app, entry.action)
+        run = partial(app.run_action, entry.action)
         offer(say(f"menu.{entry.name}"), describe_entry(app, entry), run)
     for theme in THEMES:
         offer(say("app.theme", theme=theme), "", partial(app.change_settings, theme=theme), False)
     return iter(found.values())
-
-
-async def _from_menu(app: "TttApp", action: str) -> None:
-    menu = app.screen_stack[0]
-    if not action.startswith("app."):
-        app.go.to_menu()
-    await menu.run_action(action)

@@ -4,20 +4,34 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from textual.screen import Screen
 from textual.widget import AwaitMount
 
+from ttt_tui.errors import TttError
 from ttt_tui.lineup import continuation, draws_lots, new_match
 from ttt_tui.match import Match
 from ttt_tui.opponents.learner import LEARNERS
-from ttt_tui.referee import LocalReferee, Referee
+from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move
 from ttt_tui.storage.tutor import Tutor
+from ttt_tui.text import say
+from ttt_tui.tui.host import host
+from ttt_tui.tui.work import preload
 
 if TYPE_CHECKING:
+    from ttt_tui.online.seats import Seat
     from ttt_tui.tui.app import TttApp
     from ttt_tui.tui.screens.match import Score
 
 SCREENS = "ttt_tui.tui.screens"
+
+
+class Doorway(Screen[None]):
+    """Lies under a screen that the app opened with, so that the menu is not built until wanted."""
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            host(self).go.open("menu")
 
 
 class Navigator:
@@ -41,7 +55,7 @@ class Navigator:
         return type(self._app.screen).__module__ == f"{SCREENS}.{name}"
 
     def to_menu(self) -> None:
-        while len(self._app.screen_stack) > 1:
+        while len(self._app.screen_stack) > 1 and not self.is_showing("menu"):
             self._app.pop_screen()
 
     def play(self, moves: Sequence[Move] = (), score: "Score | None" = None) -> AwaitMount:
@@ -62,15 +76,40 @@ class Navigator:
         tutor = Tutor(name, app.archive, lambda: app.settings.learning) if name else None
         opponents = {player.mark: tutor.choose for player in match.players if tutor}
         referee = LocalReferee(match, app.rng, opponents, draw_lots=draw_lots)
-        self.keep_games_of(referee)
+        app.archive.track(match)
+        referee.subscribe(app.archive.keep)
+        app.after_first_frame(app.archive.prepare)
         if tutor:
             referee.subscribe(tutor.follow)
             app.after_first_frame(lambda: tutor.follow(referee.match))
         self.to_menu()
         return self.open("game", referee, tutor, score)
 
-    def keep_games_of(self, referee: Referee) -> None:
-        archive = self._app.archive
-        archive.track(referee.match)
-        referee.subscribe(archive.keep)
-        self._app.after_first_frame(archive.prepare)
+    async def resume(self) -> None:
+        if self.is_showing("remote"):
+            return
+        if isinstance(found := await self.unfinished(), Match):
+            self.board(found)
+        elif found:
+            self.open("online", found)
+        elif not self.is_showing("menu"):
+            self._app.notify(say("menu.nothing_to_continue"), markup=False)
+
+    async def unfinished(self) -> "Match | Seat | None":
+        """A game on this machine or a seat at an online one, whichever was used last."""
+        app = self._app
+        await app.first_frame.wait()
+        await preload("ttt_tui.online.seats")
+        from ttt_tui.online.seats import load_seats
+
+        found: dict[float, Match | Seat | None] = {0: None}
+        try:
+            found |= {seat.used_at: seat for seat in await app.archive.in_turn(load_seats)}
+        except TttError as error:
+            app.complain(error)
+        try:
+            if match := await app.archive.last_unfinished():
+                found[max(match.created_at, *match.played_at).timestamp()] = match
+        except TttError as error:
+            app.complain(error)
+        return found[max(found)]

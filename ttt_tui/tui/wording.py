@@ -31,7 +31,7 @@ def describe_lineup(match: Match) -> str:
     opponents = [player.opponent for player in match.players if player.opponent]
     mode = ("pvp", "pvc", "cvc")[len(opponents)]
     game = say(f"game.{match.game.key}")
-    if any(player.remote for player in match.players):
+    if match.is_online:
         return say("lineup.online", game=game)
     return say(f"lineup.{mode}", game=game, opponent=opponents[0] if opponents else "")
 

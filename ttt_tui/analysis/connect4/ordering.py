@@ -2,10 +2,9 @@
 
 from ttt_tui.analysis.connect4.bitboards import FALLING, RIGHT, RISING, count, four_starts, landings
 from ttt_tui.analysis.connect4.compiler import inlined
-from ttt_tui.games.connect4 import BOARD, COLUMN
+from ttt_tui.games.connect4 import BOARD, COLUMN, MIDDLE
 
 INNER = BOARD ^ COLUMN[0] ^ COLUMN[6]
-MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
 
 
 @inlined

@@ -1,5 +1,7 @@
 """Asks before something that cannot be undone."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -11,21 +13,21 @@ from ttt_tui.tui.widgets.text import Text
 YES, NO = key("y", "answer(True)", "yes"), key("n", "answer(False)", "no")
 
 
-class Confirm(ModalScreen[bool]):
+class ConfirmScreen(ModalScreen[None]):
     """A question, answered by key or by click."""
 
     BINDINGS = [YES, NO, key("escape", "answer(False)"), key("q", "app.quit")]
     DEFAULT_CSS = """
-    Confirm { align: center middle; }
-    Confirm Text {
+    ConfirmScreen { align: center middle; }
+    ConfirmScreen Text {
         width: 46; max-width: 100%; height: auto; padding: 1 2;
         text-align: center; border: round $error; background: $surface;
     }
     """
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: str, then: Callable[[], object]) -> None:
         super().__init__()
-        self.question = question
+        self.question, self._then = question, then
 
     def compose(self) -> ComposeResult:
         answers = key_hint(self.app, YES), "      ", key_hint(self.app, NO)
@@ -33,4 +35,6 @@ class Confirm(ModalScreen[bool]):
 
     def action_answer(self, yes: bool) -> None:
         if self.is_active:
-            self.dismiss(yes)
+            self.app.pop_screen()
+            if yes:
+                self._then()

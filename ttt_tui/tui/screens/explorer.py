@@ -32,9 +32,9 @@ class ExplorerScreen(Page):
 
     AUTO_FOCUS = "SearchTree"
     BINDINGS = [
-        key("plus,equals_sign", "step('depth', 1)", "depth", "+-"),
-        key("minus", "step('depth', -1)"),
-        key("p", "step('pruning', 1)", "pruning"),
+        key("plus,equals_sign", "deepen(1)", "depth", "+-"),
+        key("minus", "deepen(-1)"),
+        key("p", "switch_pruning", "pruning"),
         key("r", "reroot", "reroot"),
         key("u", "uproot", "uproot"),
     ]
@@ -79,13 +79,18 @@ class ExplorerScreen(Page):
             self._open(event.node, event.node.data.node)
 
     def on_tree_node_highlighted(self, event: SearchTree.NodeHighlighted[Branch]) -> None:
-        self._select(event.node.data)
+        if branch := self.search_tree.selected:
+            self._select(branch)
 
-    def action_step(self, name: str, step: int) -> None:
-        self.query_one(f"#{name}", Choice).action_step(step)
+    def action_deepen(self, step: int) -> None:
+        if str(int(self.depth.value) + step) in self.depth.options:
+            self.depth.action_step(step)
+
+    def action_switch_pruning(self) -> None:
+        self.pruning.action_step(1)
 
     def action_reroot(self) -> None:
-        self.match = self.board.match
+        self.match = branch.match if (branch := self.search_tree.selected) else self.match
         self._search()
 
     def action_uproot(self) -> None:

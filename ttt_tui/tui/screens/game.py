@@ -68,7 +68,8 @@ class GameScreen(MatchScreen):
             click.prevent_default()
 
     def on_panel_changed(self) -> None:
-        if self.coach.notes:
+        # A trained learner's bag tells a good move from a bad one, as a hint does.
+        if self.coach.notes or (self.beads and self.beads.notes and self.beads.tutor.memory.games):
             self.referee.note_assistance()
 
     def action_undo(self) -> None:

@@ -1,29 +1,32 @@
 """The table of stored games."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text as RichText
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup
+from textual.widget import AwaitMount
 from textual.widgets import DataTable
 from textual.widgets.data_table import Column
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
 from ttt_tui.settings import CHOICES
-from ttt_tui.summary import local_time, opponent_of, result_of
+from ttt_tui.summary import game_title, local_time, opponent_of, result_of
 from ttt_tui.text import explain, printable, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.confirm import Confirm
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.work import preload
+
+if TYPE_CHECKING:
+    from ttt_tui.storage.database import Database
 
 PAGE = 60
 RESULTS = ("won", "lost", "drawn", "x_won", "o_won", "unfinished")
@@ -111,22 +114,23 @@ class HistoryScreen(Page):
     def action_filter(self, name: str) -> None:
         self.query_one(f"#{name}", Choice).action_step(1)
 
-    @work(exclusive=True, group="delete")
-    async def action_delete(self) -> None:
-        row = self.table.cursor_row
-        game = self.games[row]
+    def action_delete(self) -> AwaitMount:
+        game = self.games[self.table.cursor_row]
         question = say("history.confirm", when=local_time(game), opponent=opponent_of(game))
-        if await self.app.push_screen_wait(Confirm(printable(question))):
-            from ttt_tui.storage.history import remove
+        return host(self).go.open("confirm", printable(question), partial(self._delete, game))
 
-            try:
-                await host(self).archive.write(partial(remove, game_id=game["id"]))
-            except TttError as error:
-                self.status.warn(explain(error))
-                return
-            del self.games[row]
+    def _delete(self, game: dict[str, Any]) -> None:
+        from ttt_tui.storage.history import remove
+
+        def delete(database: "Database") -> None:
+            with database.writing() as session:
+                remove(session, game["id"])
+
+        host(self).archive.attempt(delete, insist=True)
+        if game in self.games:
+            self.games.remove(game)
             self.table.remove_row(game["id"])
-            self._preview()
+        self._preview()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "delete" or bool(self.games)
@@ -151,8 +155,7 @@ class HistoryScreen(Page):
         self.games += games
         self._more = len(games) == PAGE
         for each in games:
-            name = say(f"game.{each['game']}") if each["game"] in GAMES else each["game"]
-            cells = local_time(each), name, opponent_of(each), result_of(each)
+            cells = local_time(each), game_title(each["game"]), opponent_of(each), result_of(each)
             self.table.add_row(*map(_cell, cells, self.table.ordered_columns), key=each["id"])
         self._preview()
 

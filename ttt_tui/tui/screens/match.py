@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from uuid import UUID
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -61,6 +62,11 @@ class MatchScreen(BoardPage):
 
     def on_unmount(self) -> None:
         self.referee.close()
+
+    @on(events.Resize)
+    def _report_again(self) -> None:
+        if any(panel.headline for panel in self.panels):
+            self.call_later(self.report, self.referee.match)
 
     def on_panel_changed(self) -> None:
         self.show()

@@ -14,7 +14,6 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
-from ttt_tui.tui.unfinished import Unfinished, last_unfinished
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Entry, Menu
@@ -22,11 +21,12 @@ from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_lineup
 
 if TYPE_CHECKING:
+    from ttt_tui.online.seats import Seat
     from ttt_tui.tui.app import TttApp
 
 ENTRIES = (
     Entry("play", "p", "app.play"),
-    Entry("continue", "c", "resume"),
+    Entry("continue", "c", "app.resume"),
     Entry("game", "g", "app.switch_game"),
     Entry("online", "o", "app.open('online')"),
     Entry("puzzle", "z", "app.open('puzzle')"),
@@ -52,7 +52,7 @@ class MenuScreen(Page):
         #about { margin-bottom: 1; }
         Horizontal { align: center middle; margin-top: 1; }
         &.-medium #about { margin: 1 0 0 0; }
-        &.-medium Logo { margin: 0; }
+        &.-medium Logo { height: 4; }
         Menu { width: 26; height: 1fr; }
         Board { max-width: 38; margin-left: 2; }
         &.-tall Logo { margin-top: 3; height: 7; }
@@ -64,18 +64,11 @@ class MenuScreen(Page):
     }
     """
 
-    def __init__(self, *, covered: bool) -> None:
-        """A menu that starts `covered` by another screen is not built until it is seen."""
+    def __init__(self) -> None:
         super().__init__("")
-        self.menu = Menu(ENTRIES)
-        self.about = Text(id="about")
+        self.menu, self.about = Menu(ENTRIES), Text(id="about")
         self.menu.dim(["continue"])
-        self._unbuilt = covered
-        self._unfinished: Unfinished = None
-
-    def compose(self) -> ComposeResult:
-        if not self._unbuilt:
-            yield from super().compose()
+        self._unfinished: Match | Seat | None = None
 
     def content(self) -> ComposeResult:
         app = host(self)
@@ -89,26 +82,11 @@ class MenuScreen(Page):
     def on_mount(self) -> None:
         host(self).restyled.subscribe(self, lambda _: self._describe())
 
-    async def on_screen_resume(self) -> None:
-        if self._unbuilt and self.is_active:
-            self._unbuilt = False
-            await self.mount_compose(self.compose())
-            self.menu.focus()
-        if self.is_active:
-            self._look_for_unfinished()
-
-    def action_resume(self) -> None:
-        self._look_for_unfinished(resume=True)
-
     @work(exclusive=True)
-    async def _look_for_unfinished(self, resume: bool = False) -> None:
-        app = host(self)
-        await app.first_frame.wait()
-        self._unfinished = found = await last_unfinished(app)
-        self.menu.dim(() if found else ("continue",))
+    async def on_screen_resume(self) -> None:
+        self._unfinished = await host(self).go.unfinished()
+        self.menu.dim(() if self._unfinished else ["continue"])
         self._describe()
-        if resume and found and self.is_active:
-            app.go.board(found) if isinstance(found, Match) else app.go.open("online", found)
 
     def on_menu_highlighted(self) -> None:
         self._describe()
@@ -117,8 +95,6 @@ class MenuScreen(Page):
         return action != "back"
 
     def _describe(self) -> None:
-        if self._unbuilt:
-            return
         app, entry = host(self), self.menu.highlighted
         picture, about = showcase(app.settings.rules), describe_entry(app, entry)
         if entry.name == "continue" and isinstance(self._unfinished, Match):

@@ -1,21 +1,24 @@
 """The way into online games: host one, join one, or return to one."""
 
 import asyncio
+from contextlib import suppress
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from ttt_tui.errors import TttError
 from ttt_tui.online.links import Link, parse_address, parse_link
-from ttt_tui.online.seats import Seat, forget_seat
-from ttt_tui.text import explain, say
+from ttt_tui.online.seats import Seat, forget_seat, load_seats
+from ttt_tui.text import explain, printable, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.confirm import Confirm
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.field import LinkInput
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.status import Status
@@ -28,6 +31,7 @@ ENTRIES = (
     Entry("server", "s", "ask('server')"),
     Entry("game", "g", "app.switch_game"),
 )
+SEATS_LISTED = 3
 RETRY_SECONDS = 1
 
 
@@ -36,18 +40,20 @@ class OnlineScreen(Page):
 
     BINDINGS = [
         *(key(entry.key, entry.action) for entry in ENTRIES),
+        *(key(str(n + 1), f"return_to({n})") for n in range(SEATS_LISTED)),
         key("d", "give_up", "give_up"),
     ]
     DEFAULT_CSS = """
     OnlineScreen {
-        Vertical { align: center middle; padding: 0 2; }
-        Vertical > * { width: 100%; max-width: 64; }
-        Menu { height: 9; margin: 0 12; max-width: 64; }
-        #about { height: 4; text-align: center; }
-        LinkInput { visibility: hidden; }
-        &.-short Menu { height: 4; }
-        &.-narrow Menu { margin: 0; }
-        &.-short LinkInput { height: 1; border: none; padding: 0; }
+        Horizontal { align: center middle; }
+        Menu { width: 26; height: 1fr; max-height: 19; }
+        Board { max-width: 38; max-height: 19; margin-left: 2; }
+        #about { height: 3; padding: 0 4; text-align: center; }
+        LinkInput { margin: 0 2 1 2; visibility: hidden; }
+        &.-tall Board { max-width: 56; }
+        &.-narrow Board, &.-short Board { display: none; }
+        &.-narrow #about { padding: 0 1; height: 4; }
+        &.-short LinkInput { height: 1; margin: 0; border: none; }
     }
     """
 
@@ -55,16 +61,19 @@ class OnlineScreen(Page):
         super().__init__(say("online.title"))
         self.menu, self.about = Menu(ENTRIES), Text(id="about")
         self.input, self.status = LinkInput(), Status()
+        self.board = Board(showcase(host(self).settings.rules))
         self._target = target
         self._awaited: Seat | None = None
+        self._seats: list[Seat] = []
 
     def content(self) -> ComposeResult:
-        yield Vertical(self.menu, self.about, self.input)
-        yield self.status
+        yield Horizontal(self.menu, self.board)
+        yield from (self.about, self.input, self.status)
 
     def on_mount(self) -> None:
         host(self).restyled.subscribe(self, lambda _: self._describe())
         self._describe()
+        self._list_seats()
         if self._target:
             self._enter(self._target)
 
@@ -82,6 +91,10 @@ class OnlineScreen(Page):
         self.menu.highlight("host")
         self._enter(None)
 
+    def action_return_to(self, index: int) -> None:
+        if index < len(self._seats):
+            self._enter(self._seats[index])
+
     def action_ask(self, name: str) -> None:
         self.menu.highlight(name)
         self.input.placeholder, self.input.visible = say(f"online.{name}_prompt"), True
@@ -94,21 +107,36 @@ class OnlineScreen(Page):
         else:
             super().action_back()
 
-    @work(exclusive=True, group="give up")
-    async def action_give_up(self) -> None:
-        seat = self._awaited
-        if await self.app.push_screen_wait(Confirm(say("online.give_up"))) and seat:
-            self.workers.cancel_group(self, "enter")
-            await asyncio.wrap_future(host(self).archive.attempt(lambda _: forget_seat(seat)))
-            host(self).go.to_menu()
+    def action_give_up(self) -> AwaitMount:
+        app, seat = host(self), self._awaited
+
+        def give_up() -> None:
+            if seat:
+                app.archive.attempt(lambda _: forget_seat(seat))
+            app.go.to_menu()
+
+        return app.go.open("confirm", say("online.give_up"), give_up)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "give_up" or bool(self._awaited)
 
     def _describe(self) -> None:
         app, name = host(self), self.menu.highlighted.name
+        self.board.show(showcase(app.settings.rules))
         game = app.next_game if name == "game" else app.settings.game
-        self.about.update(say(f"menu.{name}_about", game=say(f"game.{game}")))
+        if name == "seat":
+            seat = self._seats[int(self.menu.highlighted.key) - 1]
+            where = say("online.here") if seat.hosted_port else printable(seat.server)
+            self.about.update(say("online.seat", mark=seat.mark, where=where))
+        else:
+            self.about.update(say(f"menu.{name}_about", game=say(f"game.{game}")))
+
+    @work(group="seats")
+    async def _list_seats(self) -> None:
+        with suppress(TttError):  # The menu has reported it.
+            self._seats = (await host(self).archive.in_turn(load_seats))[:SEATS_LISTED]
+        seats = [Entry("seat", str(n + 1), f"return_to({n})") for n in range(len(self._seats))]
+        self.menu.offer([*ENTRIES, *seats])
 
     def _fail(self, error: TttError) -> None:
         self.about.update(Content.styled(f"✗ {explain(error)}", "bold $text-error"))

@@ -12,7 +12,7 @@ from ttt_tui.analysis.puzzles import Puzzle, from_mistakes, generate
 from ttt_tui.errors import TttError
 from ttt_tui.lineup import against_computer
 from ttt_tui.match import Match
-from ttt_tui.referee import LocalReferee
+from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.rules import Game, Move, Position
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
@@ -67,7 +67,8 @@ class PuzzleScreen(BoardPage):
         if option in asked.best:
             self._asked = None
             self.referee.play(move)
-            self._go_on(self.puzzle)
+            turn = self.puzzle.kind == "win" and self.referee.computer_turn()
+            self._defend(turn) if turn else self._solve()
         elif option.result == "win":
             self.status.warn(say("puzzle.slower"))
         else:
@@ -115,7 +116,8 @@ class PuzzleScreen(BoardPage):
         )
         self.puzzle = puzzle
         self._seen.add(puzzle.analysis.position)
-        match = against_computer(app.settings._replace(difficulty="hard"), game, puzzle.moves)
+        start = Match.begin(game, Match.blank(game).players, puzzle.moves)
+        match = against_computer(app.settings._replace(difficulty="hard"), start)
         self.referee = LocalReferee(match, app.rng)
         self.referee.subscribe(partial(self.board.show, preview=False))
         self._ask(puzzle.analysis, self._goal(puzzle))
@@ -135,14 +137,14 @@ class PuzzleScreen(BoardPage):
             return []
 
     @work(exclusive=True)
-    async def _go_on(self, puzzle: Puzzle) -> None:
-        if puzzle.kind == "win" and (turn := self.referee.computer_turn()):
-            self.status.report(say("puzzle.defending"), busy=True)
-            self.referee.finish_turn(turn, await stoppable(lambda _: turn.think(), turn.stop))
-            match = self.referee.match
-            analysis = await stoppable(partial(analyse, match.game, match.position))
-            self._ask(analysis, say("puzzle.go_on", moves=analysis.best[0].turns))
-            return
+    async def _defend(self, turn: ComputerTurn) -> None:
+        self.status.report(say("puzzle.defending"), busy=True)
+        self.referee.finish_turn(turn, await stoppable(lambda _: turn.think(), turn.stop))
+        match = self.referee.match
+        analysis = await stoppable(partial(analyse, match.game, match.position))
+        self._ask(analysis, say("puzzle.go_on", moves=analysis.best[0].turns))
+
+    def _solve(self) -> None:
         self._solved = True
         self.streak += not self._missed
         self.best_streak = max(self.best_streak, self.streak)

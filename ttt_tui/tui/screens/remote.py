@@ -1,10 +1,12 @@
 """The board screen for an online game: the invitation, the connection, resigning and rematches."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.widget import AwaitMount
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
@@ -14,7 +16,6 @@ from ttt_tui.online.visit import GONE, Visit
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.confirm import Confirm
 from ttt_tui.tui.screens.match import AGAIN, MatchScreen
 from ttt_tui.tui.widgets.invitation import Invitation
 from ttt_tui.tui.widgets.panel import Panel
@@ -31,9 +32,11 @@ class RemoteScreen(MatchScreen):
         super().__init__(visit.referee)
         self.visit = visit
         self.connection, self.invitation = Panel(visit.referee.match), Invitation()
+        self.invitation.display = False
         self.panels = [self.connection]
         self._failure: TttError | None = None
         self._seat_kept: bool | None = None
+        self._all_know = bool(visit.referee.match.outcome)
         self._archive = host(self).archive
         if self.referee.seat.mark:
             self.referee.subscribe(self._archive.keep)
@@ -64,24 +67,32 @@ class RemoteScreen(MatchScreen):
     def action_rematch(self) -> None:
         self._try(self.referee.rematch)
 
-    @work(exclusive=True, group="resign")
-    async def action_resign(self) -> None:
-        if await self.app.push_screen_wait(Confirm(say("online.confirm_resign"))):
-            self._try(self.referee.resign)
+    def action_resign(self) -> AwaitMount:
+        resign = partial(self._try, self.referee.resign)
+        return host(self).go.open("confirm", say("online.confirm_resign"), resign)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         referee = self.referee
         if action == "rematch":
             return bool(referee.seat.mark and referee.match.outcome)
         if action == "resign":
-            return bool(referee.seat.mark) and not referee.match.outcome
+            playing = referee.seat.mark and not referee.match.outcome
+            return bool(playing and not (self._inviting and self.visit.host))
         if action in {"choose", "choose_at_cursor"} and self._inviting:
             return False
         return super().check_action(action, parameters)
 
     def follow(self, match: Match) -> None:
         super().follow(match)
-        self._keep_seat(not match.outcome)
+        view, mine = self.referee.view, self.referee.seat.mark
+        self._all_know |= bool(match.outcome) and len(view.present) == 2
+        self._all_know &= bool(match.outcome)
+        # Only the host can tell a guest who is away how the game ended.
+        untold = bool(self.visit.host) and not self._all_know
+        self._keep_seat(not match.outcome or untold or mine in view.rematch_offers)
+        if match.outcome and self.invitation.display and self.is_active:
+            self.app.pop_screen()  # The invitation has been withdrawn.
+            return
         self.set_heading(describe_lineup(match))
         self.connection.tell(*self._connection())
         self.invitation.show(self.visit.link if self._inviting else None, bool(self.visit.host))
@@ -92,7 +103,9 @@ class RemoteScreen(MatchScreen):
         _, words = self._connection()
         if self._failure:
             self.status.report(Content.styled(f"✗ {explain(self._failure)}", "bold $text-error"))
-        elif words and (self._inviting or self.is_cramped or not match.outcome):
+        elif words and (
+            not match.outcome or (self.is_cramped and self.referee.view.rematch_offers)
+        ):
             self.status.report(words.partition("\n")[0], busy=True)
         else:
             super().report(match)
@@ -113,13 +126,13 @@ class RemoteScreen(MatchScreen):
         if view.waiting:
             return state, say("online.waiting")
         for player in referee.match.players:
-            if player.remote and not player.opponent and player.mark not in view.present:
-                return state, say("online.away", name=player.name)
-            if mine and player.remote and view.rematch_offers:
+            if mine and player.remote and player.mark in view.present and view.rematch_offers:
                 theirs = player.mark in view.rematch_offers
                 return state, say(
                     "online.offered" if theirs else "online.offering", name=player.name
                 )
+            if player.remote and not player.opponent and player.mark not in view.present:
+                return state, say("online.away", name=player.name)
         return state, ""
 
     def _try(self, request: Callable[[], None]) -> None:

@@ -1,5 +1,7 @@
 """Steps through a game."""
 
+from string import digits
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -30,7 +32,7 @@ class ReplayScreen(Page):
         key("down,j", "step_row(1)"),
         key("home", "jump(0)"),
         key("end", "jump(999)"),
-        *(key(str(ply), f"jump({ply})") for ply in range(10)),
+        *(key(digit, f"digit({digit})") for digit in digits),
         key("space", "autoplay", "autoplay"),
         key("v", "review", "review"),
         key("p", "play_on", "play_on"),
@@ -44,6 +46,7 @@ class ReplayScreen(Page):
         self.board, self.move_list = Board(match.at(ply)), MoveList(match)
         self.status = Status()
         self._playing = False
+        self._typed = 0
 
     def content(self) -> ComposeResult:
         with Horizontal(classes="table"):
@@ -84,7 +87,14 @@ class ReplayScreen(Page):
 
     def action_jump(self, ply: int) -> None:
         self._set_playing(False)
+        self._typed = 0
         self.show(ply)
+
+    def action_digit(self, digit: int) -> None:
+        """Jump to a move by its number: a second digit extends the first, where that fits."""
+        both = self._typed * 10 + digit
+        self.action_jump(both if both <= len(self.match.moves) else digit)
+        self._typed = self.ply
 
     def action_autoplay(self) -> None:
         self._set_playing(not self._playing)
@@ -96,16 +106,28 @@ class ReplayScreen(Page):
         self.status.report(say("replay.copied", moves=moves))
 
     def action_review(self) -> AwaitMount:
+        self._note_assistance()
         return host(self).go.open("review", self.match, self.ply or None)
 
     def action_explore(self) -> AwaitMount:
+        self._note_assistance()
         return host(self).go.open("explorer", self.board.match)
 
     def action_play_on(self) -> AwaitMount:
         return host(self).go.play_on(self.match, self.ply)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in {"play_on", "explore"} or not self.match.positions[self.ply].outcome
+        match = self.match
+        if action in {"review", "explore"} and match.is_online and not match.outcome:
+            return False
+        return action not in {"play_on", "explore"} or not match.positions[self.ply].outcome
+
+    def _note_assistance(self) -> None:
+        """Studying a game that can still be continued is help too."""
+        if (helped := self.match.with_assistance()) is not self.match:
+            self.match = helped
+            host(self).archive.track(helped)
+            host(self).archive.keep(helped)
 
     def _advance(self) -> None:
         self._set_playing(self.ply + 1 < len(self.match.moves))

@@ -52,5 +52,8 @@ class RetryScreen(BoardPage):
         self.board.show(self.before, option_notes(self.verdict.analysis))
 
     def action_play_on(self) -> AwaitMount:
-        app, match = host(self), self.before
-        return app.go.board(against_computer(app.settings, match.game, match.moves))
+        found = self.board.match.moves[len(self.before.moves) :]
+        return host(self).go.board(against_computer(host(self).settings, self.before, *found))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "play_on" or not self.board.match.outcome

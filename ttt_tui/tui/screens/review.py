@@ -1,5 +1,6 @@
 """A replay with every move judged."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from textual import work
@@ -25,14 +26,16 @@ class ReviewScreen(ReplayScreen):
     """Opens on the move that decided the game."""
 
     BINDINGS = [
-        key("d", "decisive", "decisive"),
         key("t", "retry", "retry"),
+        key("d", "decisive", "decisive"),
         key("space", "autoplay"),
+        key("p", "play_on"),
+        key("e", "explore"),
         key("c", "copy"),
     ]
     DEFAULT_CSS = """
     ReviewScreen {
-        #verdict { height: 7; }
+        #verdict { height: 8; }
         &.-tall #verdict { margin-top: 1; }
         &.-tall LeadGraph { margin-top: 1; }
         &.-short #verdict, &.-narrow #verdict { display: none; }
@@ -56,54 +59,61 @@ class ReviewScreen(ReplayScreen):
         super().show(ply)
         if not (verdicts := self.verdicts):
             return
-        first = verdicts[0]
-        self.graph.show(
-            [first.leader(first.best), *(v.leader(v.played) for v in verdicts)], self.ply
-        )
-        if not self.ply:
-            self.verdict.update(self._summary())
+        leaders = [verdicts[0].leader(verdicts[0].best), *(v.leader(v.played) for v in verdicts)]
+        self.graph.show(leaders, self.ply)
+        if not (verdict := self._verdict):
+            self.verdict.update(say("review.given") if self.ply else self._summary())
             return
-        verdict, player = verdicts[self.ply - 1], self.match.players[(self.ply - 1) % 2]
-        played = say(
-            "review.played",
-            name=player.name,
-            move=name_of(verdict.move),
-            result=describe_option(verdict.played),
-        )
-        lines = [label_content(verdict.label), Content(played)]
-        if verdict.label != "best":
-            lines.append(Content(say("review.better", result=describe_option(verdict.best))))
-        if self.ply == decisive_ply(verdicts):
-            lines.append(Content.styled(say("review.decisive"), "bold"))
-        self.verdict.update(Content("\n").join(lines))
+        self.verdict.update(Content("\n").join(self._describe(verdict)))
         position = say("replay.position", number=self.ply, count=len(verdicts))
-        self.status.report(Content.assemble(position, "  ", lines[0]))
+        self.status.report(Content.assemble(position, "  ", label_content(verdict.label)))
 
     def action_decisive(self) -> None:
-        if ply := decisive_ply(self.verdicts):
-            self.action_jump(ply)
+        if self._decisive:
+            self.action_jump(self._decisive)
         else:
             self.status.report(self._summary())
 
     def action_retry(self) -> AwaitMount:
-        index = self.ply - 1
-        return host(self).go.open("retry", self.match.at(index), self.verdicts[index])
+        return host(self).go.open("retry", self.match.at(self.ply - 1), self._verdict)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "retry":
-            return bool(self.verdicts and self.ply) and self.verdicts[self.ply - 1].label != "best"
+            return self._verdict is not None and self._verdict.label != "best"
         if action == "decisive":
             return bool(self.verdicts)
         return action != "review" and super().check_action(action, parameters)
 
+    @property
+    def _verdict(self) -> Verdict | None:
+        """On the move just shown, if somebody played it."""
+        judged = self.verdicts and self.ply > self.match.start_ply
+        return self.verdicts[self.ply - 1] if judged else None
+
+    @property
+    def _decisive(self) -> int | None:
+        return decisive_ply(self.verdicts, self.match.start_ply)
+
     def _summary(self) -> str:
-        ply = decisive_ply(self.verdicts)
+        ply = self._decisive
         return say("review.decided", number=ply) if ply else say("review.flawless")
+
+    def _describe(self, verdict: Verdict) -> Iterator[Content]:
+        name = self.match.players[verdict.analysis.position.turn].name
+        move, result = name_of(verdict.move), describe_option(verdict.played)
+        yield label_content(verdict.label)
+        yield Content(say("review.played", name=name, move=move, result=result))
+        if verdict.label != "best":
+            yield Content(say("review.better", result=describe_option(verdict.best)))
+        if self.ply == self._decisive:
+            words = say("review.decisive" if self.match.outcome else "review.last_turn")
+            yield Content.styled(words, "bold")
 
     @work(exclusive=True)
     async def _review(self) -> None:
-        opened_at = self.ply
-        self.verdicts = await stoppable(partial(review, self.match.game, self.match.moves))
-        self.move_list.signs = [LABEL_SIGNS[verdict.label] for verdict in self.verdicts]
+        opened_at, match = self.ply, self.match
+        self.verdicts = await stoppable(partial(review, match.game, match.moves))
+        signs = [LABEL_SIGNS[verdict.label] for verdict in self.verdicts[match.start_ply :]]
+        self.move_list.signs = [" "] * match.start_ply + signs
         seek = self._seek_decisive and self.ply == opened_at
-        self.show(decisive_ply(self.verdicts) or 0 if seek else self.ply)
+        self.show((self._decisive or 0) if seek else self.ply)

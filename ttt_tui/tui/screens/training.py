@@ -18,7 +18,6 @@ from ttt_tui.summary import describe_grades
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.confirm import Confirm
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
@@ -63,8 +62,10 @@ class TrainingScreen(Page):
         #charts { padding-right: 1; }
         .title { text-align: center; text-wrap: nowrap; text-style: bold; }
         &.-narrow HorizontalGroup { layout: vertical; }
-        &.-narrow #class, &.-short #class { width: 1fr; }
-        &.-narrow #charts, &.-short #charts, &.-short Board { display: none; }
+        &.-narrow #class { width: 1fr; layout: horizontal; }
+        &.-narrow #marks { width: 1fr; }
+        &.-narrow Board { margin: 0; }
+        &.-narrow #charts, &.-short #charts .easy, &.-short.-usual Board { display: none; }
         &.-short HorizontalGroup { margin: 0; }
     }
     """
@@ -103,8 +104,8 @@ class TrainingScreen(Page):
         from ttt_tui.tui.widgets.chart import Chart
 
         for name in CHARTS:
-            self._charts[name] = Chart()
-            title = Text(say(f"training.chart_{name}"), classes="title")
+            self._charts[name] = Chart().add_class(name)
+            title = Text(say(f"training.chart_{name}"), classes=f"title {name}")
             self.query_one("#charts").mount(title, self._charts[name])
         self._pupils = {name: Pupil(name, Random(host(self).rng.random())) for name in LEARNERS}
         self._run()
@@ -128,14 +129,15 @@ class TrainingScreen(Page):
         self.action_pause()
         return host(self).go.open("bags", LEARNERS_GAME, self._chosen[0].memory)
 
-    @work(exclusive=True, group="reset")
-    async def action_reset(self) -> None:
-        self.action_pause()
-        names = ", ".join(pupil.memory.name for pupil in self._chosen)
-        if await self.app.push_screen_wait(Confirm(say("training.confirm", name=names))):
+    def action_reset(self) -> AwaitMount:
+        def reset() -> None:
             for pupil in self._chosen:
                 self._archive.attempt(partial(pupil.sync, reset=True))
             self._run()
+
+        self.action_pause()
+        names = ", ".join(pupil.memory.name for pupil in self._chosen)
+        return host(self).go.open("confirm", say("training.confirm", name=names), reset)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in {"start", "pause"}:
@@ -148,7 +150,7 @@ class TrainingScreen(Page):
 
     def _save(self) -> None:
         for pupil in self._pupils.values():
-            self._archive.attempt(pupil.sync)
+            self._archive.attempt(pupil.sync, insist=True)
 
     @work(exclusive=True, group="training")
     async def _run(self) -> None:
@@ -169,7 +171,7 @@ class TrainingScreen(Page):
                 await asyncio.sleep(pause)
 
     async def _round(self, games: int) -> Match:
-        from ttt_tui.tui.widgets.curves import LINES, plot_curves
+        from ttt_tui.tui.widgets.curves import legend, plot_curves
 
         pupils = self._chosen
 
@@ -185,7 +187,7 @@ class TrainingScreen(Page):
             played, grades = curve[-1]
             title = say("training.pupil", name=name, games=f"{played:,}")
             lines += [
-                Content.styled(f"{LINES[name].sample} {title}", f"bold {LINES[name].colour}"),
+                legend(name, host(self).palette, title),
                 Content(describe_grades(grades)),
             ]
         self.marks.update(Content("\n").join(lines))

@@ -14,7 +14,7 @@ class Choice(Widget, can_focus=True):
 
     BINDINGS = [
         key("left,h", "step(-1)", "change", "←→"),
-        key("right,l,space,enter", "step(1)"),
+        key("right,l,enter", "step(1)"),
     ]
     ALLOW_SELECT = False
 

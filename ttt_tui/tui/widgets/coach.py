@@ -51,28 +51,36 @@ class CoachPanel(Panel):
             self.match.moves,
             self.match.outcome,
         ):
+            # A hint asked for while the computer thinks is for the turn that follows.
+            self.hinting &= match.id == self.match.id and self._awaits_person
+            self.analysing &= not (match.outcome and match.has_local_person)
             super().follow(match)
-            self.hinting = False
-            if self.analysing or self.display:
+            if self.hinting or self.analysing or self.display:
                 self._think()
+
+    @property
+    def _awaits_person(self) -> bool:
+        return self.match.has_local_person and not self.match.to_move.is_local_person
 
     @work(exclusive=True)
     async def _think(self) -> None:
-        match = self.match
-        if match.outcome or not (self.hinting or self.analysing):
+        match, hinting = self.match, self.hinting and not self._awaits_person
+        if match.outcome or not (hinting or self.analysing):
             self.tell()
             return
-        title = say("coach.hint" if self.hinting else "coach.analysis")
+        title = say("coach.hint" if hinting else "coach.analysis")
         if not self.display:
             self.tell(title, say("coach.thinking"))
         analysis = await stoppable(partial(analyse, match.game, match.position))
         notes = option_notes(analysis) if self.analysing else {}
-        if self.hinting:
+        if hinting:
             option, reason = hint(analysis)
             notes[option.move] = Note((BEST, say("coach.hint")), BEST, "good", heat=0.7)
             words = say(f"hint.{reason}", move=name_of(option.move), moves=option.turns)
             lost = reason == "blocks" and option.result == "loss"
-            self.tell(title, f"{words} {say('hint.too_late')}" if lost else words, notes)
+            self.tell(
+                title, say("hint.too_late", move=name_of(option.move)) if lost else words, notes
+            )
         else:
             result = describe_option(analysis.best[0])
             self.tell(title, say("coach.summary", name=match.to_move.name, result=result), notes)

@@ -12,6 +12,7 @@ from ttt_tui.text import say
 from ttt_tui.tui.widgets.text import Text
 
 GAP = 2
+GUESSABLE = ("q", "enter", "left", "up")
 LAST = {"escape": 1, "question_mark": 2, "q": 3}
 
 
@@ -45,7 +46,7 @@ class KeyBar(Text):
         keys = sorted(listed_keys(self.screen), key=lambda binding: LAST.get(binding.key, 0))
         hints = {binding.key: key_hint(self.app, binding) for binding in keys}
         # The keys that anyone would guess go first, and the ways out and to help go last.
-        for key in ("q", "enter", *(key for key in reversed(hints) if key not in LAST)):
+        for key in (*GUESSABLE, *(key for key in reversed(hints) if key not in LAST)):
             if sum(hint.cell_length + GAP for hint in hints.values()) - GAP > self.size.width:
                 hints.pop(key, None)
         return Content(" " * GAP).join(hints.values())

@@ -43,6 +43,10 @@ class Menu(Widget, can_focus=True):
     def highlighted(self) -> Entry:
         return self.entries[self._index]
 
+    def offer(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.refresh()
+
     def highlight(self, name: str) -> None:
         self._highlight([entry.name for entry in self.entries].index(name))
 

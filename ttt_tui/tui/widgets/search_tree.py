@@ -85,6 +85,11 @@ class SearchTree(Tree[Branch]):
         super().__init__("")
         self.guide_depth = 2
 
+    @property
+    def selected(self) -> Branch | None:
+        row = self.get_node_at_line(self.cursor_line)
+        return row.data if row else None
+
     def plant(self, match: Match, level: Level) -> None:
         root = Branch(match, level.node, is_max=True, on_best_line=True)
         self.reset(self._label(root, say("explorer.root")), root)

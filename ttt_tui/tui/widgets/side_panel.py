@@ -21,7 +21,7 @@ from ttt_tui.tui.wording import describe_result, mark_content
 class Scoreboard(Widget):
     """Both players with their wins, a pointer at the one to move, and the draws."""
 
-    DEFAULT_CSS = "Scoreboard { height: 3; }"
+    DEFAULT_CSS = "Scoreboard { height: 3; text-wrap: nowrap; }"
 
     def __init__(self, match: Match, score: Counter[Mark | None]) -> None:
         super().__init__()
@@ -42,7 +42,27 @@ class Scoreboard(Widget):
             )
             rows.append(self._row(label, self.score[player.mark]))
         draws = Content.styled(f"  = {say('board.draws')}", "$foreground 60%")
-        return Content("\n").join([*rows, self._row(draws, self.score[None])])
+        rows.append(self._row(draws, self.score[None]))
+        return Content("\n").join(
+            rows if self.size.height < 7 else [*self._large(), Content(), *rows]
+        )
+
+    def _large(self) -> list[Content]:
+        """The wins in figures three rows high, for the back of a room."""
+        from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+
+        parts = {"$mark-x": self.score["X"], "$foreground 60%": ":", "$mark-o": self.score["O"]}
+        lines = [
+            Content.assemble(
+                *(
+                    (DIGITS3X3_BOLD[3 * DIGITS.index(char) + y].rstrip("\n").ljust(3), colour)
+                    for colour, text in parts.items()
+                    for char in str(text)
+                )
+            )
+            for y in range(3)
+        ]
+        return [line.pad_left(max(0, self.size.width - line.cell_length) // 2) for line in lines]
 
     def _row(self, label: Content, count: int) -> Content:
         room = max(self.size.width - len(str(count)) - 1, 1)
