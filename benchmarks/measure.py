@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator, Mapping
 from compileall import compile_dir
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import patch
 
 import ttt_tui
+from ttt_tui.games import CONNECT4
+from ttt_tui.rules import name_of
 
 TTT = [str(Path(sys.executable).with_name("ttt"))]
 
@@ -57,3 +60,13 @@ def note(name: str, figure: str) -> None:
 
 def _row(name: str, ours: float, other: float, ratio: str) -> None:
     note(name, f"{ours * 1000:9.3f} ms against {other * 1000:9.3f} ms  {ratio}")
+
+
+def quiet_line(rng: Random, plies: int) -> str:
+    """Random Connect 4 moves that do not end the game."""
+    position, moves = CONNECT4.start, []
+    while len(moves) < plies:
+        moves.append(rng.choice(position.legal_moves()))
+        if (position := position.after(moves[-1])).outcome:
+            position, moves = CONNECT4.start, []
+    return name_of(*moves)

@@ -1,12 +1,11 @@
 """The app in a real pseudo-terminal, against an empty Textual app."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import median
 
-from benchmarks.measure import TTT, heading, in_turns, note, scratch_home, within
+from benchmarks.measure import TTT, heading, in_turns, note, quiet_line, scratch_home, within
 from benchmarks.pty_app import FLOOR, PtyApp
 from ttt_tui.games import GAMES
 from ttt_tui.lineup import computers
@@ -14,10 +13,12 @@ from ttt_tui.match import Match
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import name_of
 
-KEY_GAP = 0.06
+KEY_GAP = 0.04
 """Longer than a frame, so that no key waits for Textual's frame limit."""
 ANY_PAINT = "\x1b["
-CONNECT4 = [*TTT, "--game", "connect4"]
+CONNECT4 = ["--game", "connect4"]
+TWO_PLAYERS = [*TTT, "--mode", "pvp"]
+STILL = {"TEXTUAL_ANIMATIONS": "none"}
 
 
 def launch(argv: list[str], first_text: str) -> float:
@@ -31,7 +32,7 @@ def launches() -> None:
         "floor": partial(launch, FLOOR, "ready"),
         "menu": partial(launch, TTT, "Settings"),
         "ttt --hard": partial(launch, [*TTT, "--hard"], "Your turn"),
-        "ttt --game connect4 --hard": partial(launch, [*CONNECT4, "--hard"], "Your turn"),
+        "ttt --game connect4 --hard": partial(launch, [*TTT, *CONNECT4, "--hard"], "Your turn"),
     }
     times = in_turns(15, trials)
     floor = times.pop("floor")
@@ -39,58 +40,77 @@ def launches() -> None:
         within(name, time, floor, 1.25)
 
 
-def key_time(app: PtyApp, text: str, keys: Iterable[str] = ("left", "right"), count=40) -> float:
-    times = []
-    for key in islice(cycle(keys), count):
+class Keys:
+    """Times keys in turns with the minimal app's, so that a busy moment slows both alike."""
+
+    def __init__(self, floor: PtyApp) -> None:
+        self._floor, self._pairs = floor, []
+
+    def time(self, app: PtyApp, key: str, text: str) -> None:
         app.rest(KEY_GAP)
-        times.append(app.press(key, text))
-    return median(times)
+        self._pairs.append((app.press(key, text), self._floor.press("left", ANY_PAINT)))
+        self._floor.rest(0.002)
+
+    def report(self, name: str, target: float | None) -> None:
+        ours, floor = map(median, zip(*self._pairs, strict=True))
+        within(name, ours, floor, target)
+        self._pairs.clear()
+
+
+def idle_keys(keys: Keys) -> None:
+    arrows = ("left", "right")
+    scenes = {
+        "menu": (TTT, (80, 24), "▶", ("down", "up")),
+        "tic-tac-toe, cursor": (TWO_PLAYERS, (80, 24), "┛", arrows),
+        "tic-tac-toe, cursor, 160×50": (TWO_PLAYERS, (160, 50), "┛", arrows),
+        "tic-tac-toe, move and undo": (TWO_PLAYERS, (80, 24), "to move", "5u"),
+        "Connect 4, cursor": ([*TWO_PLAYERS, *CONNECT4], (80, 24), "▽", arrows),
+    }
+    for name, (argv, size, text, presses) in scenes.items():
+        with PtyApp(argv, "Help", size, **STILL) as app:
+            app.rest(2)
+            for key in islice(cycle(presses), 60):
+                keys.time(app, key, text)
+        keys.report(name, 1.5)
+
+
+def busy_keys(keys: Keys) -> None:
+    computer_first = [*TTT, *CONNECT4, "--first", "computer", "--from", "2626"]
+    with PtyApp([*computer_first, "--depth", "9"], "Your turn", **STILL) as app:
+        app.rest(1)
+        for key in ("left", "right") * 10:
+            app.press("r", "thinking")
+            keys.time(app, key, "▼")
+            app.rest(0.4)
+    keys.report("while depth-9 thinks", 3)
+    # Once loaded, the solver answers too soon for a key to come between.
+    for _ in range(8):
+        with PtyApp([*computer_first, "--hard"], "thinking", **STILL) as app:
+            for key in ("left", "right") * 4:
+                keys.time(app, key, "▼")
+    keys.report("while hard thinks, its solver loading", 3)
+    with PtyApp([*TWO_PLAYERS, *CONNECT4], "to move", **STILL) as app:
+        app.press("a", "Win in")
+        for move in quiet_line(Random(), 24):
+            app.press(move, "to move")
+            keys.time(app, "left" if move > "4" else "right", "▼")
+    keys.report("with analysis on, after each move", 3)
+    with PtyApp(TTT, "Settings") as app:
+        app.press("n", "learner: ")
+        for _ in range(40):
+            keys.time(app, "down", "◀")
+        keys.report("training screen, paused: change of focus", None)
+        app.press("l ", "against itself")  # Flat out.
+        for _ in range(40):
+            keys.time(app, "down", "◀")
+    keys.report("while training flat out", 3)
 
 
 def keys() -> None:
     heading("Key to paint, against a minimal Textual app")
-    with PtyApp(FLOOR, "ready") as app:
-        floor = key_time(app, ANY_PAINT)
-    idle = {
-        "tic-tac-toe, cursor": ([*TTT, "--mode", "pvp"], (80, 24), "┛", ("left", "right")),
-        "tic-tac-toe, cursor, 160×50": ([*TTT, "--mode", "pvp"], (160, 50), "┛", ("left", "right")),
-        "tic-tac-toe, move and undo": ([*TTT, "--mode", "pvp"], (80, 24), "to move", "5u"),
-        "Connect 4, cursor": ([*CONNECT4, "--mode", "pvp"], (80, 24), "▽", ("left", "right")),
-    }
-    for name, (argv, size, text, presses) in idle.items():
-        with PtyApp(argv, "to move", size, TEXTUAL_ANIMATIONS="none") as app:
-            app.rest(2)
-            within(name, key_time(app, text, presses), floor, 1.5)
-    for opponent in ("depth-9", "hard"):
-        within(f"while {opponent} thinks", while_thinking(opponent), floor, 3)
-    within("while analysing", while_analysing(), floor, 3)
-    with PtyApp(TTT, "Settings") as app:
-        app.press("n", "learner: ")
-        app.press("l ", "against itself")  # Flat out.
-        within("while training", key_time(app, "Who ", "w"), floor, 3)
-
-
-def while_analysing() -> float:
-    """Press a key just after each move of a game in which analysis is on."""
-    times = []
-    with PtyApp([*CONNECT4, "--mode", "pvp"], "to move", TEXTUAL_ANIMATIONS="none") as app:
-        app.press("a", "Win in")
-        for move in "1726351726" * 2:
-            app.press(move, "to move")
-            app.rest(KEY_GAP / 3)
-            times.append(app.press("left" if move > "4" else "right", "▼"))
-            app.rest(0.2)
-    return median(times)
-
-
-def while_thinking(opponent: str) -> float:
-    """Restart a game in which the computer is to move, and press a key before it answers."""
-    times = []
-    argv = [*CONNECT4, "--difficulty", opponent, "--first", "computer", "--from"]
-    for opening in ("1", "17", "27", "62", "71", "12", "76", "126"):
-        with PtyApp([*argv, opening], "thinking", TEXTUAL_ANIMATIONS="none") as app:
-            times.append(key_time(app, "▼", count=3))
-    return median(times)
+    with PtyApp(FLOOR, "ready") as floor:
+        idle_keys(Keys(floor))
+        busy_keys(Keys(floor))
 
 
 def screens() -> None:
@@ -112,7 +132,7 @@ def screens() -> None:
         for key, text in titles.items():
             times = [open_and_close(app, key, text) for _ in range(6)]
             within(f"{text} (first {times[0] * 1000:.0f} ms)", median(times[1:]), floor, 2)
-    with PtyApp([*TTT, "--mode", "pvp"], "to move") as app:
+    with PtyApp(TWO_PLAYERS, "to move") as app:
         app.press("14253", "Review")
         within("Review", median(open_and_close(app, "v", "Review: ") for _ in range(6)), floor, 2)
 
@@ -127,7 +147,7 @@ def open_and_close(app: PtyApp, key: str, text: str) -> float:
 
 def memory() -> None:
     heading("Memory over rematches")
-    with PtyApp([*TTT, "--mode", "pvp"], "to move") as app:
+    with PtyApp(TWO_PLAYERS, "to move") as app:
         rng, sizes = Random(), {}
         for count in range(1, 1001):
             referee = LocalReferee(Match.begin(GAMES["tictactoe"], computers("easy", "easy")), rng)

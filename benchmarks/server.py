@@ -16,9 +16,7 @@ from time import perf_counter
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.measure import TTT, heading, note, scratch_home, within
-from ttt_tui.games import CONNECT4
-from ttt_tui.rules import name_of
+from benchmarks.measure import TTT, heading, note, quiet_line, scratch_home, within
 
 PLIES = 20
 PACED_PLIES = 6
@@ -64,20 +62,11 @@ class Senders:
         return json.loads(answer)
 
 
-def quiet_line(rng: Random) -> str:
-    position, moves = CONNECT4.start, []
-    while len(moves) < PLIES:
-        moves.append(rng.choice(position.legal_moves()))
-        if (position := position.after(moves[-1])).outcome:
-            position, moves = CONNECT4.start, []
-    return name_of(*moves)
-
-
 class Table:
     """One game, with a WebSocket for each seat."""
 
     def __init__(self, senders: Senders, rng: Random) -> None:
-        self.senders, self.rng, self.moves = senders, rng, quiet_line(rng)
+        self.senders, self.rng, self.moves = senders, rng, quiet_line(rng, PLIES)
 
     async def open(self, stack: AsyncExitStack) -> None:
         made = await self.senders.request("/games/connect4", {})

@@ -66,11 +66,12 @@ class LocalReferee(Referee):
         opponents: Mapping[Mark, Opponent] | None = None,
         *,
         draw_lots: bool = False,
+        new_stop: Callable[[], Event] = Event,
     ) -> None:
         """`opponents` stand in for those that the players name. Lots may decide who starts."""
         super().__init__(match)
         self._rng = rng or Random()
-        self._draw_lots = draw_lots
+        self._draw_lots, self._new_stop = draw_lots, new_stop
         given = opponents or {}
         self._opponents = {
             player.mark: given.get(player.mark) or make_opponent(match.game, player.opponent)
@@ -95,7 +96,9 @@ class LocalReferee(Referee):
             return None
         # Its own generator: thinking that is cut short then cannot shift a seeded game.
         rng = Random(self._rng.getrandbits(32))
-        self._turn = ComputerTurn(self._opponents[player.mark], self.match.position, rng, Event())
+        self._turn = ComputerTurn(
+            self._opponents[player.mark], self.match.position, rng, self._new_stop()
+        )
         return self._turn
 
     def finish_turn(self, turn: ComputerTurn, move: Move) -> None:

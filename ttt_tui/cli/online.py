@@ -1,5 +1,6 @@
 """`ttt serve` and `ttt join`."""
 
+import gc
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -49,8 +50,12 @@ def serve(
         with store.writing():  # A file that cannot be used is better found now.
             print(say("online.serving", url=url_of(listener), file=store.path), flush=True)
         sys.setswitchinterval(0.001)  # The thinkers give way to requests this soon.
+        server = make_server(rooms, listener, allow_host or ())
+        # Thousands of sockets make many long-lived objects, which need not be searched so often.
+        gc.freeze()
+        gc.set_threshold(50_000)
         with suppress(KeyboardInterrupt):
-            make_server(rooms, listener, allow_host or ()).run([listener])
+            server.run([listener])
 
 
 def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Path, Query, Request, Response, WebSocket
 from pydantic import BeforeValidator, Field
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocketDisconnect
@@ -32,7 +31,8 @@ BACKLOG = 64
 PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": wire.Problem} for status in (401, 403, 404, 409, 422, 429, 503)
 }
-BEARER = HTTPBearer(auto_error=False)  # For the OpenAPI schema. `token_of` serves sockets too.
+SEATED: dict[str, Any] = {"security": [{"seat": []}]}
+SECURITY_SCHEMES = {"seat": {"type": "http", "scheme": "bearer"}}
 GameName = Annotated[str, Path(examples=list(GAMES))]
 
 one_game = APIRouter(responses=PROBLEMS)
@@ -50,14 +50,10 @@ def token_of(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def seat_in(
-    id: str, request: Request, _: Annotated[object, Depends(BEARER)]
-) -> tuple[Room, Mark]:
+async def seat_in(id: str, request: Request) -> tuple[Room, Mark]:
+    """Called, not injected: `Depends` would be a tenth of the cost of a move."""
     room = await rooms_of(request).find(id)
     return room, room.seat_of(token_of(request))
-
-
-Seat = Annotated[tuple[Room, Mark], Depends(seat_in)]
 
 
 def shown(room: Room, status: int = 200) -> Response:
@@ -69,10 +65,11 @@ def shown(room: Room, status: int = 200) -> Response:
     status_code=201,
     response_model=wire.GameView,
     responses={200: {"model": wire.GameView, "description": "The move was accepted before."}},
+    openapi_extra=SEATED,
 )
-async def play(seat: Seat, sent: wire.MoveSent) -> Response:
+async def play(id: str, request: Request, sent: wire.MoveSent) -> Response:
     """Play a move. The answer comes after the computer's reply, if there is one."""
-    room, mark = seat
+    room, mark = await seat_in(id, request)
     if (move := int(sent.move) - 1) not in (moves := room.match.game.moves):
         raise BadInput("no_such_move", number=sent.ply, move=sent.move, last=len(moves))
     return shown(room, 201 if await room.play(mark, move, sent.ply) else 200)
@@ -86,17 +83,17 @@ async def join(id: str, joining: wire.Joining, request: Request) -> object:
     return room.view() | {"token": token}
 
 
-@one_game.post("/games/{id}/resign", response_model=wire.GameView)
-async def resign(seat: Seat) -> Response:
-    room, mark = seat
+@one_game.post("/games/{id}/resign", response_model=wire.GameView, openapi_extra=SEATED)
+async def resign(id: str, request: Request) -> Response:
+    room, mark = await seat_in(id, request)
     await room.resign(mark)
     return shown(room)
 
 
-@one_game.post("/games/{id}/rematch", response_model=wire.GameView)
-async def rematch(seat: Seat, request: Request) -> Response:
+@one_game.post("/games/{id}/rematch", response_model=wire.GameView, openapi_extra=SEATED)
+async def rematch(id: str, request: Request) -> Response:
     """Offer a rematch. When both have, `next_game` names it, and the same tokens hold there."""
-    room, mark = seat
+    room, mark = await seat_in(id, request)
     await rooms_of(request).rematch(room, mark, client_of(request))
     return shown(room)
 

@@ -10,14 +10,13 @@ import uvicorn
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from ttt_tui import __version__
 from ttt_tui.errors import TttError
 from ttt_tui.online.guards import Gate, answer_error
 from ttt_tui.online.rooms import Rooms
-from ttt_tui.online.routes import lobby, one_game
+from ttt_tui.online.routes import SECURITY_SCHEMES, lobby, one_game
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 PING_SECONDS = 10
@@ -46,7 +45,6 @@ def make_server(rooms: Rooms, listener: socket.socket, names: Sequence[str] = ()
     # No page in a browser has the name of one's own machine, so another name is another site's.
     hosts = [*LOOPBACK_NAMES, address, *names] if ip_address(address).is_loopback else ["*"]
     app = _application(rooms)
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.body_bytes)
     app.add_middleware(Gate, limits=limits)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     _allow_open_files(limits.connections + 100)
@@ -79,13 +77,20 @@ class _Server(uvicorn.Server):
 
 def _application(rooms: Rooms) -> FastAPI:
     schema_url = None if rooms.only_series else "/openapi.json"
-    app = FastAPI(title="ttt", version=__version__, openapi_url=schema_url, redoc_url=None)
+    app = FastAPI(
+        title="ttt",
+        version=__version__,
+        openapi_url=schema_url,
+        redoc_url=None,
+        max_body_size=rooms.limits.body_bytes,
+    )
     app.state.rooms = rooms
     for kind in (TttError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, answer_error)
     app.include_router(one_game)
     if not rooms.only_series:
         app.include_router(lobby)
+        app.openapi()["components"]["securitySchemes"] = SECURITY_SCHEMES
     return app
 
 

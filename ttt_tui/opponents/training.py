@@ -1,6 +1,7 @@
 """Self-play: a short loop over the table of moves, which learns as play on screen does."""
 
 from random import Random
+from threading import Event
 
 from ttt_tui.games.tictactoe import TICTACTOE
 from ttt_tui.match import Match, Player
@@ -22,7 +23,7 @@ class Trainer:
         self._deck: list[tuple[int, int]] = []
         self._last: list[tuple[int, int]] = []
 
-    def play(self, games: int) -> None:
+    def play(self, games: int, stop: Event | None = None) -> None:
         table, memory, rng = states(), self.memory, self.rng
         bags = [[] if each.outcome else memory.open(each.key, len(each.twins)) for each in table]
         for _ in range(games):
@@ -39,6 +40,8 @@ class Trainer:
                     del draws[0]  # It was dealt, not drawn, so it can be blamed but not praised.
                 learn(memory.bans, draws, side, outcome.winner)
             memory.games += 1
+            if stop and stop.is_set():
+                return
 
     def last_game(self) -> Match:
         """The game just played, on an actual board."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 PATIENCE = 2.0
 """Seconds to wait for a lock. Quitting waits for the last save, so this is short."""
+HEAD_START = 0.01
+"""Seconds for the screen to paint a move before this thread competes for the interpreter."""
 
 T = TypeVar("T")
 Job = Callable[["Database"], object]
@@ -118,6 +121,7 @@ class Archive:
     def _take_changes(self) -> None:
         if self._changes.empty():
             return  # They went with an earlier save, which had to wait.
+        time.sleep(HEAD_START)
         while not self._changes.empty():
             match = self._changes.get()
             self._unsaved[match.id] = match

@@ -22,6 +22,7 @@ from ttt_tui.tui.art.scene import Palette
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.navigation import Doorway, Navigator
 from ttt_tui.tui.themes import OWN_THEMES, mark_colours
+from ttt_tui.tui.work import Stop
 
 
 class TttApp(App[None]):
@@ -76,6 +77,11 @@ class TttApp(App[None]):
         if self._opening:
             self._opening(self)
         self._tell(self.problems[:3])
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            Stop.make_way()
+        await super().on_event(event)
 
     def on_ready(self) -> None:
         self.call_after_refresh(self.first_frame.set)

@@ -1,6 +1,7 @@
 """One learner in training on screen: its memory, its trainer and its marks so far."""
 
 from random import Random
+from threading import Event
 
 from ttt_tui.opponents.exam import Grades, examine
 from ttt_tui.opponents.learner import Memory
@@ -30,9 +31,11 @@ class Pupil:
                 self.curve = []
             self._grade()
 
-    def train(self, games: int) -> None:
+    def train(self, games: int, stop: Event) -> None:
         """Early on, when much changes, this plays fewer than asked, to keep the curve smooth."""
-        self.trainer.play(min(games, int(self.memory.games * (GROWTH - 1)) + 1 + games // 200))
+        self.trainer.play(
+            min(games, int(self.memory.games * (GROWTH - 1)) + 1 + games // 200), stop
+        )
         self._grade()
 
     def _grade(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
@@ -16,7 +17,7 @@ from ttt_tui.rules import Move
 from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
-from ttt_tui.tui.work import preload
+from ttt_tui.tui.work import Stop, preload
 
 if TYPE_CHECKING:
     from ttt_tui.online.seats import Seat
@@ -29,7 +30,8 @@ SCREENS = "ttt_tui.tui.screens"
 class Doorway(Screen[None]):
     """Lies under a screen that the app opened with, so that the menu is not built until wanted."""
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
         if self.is_active:
             host(self).go.open("menu")
 
@@ -75,7 +77,7 @@ class Navigator:
         name = next((each.opponent for each in match.players if each.opponent in LEARNERS), None)
         tutor = Tutor(name, app.archive, lambda: app.settings.learning) if name else None
         opponents = {player.mark: tutor.choose for player in match.players if tutor}
-        referee = LocalReferee(match, app.rng, opponents, draw_lots=draw_lots)
+        referee = LocalReferee(match, app.rng, opponents, draw_lots=draw_lots, new_stop=Stop)
         app.archive.track(match)
         referee.subscribe(app.archive.keep)
         app.after_first_frame(app.archive.prepare)

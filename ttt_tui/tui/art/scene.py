@@ -11,7 +11,7 @@ from ttt_tui.rules import Cell, Game, Move
 from ttt_tui.tui.art.canvas import Block
 
 Tone = Literal["good", "even", "bad"]
-LAST, WINNING = "•", "★"
+LAST, WINNING, BEST = "•", "★", "◆"
 
 
 class Note(NamedTuple):

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.geometry import Size
 
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import DEPTHS
 from ttt_tui.settings import CHOICES
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import LAST, WINNING
+from ttt_tui.tui.art.scene import BEST, LAST, WINNING
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.rows import Rows
 from ttt_tui.tui.wording import describe_opponent
 
 TERM_WIDTH = 13
-KEYS = {
+TERMS = {
     "keys": {
         "←↑↓→ hjkl": "arrows",
         "⏎ space": "enter",
@@ -33,7 +33,7 @@ KEYS = {
         "s": "settings",
     },
     "everywhere": {"?": "help", "esc": "back", "ctrl+p": "palette", "q ctrl+c": "quit"},
-    "marks": {"┏ ┓  ▼": "cursor", LAST: "last", WINNING: "winning", "◆": "best"},
+    "marks": {"┏ ┓  ▼": "cursor", LAST: "last", WINNING: "winning", BEST: "best"},
 }
 
 
@@ -42,49 +42,52 @@ class HelpScreen(Page):
 
     BINDINGS = [key("question_mark", "back")]
     DEFAULT_CSS = """
-    HelpScreen VerticalScroll { align-horizontal: center; padding: 0 2; }
-    HelpScreen Static { max-width: 76; }
+    HelpScreen Scroller { align-horizontal: center; padding: 0 2; }
+    HelpScreen Glossary { width: 100%; max-width: 90; height: auto; }
     """
 
     def __init__(self) -> None:
         super().__init__(say("help.title"))
 
     def content(self) -> ComposeResult:
-        with Sheet():
-            yield Static(id="sheet")
-
-    def on_resize(self, event: events.Resize) -> None:
-        width = min(event.size.width - 6, 76)
-        sections = {
-            name: [(term, say(f"help.{meaning}")) for term, meaning in keys.items()]
-            for name, keys in KEYS.items()
-        }
-        sections["rules"] = [(say(f"game.{key}"), say(f"rules.{key}")) for key in GAMES]
-        sections["opponents"] = [
-            *(
-                (name, describe_opponent(name))
-                for name in CHOICES["difficulty"]
-                if name not in DEPTHS
-            ),
-            ("depth-N", say("opponent.depth", depth="N")),
-        ]
-        lines = [line for name, rows in sections.items() for line in _section(name, rows, width)]
-        self.query_one(Static).update(Content("\n").join(lines))
+        yield Scroller(Glossary())
 
 
-class Sheet(VerticalScroll):
+class Scroller(VerticalScroll):
     """Scrolls by the keys that move the cursor elsewhere."""
 
-    BINDINGS = [
-        key("up,k", "scroll_up", "scroll", "↑↓"),
-        key("down,j", "scroll_down"),
-    ]
+    BINDINGS = [key("up,k", "scroll_up", "scroll", "↑↓"), key("down,j", "scroll_down")]
 
 
-def _section(name: str, rows: Iterable[tuple[str, str]], width: int) -> Iterable[Content]:
-    yield Content()
-    yield Content.styled(say(f"help.{name}"), "bold $mark-o")
-    for term, meaning in rows:
-        for number, line in enumerate(Content(meaning).wrap(max(width - TERM_WIDTH, 10))):
-            lead = Content.styled("" if number else term, "bold $text-primary")
-            yield lead.truncate(TERM_WIDTH, pad=True) + line
+class Glossary(Rows):
+    """Terms under headings, each beside its meaning."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sections = {
+            name: {term: say(f"help.{meaning}") for term, meaning in terms.items()}
+            for name, terms in TERMS.items()
+        }
+        self._sections["rules"] = {say(f"game.{game}"): say(f"rules.{game}") for game in GAMES}
+        named = {
+            name: describe_opponent(name) for name in CHOICES["difficulty"] if name not in DEPTHS
+        }
+        self._sections["opponents"] = named | {"depth-N": say("opponent.depth", depth="N")}
+
+    def rows(self) -> list[Content]:
+        return list(self._lay_out(self.size.width))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(list(self._lay_out(width)))
+
+    def _lay_out(self, width: int) -> Iterable[Content]:
+        room = max(width - TERM_WIDTH, 10)
+        for name, terms in self._sections.items():
+            yield from (Content(), Content.styled(say(f"help.{name}"), "bold $mark-o"))
+            for term, words in terms.items():
+                meaning = Content(words)
+                for number, line in enumerate(
+                    meaning.wrap(room) if meaning.cell_length > room else [meaning]
+                ):
+                    lead = Content.styled("" if number else term, "bold $text-primary")
+                    yield lead.truncate(TERM_WIDTH, pad=True) + line

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
@@ -73,6 +73,11 @@ class Page(Screen[Any]):
     def _title(self, aside: str = "") -> Content:
         name = (("t", "bold $mark-x"), ("t", "bold $primary"), ("t", "bold $mark-o"))
         return Content.assemble(*name, "  ", (self.heading, "bold"), "   ", (aside, "italic"))
+
+    @on(events.ScreenResume)
+    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:  # Just mounted, so Textual need not work the styles out again.
+            event.refresh_styles = False
 
     def on_resize(self, event: events.Resize) -> None:
         too_small = event.size.width < MIN_WIDTH or event.size.height < MIN_HEIGHT

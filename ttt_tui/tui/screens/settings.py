@@ -60,26 +60,23 @@ class SettingsScreen(Page):
         super().__init__(say("settings.title"))
         self.about = Text(id="about")
         self._before_typing = host(self).settings
+        self.choices: dict[str, Choice] = {}
+        self.fields: dict[str, Field] = {}
+        self.board = Board(showcase(host(self).settings.rules))
         self._errors: dict[str, str] = {}
 
     def content(self) -> ComposeResult:
         settings = host(self).settings
-        with Horizontal():
-            with Vertical():
-                for name in CHOSEN:
-                    label = say(f"settings.{name}")
-                    yield Choice(
-                        label, *self._options(name), id=name, indent=INDENT, apply=self._apply
-                    )
-                for name, fields in TYPED.items():
-                    for field, value in zip(fields, getattr(settings, name), strict=True):
-                        label = say(f"settings.{field}")
-                        yield Field(label, value, name=name, id=field, indent=INDENT)
-            yield Board(showcase(settings.rules))
-        yield self.about
-
-    def on_mount(self) -> None:
+        for name in CHOSEN:
+            label, (options, value) = say(f"settings.{name}"), self._options(name)
+            self.choices[name] = Choice(label, options, value, self._apply, id=name, indent=INDENT)
+        for name, fields in TYPED.items():
+            for field, value in zip(fields, getattr(settings, name), strict=True):
+                label = say(f"settings.{field}")
+                self.fields[field] = Field(label, value, name=name, id=field, indent=INDENT)
         self._follow_settings()
+        yield Horizontal(Vertical(*self.choices.values(), *self.fields.values()), self.board)
+        yield self.about
 
     def on_descendant_focus(self) -> None:
         self._before_typing = host(self).settings
@@ -92,7 +89,7 @@ class SettingsScreen(Page):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         name = str(event.input.name)
-        texts = [self.query_one(f"#{field} Input", Input).value for field in TYPED[name]]
+        texts = [self.fields[field].input.value for field in TYPED[name]]
         try:
             host(self).change_settings(**{name: check_setting(name, texts)})
             self._errors.pop(name, None)
@@ -119,13 +116,13 @@ class SettingsScreen(Page):
 
     def _follow_settings(self) -> None:
         settings = host(self).settings
-        self.query_one("#difficulty", Choice).offer(*self._options("difficulty"))
+        self.choices["difficulty"].offer(*self._options("difficulty"))
         for name, modes in ONLY_IN.items():
-            self.query_one(f"#{name}").disabled = settings.mode not in modes
-        self.query_one("#learning").disabled = (
+            (self.choices | self.fields)[name].disabled = settings.mode not in modes
+        self.choices["learning"].disabled = (
             settings.mode == "pvp" or settings.opponent not in LEARNERS
         )
-        self.query_one(Board).show(showcase(settings.rules))
+        self.board.show(showcase(settings.rules))
         self._describe()
 
     def _describe(self) -> None:

@@ -25,7 +25,7 @@ class StatsScreen(Page):
     """One view at a time, of one game at a time."""
 
     AUTO_FOCUS = "#view"
-    BINDINGS = [key("g", "next_game", "game")]
+    BINDINGS = [key("g", "next_game", "game"), key("up,down", "app.focus_next")]
     DEFAULT_CSS = """
     StatsScreen {
         HorizontalGroup { margin: 1 0; }

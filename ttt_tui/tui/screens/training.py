@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 from random import Random
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -23,7 +24,7 @@ from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text
-from ttt_tui.tui.work import preload
+from ttt_tui.tui.work import Stop, preload
 
 if TYPE_CHECKING:
     from ttt_tui.tui.lessons import Pupil
@@ -34,11 +35,12 @@ SPEEDS = {
     "slow": (2, 0.2),
     "brisk": (20, 0.1),
     "fast": (200, 0.1),
-    "flat": (8000, 0),
+    "flat": (25_000, 0),
 }
 """Games in a round, and the seconds to pause after it or, when watching, after each move."""
 CHARTS = {"easy": ("wins", "losses"), "worst": ("worst_case",)}
 SAVE_SECONDS = 3
+FLAT_ROUND_SECONDS = 0.25
 
 
 class TrainingScreen(Page):
@@ -48,7 +50,8 @@ class TrainingScreen(Page):
     BINDINGS = [
         key("space", "start", "start"),
         key("space", "pause", "pause"),
-        key("w", "step('pupils')", "pupil"),
+        key("w", "next_pupil", "pupil"),
+        key("up,down", "app.focus_next"),
         key("b", "bags", "bags"),
         key("d,delete", "reset", "reset"),
     ]
@@ -58,7 +61,7 @@ class TrainingScreen(Page):
         Choice { width: 1fr; }
         #class { width: 30%; min-width: 29; padding: 0 1; }
         Board { margin-bottom: 1; }
-        #marks { height: auto; max-height: 100%; }
+        #marks { height: 4; max-height: 100%; }
         #charts { padding-right: 1; }
         .title { text-align: center; text-wrap: nowrap; text-style: bold; }
         &.-narrow HorizontalGroup { layout: vertical; }
@@ -122,8 +125,8 @@ class TrainingScreen(Page):
         self.training = False
         self._run()
 
-    def action_step(self, name: str) -> None:
-        self.query_one(f"#{name}", Choice).action_step(1)
+    def action_next_pupil(self) -> None:
+        self.who.action_step(1)
 
     def action_bags(self) -> AwaitMount:
         self.action_pause()
@@ -173,14 +176,22 @@ class TrainingScreen(Page):
     async def _round(self, games: int) -> Match:
         from ttt_tui.tui.widgets.curves import legend, plot_curves
 
-        pupils = self._chosen
+        pupils, stop, flat_out = self._chosen, Stop(), self.speed.value == "flat"
 
         def play() -> Match:
-            for pupil in pupils if games else ():
-                pupil.train(games)
-            return pupils[0].trainer.last_game() if games else self.board.match
+            # Flat out, a round is as long as it takes for drawing it not to slow the keys.
+            until = monotonic() + (FLAT_ROUND_SECONDS if flat_out else 0)
+            while games and not stop.is_set():
+                for pupil in pupils:
+                    pupil.train(games, stop)
+                if monotonic() >= until:
+                    return pupils[0].trainer.last_game()
+            return self.board.match
 
-        game = await self._archive.in_turn(play)
+        try:
+            game = await self._archive.in_turn(play)
+        finally:
+            stop.set()
         curves = {pupil.memory.name: pupil.curve for pupil in pupils}
         lines = []
         for name, curve in curves.items():
@@ -191,7 +202,7 @@ class TrainingScreen(Page):
                 Content(describe_grades(grades)),
             ]
         self.marks.update(Content("\n").join(lines))
-        self.marks.refresh(layout=True)
+        self.marks.styles.height = 4 * len(curves)
         for name, chart in self._charts.items():
             await chart.show(partial(plot_curves, curves, CHARTS[name]))
         return game

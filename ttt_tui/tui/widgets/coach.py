@@ -10,12 +10,11 @@ from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import Note, Tone
+from ttt_tui.tui.art.scene import BEST, Note, Tone
 from ttt_tui.tui.widgets.panel import Panel
 from ttt_tui.tui.work import stoppable
 
 TONES: dict[str, Tone] = {"win": "good", "draw": "even", "loss": "bad"}
-BEST = "◆"
 
 
 def option_notes(analysis: Analysis) -> dict[Move, Note]:

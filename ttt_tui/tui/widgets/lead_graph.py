@@ -4,22 +4,21 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.content import Content
-from textual.widget import Widget
 
 from ttt_tui.match import Match
 from ttt_tui.rules import Side
 from ttt_tui.tui.host import host
+from ttt_tui.tui.widgets.rows import Rows
 from ttt_tui.tui.wording import mark_content
 
 LABEL_WIDTH = 2
 HALVES = {(False, False): " ", (True, False): "▌", (False, True): "▐", (True, True): "█"}
 
 
-class LeadGraph(Widget):
+class LeadGraph(Rows):
     """A row for each side and one for a draw, over a pointer. A click jumps to that move."""
 
-    DEFAULT_CSS = "LeadGraph { height: 4; text-wrap: nowrap; text-overflow: clip; }"
-    ALLOW_SELECT = False
+    DEFAULT_CSS = "LeadGraph { height: 4; }"
 
     def __init__(self, match: Match) -> None:
         super().__init__()
@@ -30,9 +29,9 @@ class LeadGraph(Widget):
     def show(self, leaders: Sequence[Side | None], current: int) -> None:
         """`leaders` has an entry for the empty board, then one after each move."""
         self._leaders, self._current = leaders, current
-        self.refresh()
+        self.redraw()
 
-    def render(self) -> Content:
+    def rows(self) -> list[Content]:
         plies, rows = self._plies(), []
         for side in (Side.FIRST, None, Side.SECOND):
             label, colour = Content("="), "$foreground 60%"
@@ -48,7 +47,7 @@ class LeadGraph(Widget):
         at = [x // 2 for x, ply in enumerate(plies) if ply <= self._current][-1:]
         here = [x // 2 for x, ply in enumerate(plies) if ply == self._current] or at
         pointer = " " * (LABEL_WIDTH + here[len(here) // 2]) + "▲" if here else ""
-        return Content("\n").join([*rows, Content.styled(pointer, "$primary")])
+        return [*rows, Content.styled(pointer, "$primary")]
 
     async def on_click(self, event: events.Click) -> None:
         if 0 <= (half := 2 * (event.x - LABEL_WIDTH)) < len(plies := self._plies()):

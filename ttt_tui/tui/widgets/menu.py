@@ -6,10 +6,10 @@ from typing import NamedTuple
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
+from ttt_tui.tui.widgets.rows import Rows
 
 
 class Entry(NamedTuple):
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     action: str
 
 
-class Menu(Widget, can_focus=True):
+class Menu(Rows, can_focus=True):
     """Entries with their shortcuts, spread out if there is room and scrolled if there is not."""
 
     BINDINGS = [
@@ -27,7 +27,6 @@ class Menu(Widget, can_focus=True):
         key("down,j", "step(1)"),
         key("enter,space", "choose", "choose", "⏎"),
     ]
-    ALLOW_SELECT = False
 
     class Highlighted(Message):
         """Another entry is now under the pointer."""
@@ -45,7 +44,7 @@ class Menu(Widget, can_focus=True):
 
     def offer(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
-        self.refresh()
+        self.redraw()
 
     def highlight(self, name: str) -> None:
         self._highlight([entry.name for entry in self.entries].index(name))
@@ -53,12 +52,10 @@ class Menu(Widget, can_focus=True):
     def dim(self, names: Collection[str]) -> None:
         """Show these entries as having nothing to offer just now."""
         self._dimmed = names
-        self.refresh()
+        self.redraw()
 
-    def render(self) -> Content:
-        return Content("\n").join(
-            Content() if index is None else self._line(index) for index in self._rows()
-        )
+    def rows(self) -> list[Content]:
+        return [Content() if index is None else self._line(index) for index in self._entry_rows()]
 
     def action_step(self, step: int) -> None:
         self._highlight((self._index + step) % len(self.entries))
@@ -80,7 +77,7 @@ class Menu(Widget, can_focus=True):
             await self.action_choose()
 
     def _point_at(self, y: int) -> bool:
-        index = dict(enumerate(self._rows())).get(y)
+        index = dict(enumerate(self._entry_rows())).get(y)
         if index is not None:
             self._highlight(index)
         return index is not None
@@ -89,10 +86,10 @@ class Menu(Widget, can_focus=True):
         if index != self._index:
             self._index = index
             self._scrolled = min(max(self._scrolled, index - self.size.height + 1), index)
-            self.refresh()
+            self.redraw()
             self.post_message(self.Highlighted())
 
-    def _rows(self) -> list[int | None]:
+    def _entry_rows(self) -> list[int | None]:
         """The entry on each row, if any."""
         height, count = self.size.height, len(self.entries)
         if count > height:

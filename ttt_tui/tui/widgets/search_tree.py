@@ -11,6 +11,7 @@ from ttt_tui.analysis.search import INFINITY, is_decided
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
+from ttt_tui.tui.art.scene import BEST
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 
@@ -130,5 +131,5 @@ class SearchTree(Tree[Branch]):
             (branch.level + " ", (palette.x if branch.is_max else palette.o).hex),
             (f"{branch.value:<7}", colour.hex),
             (f"{node.size:,}", "dim"),
-            (" ◆" * branch.on_best_line, palette.accent.hex),
+            (f" {BEST}" * branch.on_best_line, palette.accent.hex),
         )

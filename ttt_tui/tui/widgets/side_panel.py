@@ -7,21 +7,21 @@ from rich.cells import cell_len
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
-from textual.widget import Widget
 
 from ttt_tui.match import Mark, Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.widgets.key_bar import key_hint
+from ttt_tui.tui.widgets.rows import Rows
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_result, mark_content
 
 
-class Scoreboard(Widget):
+class Scoreboard(Rows):
     """Both players with their wins, a pointer at the one to move, and the draws."""
 
-    DEFAULT_CSS = "Scoreboard { height: 3; text-wrap: nowrap; }"
+    DEFAULT_CSS = "Scoreboard { height: 3; }"
 
     def __init__(self, match: Match, score: Counter[Mark | None]) -> None:
         super().__init__()
@@ -29,9 +29,9 @@ class Scoreboard(Widget):
 
     def show(self, match: Match) -> None:
         self.match = match
-        self.refresh()
+        self.redraw()
 
-    def render(self) -> Content:
+    def rows(self) -> list[Content]:
         match, rows = self.match, []
         for player in sorted(match.players, key=lambda player: player.mark, reverse=True):
             to_move = player is match.to_move and not match.outcome
@@ -43,9 +43,7 @@ class Scoreboard(Widget):
             rows.append(self._row(label, self.score[player.mark]))
         draws = Content.styled(f"  = {say('board.draws')}", "$foreground 60%")
         rows.append(self._row(draws, self.score[None]))
-        return Content("\n").join(
-            rows if self.size.height < 7 else [*self._large(), Content(), *rows]
-        )
+        return rows if self.size.height < 7 else [*self._large(), Content(), *rows]
 
     def _large(self) -> list[Content]:
         """The wins in figures three rows high, for the back of a room."""
@@ -69,7 +67,7 @@ class Scoreboard(Widget):
         return label.truncate(room, ellipsis=True, pad=True) + Content.styled(f" {count}", "bold")
 
 
-class MoveList(Widget):
+class MoveList(Rows):
     """The moves, in numbered rows. The `current` one, or else the last, stays in view."""
 
     DEFAULT_CSS = "MoveList { height: 1fr; }"
@@ -80,12 +78,11 @@ class MoveList(Widget):
         self.current: int | None = None
         self.signs: Sequence[str] = ()
         """A character to put after each move."""
-        self.auto_links = False
 
     def show(self, match: Match, current: int | None = None) -> None:
         """With a `current` ply, a click on a move runs the screen's `jump` action."""
         self.match, self.current = match, current
-        self.refresh()
+        self.redraw()
 
     @property
     def across(self) -> int:
@@ -93,7 +90,7 @@ class MoveList(Widget):
         each = 2 + max(map(cell_len, host(self).settings.symbols)) + bool(self.signs)
         return max(1, (self.size.width - 3) // each // 2) * 2
 
-    def render(self) -> Content:
+    def rows(self) -> list[Content]:
         plies, across = range(len(self.match.moves)), self.across
         lines = [
             Content.assemble(
@@ -104,7 +101,7 @@ class MoveList(Widget):
         ] or [Content.styled(say("board.no_moves"), "$foreground 60%")]
         in_view = max((len(plies) if self.current is None else self.current) - 1, 0) // across
         top = max(0, in_view - self.size.height + 2)
-        return Content("\n").join([Content.styled(say("board.moves"), "bold"), *lines[top:]])
+        return [Content.styled(say("board.moves"), "bold"), *lines[top:]]
 
     def _move(self, index: int) -> Content:
         mark, here = self.match.players[index % 2].mark, index + 1 == self.current
