@@ -6,7 +6,8 @@ from functools import partial
 from random import Random
 from threading import Event
 
-from benchmarks.measure import TTT, faster, heading, in_turns, note, scratch_home, timed, within
+from benchmarks.measure import TTT, faster, heading, in_turns, note, timed, within
+from benchmarks.storage import well_used_home
 from ttt_tui.games import GAMES
 from ttt_tui.lineup import computers
 from ttt_tui.match import Match
@@ -14,6 +15,16 @@ from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.referee import LocalReferee
 
 EMPTY_TYPER = "import typer\ndef main(): print('ready')\ntyper.run(main)"
+TARGETS = {
+    "--version": 1.5,
+    "move 5": 1.5,
+    "analyze --json 519": None,
+    "review --json --moves 5214397": None,
+    "arena hard easy --json": None,
+    "history": None,
+    "analyze --json --game connect4 4453": None,
+    "train --json": None,
+}
 CLOCKED = "from time import perf_counter as now\n{}\nstart = now()\n{}\nprint(now() - start)"
 OURS = CLOCKED.format(
     "from random import Random; from threading import Event\n"
@@ -42,14 +53,14 @@ def first_move() -> None:
 def commands() -> None:
     heading("Whole commands, against an empty Typer program")
     lines = {"floor": [sys.executable, "-c", EMPTY_TYPER]}
-    lines |= {f"ttt {line}": [*TTT, *line.split()] for line in ("--version", "move 5")}
+    lines |= {f"ttt {line}": [*TTT, *line.split()] for line in TARGETS}
     trials = {
         name: partial(timed, partial(subprocess.check_output, line)) for name, line in lines.items()
     }
-    times = in_turns(21, trials)
+    times = in_turns(9, trials)
     floor = times.pop("floor")
     for name, time in times.items():
-        within(name, time, floor, 1.5)
+        within(name, time, floor, TARGETS[name.removeprefix("ttt ")])
 
 
 def deepest() -> None:
@@ -63,7 +74,7 @@ def deepest() -> None:
     note(f"slowest of {len(times)} moves", f"{max(times) * 1000:9.0f} ms")
 
 
-def ladder(games: int = 20) -> None:
+def ladder(games: int = 25) -> None:
     heading(f"Connect 4: each level's score against the one two below, {games} games each way")
     for depth in range(3, 10):
         strong, weak, points = f"depth-{depth}", f"depth-{depth - 2}", 0.0
@@ -77,7 +88,7 @@ def ladder(games: int = 20) -> None:
 
 
 def main() -> None:
-    with scratch_home():
+    with well_used_home():
         first_move()
         commands()
         deepest()

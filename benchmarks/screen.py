@@ -1,12 +1,14 @@
-"""The app in a real pseudo-terminal, against an empty Textual app."""
+"""The app in a real pseudo-terminal, against an empty Textual app, with 100,000 games stored."""
 
+from collections import defaultdict
 from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import median
 
-from benchmarks.measure import TTT, heading, in_turns, note, quiet_line, scratch_home, within
+from benchmarks.measure import TTT, heading, in_turns, note, quiet_line, within
 from benchmarks.pty_app import FLOOR, PtyApp
+from benchmarks.storage import well_used_home
 from ttt_tui.games import GAMES
 from ttt_tui.lineup import computers
 from ttt_tui.match import Match
@@ -129,6 +131,7 @@ def screens() -> None:
         "t": "View",
     }
     with PtyApp(TTT, "Settings") as app:
+        app.rest(1)
         for key, text in titles.items():
             times = [open_and_close(app, key, text) for _ in range(6)]
             within(f"{text} (first {times[0] * 1000:.0f} ms)", median(times[1:]), floor, 2)
@@ -143,6 +146,26 @@ def open_and_close(app: PtyApp, key: str, text: str) -> float:
     app.rest(0.5)
     app.press("escape", ANY_PAINT)
     return seconds
+
+
+def answers() -> None:
+    heading("From a key until the answer is on screen")
+    for game in GAMES:
+        times = defaultdict(list)
+        with PtyApp([*TTT, "--game", game, "--hard"], "Your turn", **STILL) as app:
+            app.press("i", "◆")
+            for move in Random().sample("1234567", 7):
+                app.press("r", "None yet")
+                for name, key, text in (("hard's reply", move, "Your turn"), ("hint", "i", "◆")):
+                    app.rest(0.2)
+                    times[name].append(app.press(key, text))
+                times["explorer's tree"].append(open_and_close(app, "e", "Best line"))
+            app.press("escape", "Puzzles")
+            times["puzzle"] = [open_and_close(app, "z", "Win in") for _ in range(7)]
+            times["statistics"] = [open_and_close(app, "t", "in a row") for _ in range(3)]
+        note(
+            game, ", ".join(f"{name} {median(each) * 1000:.0f} ms" for name, each in times.items())
+        )
 
 
 def memory() -> None:
@@ -174,10 +197,11 @@ def idle() -> None:
 
 
 def main() -> None:
-    with scratch_home():
+    with well_used_home():
         launches()
         keys()
         screens()
+        answers()
         idle()
         memory()
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 import subprocess
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -49,6 +50,13 @@ def record(path: Path, games: list[Match]) -> None:
         for start in range(0, len(games) or 1, BATCH):
             with database.writing() as session:
                 add_finished(session, games[start : start + BATCH])
+
+
+@contextmanager
+def well_used_home() -> Iterator[None]:
+    with scratch_home() as home:
+        record(home / "history.db", new_games(SIZES[-1]))
+        yield
 
 
 def record_plainly(path: Path, games: list[Match]) -> float:

@@ -185,7 +185,7 @@ async def test_review_opens_on_the_deciding_move_and_retry_finds_a_better_one():
         await press(pilot, *"52149")
         await click_text(pilot, "Review")
         assert "Move 2 of 5.  ✗ Losing move" in screen_text(pilot)
-        await press(pilot, "end", "d", "t", "4")
+        await press(pilot, "end", "m", "t", "4")
         assert "Try another" in screen_text(pilot)
         await press(pilot, "1")
         assert "You found it" in screen_text(pilot)
@@ -218,7 +218,7 @@ async def test_a_mistake_from_history_comes_up_as_a_puzzle():
 
 async def test_the_explorer_compares_counts_and_gives_up_on_too_many(monkeypatch):
     async with running(board_app("5", mode="pvp")) as pilot:
-        await press(pilot, "e", "p")
+        await press(pilot, "e", "x")
         assert re.search(r"with pruning: 2,\d+\.  Nodes without: 55,505", screen_text(pilot))
         monkeypatch.setattr("ttt_tui.analysis.explorer.MAX_NODES", 1000)
         await press(pilot, "u")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import (
     CONNECT4,
+    ROOT,
     TICTACTOE,
     app_at,
     board_app,
@@ -156,3 +157,15 @@ async def test_a_burst_of_keys_acts_in_the_order_typed(keys, game, moves):
             lambda: isinstance(pilot.app.screen, GameScreen) and match_of(pilot).moves == moves,
         )
         assert match_of(pilot).game.key == game
+
+
+async def test_a_key_that_comes_before_the_first_frame_leaves_nothing_waiting_for_it():
+    class Hasty(TttApp):
+        CSS_PATH = ROOT / "ttt_tui" / "tui" / "app.tcss"
+
+        def on_ready(self):
+            self.screen.refresh()  # The menu is still to be painted when the key covers it.
+            self.call_later(self.simulate_key, "p")
+
+    async with running(Hasty(Settings(first="computer"))) as pilot:
+        await until(pilot, "Your turn")

@@ -93,8 +93,9 @@ class Archive:
     def _attempt(self, job: Job, insist: bool) -> None:
         try:
             job(self._database)
-        except TttError as error:
-            self._on_failure(error)
+        except Exception as error:  # Nobody awaits this, so it would otherwise pass unseen.
+            unforeseen = TttError("system", cause=repr(error))
+            self._on_failure(error if isinstance(error, TttError) else unforeseen)
             if insist:
                 self._owed.add(job)
         else:

@@ -81,6 +81,8 @@ class TttApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             Stop.make_way()
+        if isinstance(event, events.Key | events.MouseDown):
+            self.first_frame.set()  # The screen that was to report it may now be covered.
         await super().on_event(event)
 
     def on_ready(self) -> None:

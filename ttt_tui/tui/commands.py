@@ -35,6 +35,9 @@ class Commands(CommandPalette):
     def __init__(self) -> None:
         super().__init__(placeholder=say("app.palette"), id="--command-palette")
 
+    def _start_no_matches_countdown(self, search_value: str) -> None:
+        """Leave the list empty, since Textual's note for that cannot be translated."""
+
     def run_worker(self, *args: Any, **options: Any) -> Worker[Any]:
         # Its search can start just after it has closed, and must not then take the app down.
         options["exit_on_error"] = False

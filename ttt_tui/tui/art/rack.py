@@ -81,8 +81,10 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
     hole = palette.paper.blend(palette.ink(tile.preview), 0.3) if tile.preview else palette.paper
     if tile.note:
         hole = hole.blend(
-            palette.good if tile.note.tone == "good" else palette.dim, 0.6 * tile.note.heat
+            palette.good if tile.note.tone == "good" else palette.accent, 0.6 * tile.note.heat
         )
+    if tile.note and not drawn:
+        canvas = Canvas(*size, hole)
     if drawn and not palette.plain:
         canvas.fill(_disc(canvas), hole, solid=" ")
     behind = hole if drawn and not palette.plain else canvas.paper

@@ -5,7 +5,7 @@ from threading import Event
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup
+from textual.containers import Horizontal
 from textual.widgets.tree import TreeNode
 
 from ttt_tui.analysis.explorer import Level, Node, best_line, explore
@@ -17,7 +17,7 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
-from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.search_tree import Branch, SearchTree
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text
@@ -34,18 +34,15 @@ class ExplorerScreen(Page):
     BINDINGS = [
         key("plus,equals_sign", "deepen(1)", "depth", "+-"),
         key("minus", "deepen(-1)"),
-        key("p", "switch_pruning", "pruning"),
+        key("x", "switch_pruning", "pruning"),
         key("r", "reroot", "reroot"),
         key("u", "uproot", "uproot"),
     ]
     DEFAULT_CSS = """
     ExplorerScreen {
-        HorizontalGroup { margin: 1 0; }
-        Choice { width: 1fr; }
         SearchTree { width: 1fr; max-width: 64; margin-left: 1; }
         #about { height: 2; padding: 0 1; text-align: center; }
         &.-narrow Board { display: none; }
-        &.-short HorizontalGroup { margin: 0; }
     }
     """
 
@@ -67,7 +64,7 @@ class ExplorerScreen(Page):
         self._sizes: dict[tuple[object, ...], int] = {}
 
     def content(self) -> ComposeResult:
-        yield HorizontalGroup(self.depth, self.pruning)
+        yield Controls(self.depth, self.pruning)
         yield Horizontal(self.search_tree, self.board)
         yield from (self.about, self.status)
 

@@ -34,8 +34,8 @@ class GameScreen(MatchScreen):
         key("i", "hint", "hint"),
         key("a", "analysis", "analysis"),
         AGAIN,
-        key("e", "explore", "explore"),
         SETTINGS,
+        key("e", "explore", "explore"),
     ]
     OFFERS = (AGAIN, REVIEW, SETTINGS, MENU)
     referee: LocalReferee

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text as RichText
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup
+from textual.containers import Horizontal
 from textual.widget import AwaitMount
 from textual.widgets import DataTable
 from textual.widgets.data_table import Column
@@ -21,7 +21,7 @@ from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.board import Board
-from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.work import preload
 
@@ -55,14 +55,10 @@ class HistoryScreen(Page):
     ]
     DEFAULT_CSS = """
     HistoryScreen {
-        HorizontalGroup { margin: 1 0; }
-        Choice { width: 1fr; }
         GameTable { width: 56; max-width: 100%; height: 1fr; overflow-x: hidden; padding-left: 1; }
         &.-wide GameTable { width: 68; }
         &.-narrow GameTable { width: 100%; }
         &.-narrow Board { display: none; }
-        &.-narrow HorizontalGroup { layout: vertical; }
-        &.-short HorizontalGroup { margin: 0; }
     }
     """
 
@@ -80,7 +76,7 @@ class HistoryScreen(Page):
             "opponent": people | {name: name for name in CHOICES["difficulty"]},
             "result": {key: say(f"outcome.{key}") for key in RESULTS},
         }
-        with HorizontalGroup():
+        with Controls():
             for name, options in filters.items():
                 yield Choice(
                     say(f"column.{name}"),

@@ -55,9 +55,9 @@ class MenuScreen(Page):
         &.-medium Logo { height: 4; }
         Menu { width: 26; height: 1fr; }
         Board { max-width: 38; margin-left: 2; }
-        &.-tall Logo { margin-top: 3; height: 7; }
-        &.-tall Board { max-width: 56; max-height: 21; }
-        &.-tall Menu { max-height: 21; }
+        &.-tall Logo { margin-top: 2; height: 7; }
+        &.-tall Board { max-width: 60; max-height: 25; }
+        &.-tall Menu { max-height: 25; }
         &.-narrow Board, &.-short Board, &.-short #tagline { display: none; }
         &.-short Logo { height: 1; margin: 0; }
         &.-short #about { margin: 0; }

@@ -28,7 +28,7 @@ from ttt_tui.tui.work import preload
 ENTRIES = (
     Entry("host", "o", "host"),
     Entry("join", "n", "ask('join')"),
-    Entry("server", "s", "ask('server')"),
+    Entry("server", "a", "ask('server')"),
     Entry("game", "g", "app.switch_game"),
 )
 SEATS_LISTED = 3

@@ -27,7 +27,7 @@ class ReviewScreen(ReplayScreen):
 
     BINDINGS = [
         key("t", "retry", "retry"),
-        key("d", "decisive", "decisive"),
+        key("m", "decisive", "decisive"),
         key("space", "autoplay"),
         key("p", "play_on"),
         key("e", "explore"),

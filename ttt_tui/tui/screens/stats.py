@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
+from textual.containers import Vertical
 from textual.widget import Widget
 
 from ttt_tui.errors import TttError
@@ -13,7 +13,7 @@ from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.work import preload
 
@@ -28,16 +28,12 @@ class StatsScreen(Page):
     BINDINGS = [key("g", "next_game", "game"), key("up,down", "app.focus_next")]
     DEFAULT_CSS = """
     StatsScreen {
-        HorizontalGroup { margin: 1 0; }
-        Choice { width: 1fr; }
         VerticalScroll { align: center middle; }
         Chart { margin: 0 1; }
         .figures { width: auto; height: auto; text-wrap: nowrap; }
         .beside { height: 1fr; content-align: left middle; margin-right: 2; }
         .caption { height: 2; padding: 0 1; text-align: center; color: $text-muted; }
-        &.-narrow HorizontalGroup { layout: vertical; }
         &.-narrow Board { display: none; }
-        &.-short HorizontalGroup { margin: 0; }
     }
     """
 
@@ -53,7 +49,7 @@ class StatsScreen(Page):
         self.game = Choice(
             say("column.game"), games, host(self).settings.game, lambda _: self._show(), id="game"
         )
-        yield HorizontalGroup(self.view, self.game)
+        yield Controls(self.view, self.game)
         yield self.sheet
 
     def on_mount(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import AwaitMount
 
@@ -21,7 +21,7 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
-from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.work import Stop, preload
@@ -57,19 +57,15 @@ class TrainingScreen(Page):
     ]
     DEFAULT_CSS = """
     TrainingScreen {
-        HorizontalGroup { margin: 1 0; }
-        Choice { width: 1fr; }
         #class { width: 30%; min-width: 29; padding: 0 1; }
         Board { margin-bottom: 1; }
         #marks { height: 4; max-height: 100%; }
         #charts { padding-right: 1; }
         .title { text-align: center; text-wrap: nowrap; text-style: bold; }
-        &.-narrow HorizontalGroup { layout: vertical; }
         &.-narrow #class { width: 1fr; layout: horizontal; }
         &.-narrow #marks { width: 1fr; }
         &.-narrow Board { margin: 0; }
         &.-narrow #charts, &.-short #charts .easy, &.-short.-usual Board { display: none; }
-        &.-short HorizontalGroup { margin: 0; }
     }
     """
 
@@ -90,7 +86,7 @@ class TrainingScreen(Page):
         self._charts: dict[str, Chart] = {}
 
     def content(self) -> ComposeResult:
-        yield HorizontalGroup(self.who, self.speed)
+        yield Controls(self.who, self.speed)
         yield Horizontal(Vertical(self.board, self.marks, id="class"), Vertical(id="charts"))
         yield self.status
 

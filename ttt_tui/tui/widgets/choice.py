@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from textual import events
+from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
 
@@ -59,3 +60,12 @@ class Choice(Widget, can_focus=True):
         x = event.x - self.gutter.left - self.label.cell_length
         if x >= -1:
             self.action_step(-1 if x <= 1 else 1)
+
+
+class Controls(HorizontalGroup):
+    """A screen's choosers: side by side or, in a narrow window, one above the other."""
+
+    DEFAULT_CSS = """
+    Controls { margin: 1 0; }
+    Controls Choice { width: 1fr; }
+    """

@@ -43,7 +43,7 @@ def openings(game: Game, stats: GameStats) -> Iterable[Widget]:
     for move in game.moves:
         if tally := stats.openings.get(name_of(move)):
             share = f"{tally.games / stats.first_player.games:.0%}"
-            notes[move] = Note((share,), share.removesuffix("%"), heat=tally.games / most)
+            notes[move] = Note((share,), share[:3], heat=tally.games / most)
     board.notes = notes
     table = Content("\n").join(_table(opening_table(stats)))
     yield Horizontal(board, Text(table, classes="figures beside"))
