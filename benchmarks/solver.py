@@ -113,7 +113,9 @@ def race(openings: list[Moves], use_book: bool) -> tuple[float, float]:
 def on_sets(sets: dict[str, list[tuple[Moves, int]]], use_book: bool, sample: int) -> None:
     heading(f"Mean CPU time a position, {'with' if use_book else 'without'} the book")
     for name, cases in sets.items():
-        size = max(1, sample // 10) if name == "begin-hard" and not use_book else sample
+        size = sample
+        if name == "begin-hard":  # With the book, a few of its positions take most of the time.
+            size = len(cases) if use_book else max(1, sample // 10)
         openings = [moves for moves, _ in cases[:size]]
         target = 6 if name in HARD_SETS and not use_book else 2
         faster(f"{name}, first {len(openings)}", *race(openings, use_book), target)

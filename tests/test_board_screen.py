@@ -1,6 +1,7 @@
 """Playing on the board, as a person would."""
 
 import asyncio
+import re
 from random import Random
 from threading import Event
 
@@ -73,8 +74,11 @@ async def test_a_whole_game(game, lineup, play):
             move = min(match.position.legal_moves())
             await play(pilot, move)
             assert match_of(pilot).moves[len(match.moves)] == move
-        assert match.winner.name == ("Player 1" if "mode" in lineup else "Computer")
-        assert match.winner.name in screen_text(pilot).splitlines()[-2]
+        winner = match.winner
+        assert pilot.app.screen.score == {winner and winner.mark: 1}
+        assert re.search(
+            f"{winner.name}|You win" if winner else "draw", screen_text(pilot).splitlines()[-2]
+        )
         assert "r Play again" in screen_text(pilot)
 
 
@@ -254,7 +258,7 @@ async def test_random_keys_clicks_and_resizes_leave_a_legal_state(seed):
         "left",
         "right",
     ]
-    async with running(board_app(game=list(GAMES)[seed % 2], seed=seed)) as pilot:
+    async with running(board_app(game=list(GAMES)[seed % len(GAMES)], seed=seed)) as pilot:
         app = pilot.app
         app.exit = lambda *_, **__: None  # A stray click on Quit would end the test early.
         for _ in range(90):

@@ -36,7 +36,6 @@ from ttt_tui.analysis.hints import hint
 from ttt_tui.analysis.puzzles import from_mistakes, generate
 from ttt_tui.analysis.review import Verdict
 from ttt_tui.analysis.search import WIN, QuickSearch, Search
-from ttt_tui.games import GAMES
 from ttt_tui.games.tictactoe import TICTACTOE
 from ttt_tui.rules import Side, name_of
 
@@ -84,7 +83,7 @@ def test_hints_on_every_position():
 
 
 @pytest.mark.parametrize("level", range(6))
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [TICTACTOE, CONNECT4], ids=lambda game: game.key)
 def test_generated_puzzles_are_what_they_say(game, level):
     for seed in range(3):
         puzzle = generate(game, level, Random(seed), Event())
@@ -120,7 +119,9 @@ def test_plain_minimax_counts_the_whole_game_tree():
     assert (level.node.size, level.cut) == (549_946, ())
 
 
-@pytest.mark.parametrize(("game", "depth"), [(TICTACTOE, 9), (CONNECT4, 4)], ids=GAMES)
+@pytest.mark.parametrize(
+    ("game", "depth"), [(TICTACTOE, 9), (CONNECT4, 4)], ids=["tictactoe", "connect4"]
+)
 def test_opening_a_branch_later_shows_what_the_search_did_there(game, depth):
     def check(node):
         level = explore(game, node, True, Event())
@@ -191,7 +192,7 @@ async def test_review_opens_on_the_deciding_move_and_retry_finds_a_better_one():
         assert "You found it" in screen_text(pilot)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["tictactoe", "connect4"])
 async def test_puzzles_count_a_streak_that_a_wrong_move_ends(game):
     def options():
         match = pilot.app.screen.board.match
@@ -223,7 +224,7 @@ async def test_the_explorer_compares_counts_and_gives_up_on_too_many(monkeypatch
         monkeypatch.setattr("ttt_tui.analysis.explorer.MAX_NODES", 1000)
         await press(pilot, "u")
         assert "Stopped after 1,000 nodes" in screen_text(pilot)
-        await press(pilot, *["minus"] * 7, "down", "r")
+        await press(pilot, *["minus"] * 7, "down", "f")
         assert "without: 65." in screen_text(pilot)
 
 

@@ -4,13 +4,9 @@ import ast
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from rich.cells import cell_len
 
 from tests.helpers import ROOT
 from ttt_tui.errors import BadInput
-from ttt_tui.names import check_name, check_symbols
 from ttt_tui.settings import Settings, load_settings, save_settings
 from ttt_tui.text import catalogue, explain, say
 
@@ -112,18 +108,3 @@ def test_every_message_that_the_source_asks_for_exists_with_its_placeholders():
                 assert None in given or needed <= given, (path, key)
                 checked += 1
     assert checked > 50
-
-
-@given(st.text(max_size=3))
-def test_an_accepted_symbol_is_printable_and_one_or_two_columns(text):
-    try:
-        symbol, _ = check_symbols([text, "🐶"])
-    except BadInput:
-        return
-    assert sum(map(cell_len, symbol)) == cell_len(symbol) in {1, 2}
-    assert "\x1b" not in symbol
-
-
-def test_symbols_and_names_are_tidied():
-    assert check_symbols([" ❤️", "e\u0301"]) == ("❤", "é")
-    assert check_name(" " + "x" * 24) == "x" * 24

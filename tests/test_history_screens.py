@@ -65,7 +65,10 @@ async def test_replay_steps_jumps_copies_and_plays_on(monkeypatch):
     monkeypatch.setattr("ttt_tui.tui.screens.replay.AUTOPLAY_SECONDS", 0.001)
     store(played("14253"))
     async with running(app_at()) as pilot:
-        await press(pilot, "y", "enter", "right", "right", "left")
+        await press(pilot, "y", "enter", "right")
+        await click_text(pilot, "Step")
+        assert "Move 2 of 5" in screen_text(pilot)
+        await click_text(pilot, "←")
         assert pilot.app.screen.board.match.moves == (0,)
         await pilot.press("space")
         await until(pilot, "Move 5 of 5.  Ann")

@@ -182,14 +182,14 @@ def listening(server):
 async def enter(pilot, key, text):
     await press(pilot, "o", key)
     pilot.app.post_message(events.Paste(text))
-    await until(pilot, lambda: pilot.app.screen.input.value)
-    await press(pilot, "enter")
+    await until(pilot, text.split()[-1][-20:])
+    await click_text(pilot, "⏎ Connect")
 
 
 async def test_a_game_on_a_server_outlives_its_kill():
     with Server() as server:
         async with running(app_at(game="connect4")) as pilot:
-            await enter(pilot, "a", server.url)
+            await enter(pilot, "v", server.url)
             await until(pilot, "Waiting for a friend")
             await press(pilot, "c")
             link = parse_link(pilot.app.clipboard)
@@ -301,7 +301,7 @@ def test_a_guest_who_was_away_learns_the_result_even_with_one_home_for_both(tmp_
 async def test_an_older_seat_is_offered_on_the_online_screen():
     with Server() as server:
         async with running(app_at()) as pilot:
-            await enter(pilot, "a", server.url)
+            await enter(pilot, "v", server.url)
             await until(pilot, "Waiting for a friend")
             link = pilot.app.screen.visit.link
             await press(pilot, "escape", "p", "5", "escape", "o")

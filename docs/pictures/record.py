@@ -11,8 +11,9 @@ from tests.terminal import Terminal
 
 FRAME_SECONDS = 0.05
 SCRIPT = """
-    1.2s enter 0.6s enter 0.7s left 0.2s up 0.2s enter 0.7s 3 0.7s 8 0.7s 4 0.7s 6 1.5s
-    escape 0.3s g 0.9s enter 0.5s 4 0.7s 4 0.7s 3 0.7s 5 0.7s 2 2s
+    1.4s enter 0.6s enter 0.6s i 1.4s a 1.8s a 9 0.6s 3 0.6s 7 0.6s 6 0.6s 4 2 8 1 1.4s
+    escape 0.3s g 0.8s enter 0.4s 4 0.6s 4 0.6s 3 0.6s 5 0.6s a 2.2s
+    escape g n 0.6s w w right space 3.5s escape e 0.4s down down right 2s
 """
 """Keys to press, and times to film."""
 

@@ -4,6 +4,7 @@ from textual.content import Content
 
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.registry import DEPTHS
+from ttt_tui.summary import game_title
 from ttt_tui.text import say, say_once
 
 LABEL_SIGNS = {"best": " ", "fine": " ", "slower_win": "~", "missed_win": "?", "losing_move": "✗"}
@@ -30,7 +31,7 @@ def describe_opponent(name: str) -> str:
 def describe_lineup(match: Match) -> str:
     opponents = [player.opponent for player in match.players if player.opponent]
     mode = ("pvp", "pvc", "cvc")[len(opponents)]
-    game = say(f"game.{match.game.key}")
+    game = game_title(match.game.key)
     if match.is_online:
         return say("lineup.online", game=game)
     return say(f"lineup.{mode}", game=game, opponent=opponents[0] if opponents else "")
@@ -46,3 +47,7 @@ def describe_result(match: Match) -> str:
     else:
         kind = "victory" if winner.is_local_person else "defeat"
     return say_once(f"result.{kind}", match.moves, winner=winner.name, loser=loser.name)
+
+
+def refusal_content(words: str) -> Content:
+    return Content.styled(f"✗ {words}", "bold $text-error")

@@ -50,7 +50,7 @@ def cell_of(game: Game, row: int, column: int) -> Cell | None:
 
 
 def _frame(palette: Palette) -> Color:
-    return palette.paper if palette.plain else palette.paper.blend(palette.accent, 0.6)
+    return palette.paper.blend(palette.accent, 0.35 if palette.plain else 0.6)
 
 
 def _falling(scene: Scene) -> list[Tile]:
@@ -85,9 +85,9 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
         )
     if tile.note and not drawn:
         canvas = Canvas(*size, hole)
-    if drawn and not palette.plain:
+    if drawn:
         canvas.fill(_disc(canvas), hole, solid=" ")
-    behind = hole if drawn and not palette.plain else canvas.paper
+    behind = hole if drawn else canvas.paper
     if tile.note:
         canvas.centre(tile.note.short, pen(palette.tone(tile.note.tone), hole, bold=True))
     elif tile.preview:

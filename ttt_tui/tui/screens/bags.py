@@ -10,7 +10,7 @@ from ttt_tui.text import say
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.beads import bead_notes
-from ttt_tui.tui.widgets.side_panel import MoveList
+from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.text import Text
 
 

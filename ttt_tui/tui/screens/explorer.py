@@ -32,10 +32,10 @@ class ExplorerScreen(Page):
 
     AUTO_FOCUS = "SearchTree"
     BINDINGS = [
-        key("plus,equals_sign", "deepen(1)", "depth", "+-"),
+        key("plus,equals_sign", "deepen(1)", "depth", "-+"),
         key("minus", "deepen(-1)"),
         key("x", "switch_pruning", "pruning"),
-        key("r", "reroot", "reroot"),
+        key("f", "reroot", "reroot"),
         key("u", "uproot", "uproot"),
     ]
     DEFAULT_CSS = """

@@ -10,10 +10,13 @@ from textual.geometry import Size
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import DEPTHS
 from ttt_tui.settings import CHOICES
+from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.art.scene import BEST, LAST, WINNING
+from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.key_bar import LAST_KEYS, listed_keys
 from ttt_tui.tui.widgets.rows import Rows
 from ttt_tui.tui.wording import describe_opponent
 
@@ -48,9 +51,13 @@ class HelpScreen(Page):
 
     def __init__(self) -> None:
         super().__init__(say("help.title"))
+        covered = any(map(host(self).go.is_showing, ("menu", "game")))  # By the sections below.
+        keys = [] if covered else listed_keys(self.app.screen)
+        own = [each for each in keys if each.key not in LAST_KEYS]
+        self._here = {self.app.get_key_display(each): say(each.description) for each in own}
 
     def content(self) -> ComposeResult:
-        yield Scroller(Glossary())
+        yield Scroller(Glossary(self._here))
 
 
 class Scroller(VerticalScroll):
@@ -62,13 +69,15 @@ class Scroller(VerticalScroll):
 class Glossary(Rows):
     """Terms under headings, each beside its meaning."""
 
-    def __init__(self) -> None:
+    def __init__(self, here: dict[str, str]) -> None:
+        """`here` has the keys of the screen that help was asked from."""
         super().__init__()
-        self._sections = {
+        self._sections = {"here": here} if here else {}
+        self._sections |= {
             name: {term: say(f"help.{meaning}") for term, meaning in terms.items()}
             for name, terms in TERMS.items()
         }
-        self._sections["rules"] = {say(f"game.{game}"): say(f"rules.{game}") for game in GAMES}
+        self._sections["rules"] = {game_title(game): say(f"rules.{game}") for game in GAMES}
         named = {
             name: describe_opponent(name) for name in CHOICES["difficulty"] if name not in DEPTHS
         }

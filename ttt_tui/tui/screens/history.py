@@ -23,6 +23,7 @@ from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.work import preload
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ class GameTable(DataTable[RichText]):
         key("down,j", "cursor_down"),
     ]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.row_count)
+
 
 class HistoryScreen(Page):
     """Filters over a table that loads as it is scrolled, beside the selected game's board."""
@@ -52,6 +56,7 @@ class HistoryScreen(Page):
         key("o", "filter('opponent')", "opponent"),
         key("f", "filter('result')", "result"),
         key("d,delete", "delete", "delete"),
+        key("p", "play", "play"),
     ]
     DEFAULT_CSS = """
     HistoryScreen {
@@ -65,14 +70,15 @@ class HistoryScreen(Page):
     def __init__(self) -> None:
         super().__init__(say("history.title"))
         self.table = GameTable(cursor_type="row", zebra_stripes=True, cell_padding=0)
-        self.status = Status()
+        self.status, self.empty = Status(), Text(classes="empty")
+        self.empty.display = False
         self.games: list[dict[str, Any]] = []
         self._more = False
 
     def content(self) -> ComposeResult:
         people = {key: say(f"history.{key}") for key in ("friend", "online")}
         filters = {
-            "game": {key: say(f"game.{key}") for key in GAMES},
+            "game": {key: game_title(key) for key in GAMES},
             "opponent": people | {name: name for name in CHOICES["difficulty"]},
             "result": {key: say(f"outcome.{key}") for key in RESULTS},
         }
@@ -87,7 +93,8 @@ class HistoryScreen(Page):
                 )
         self.board = Board(showcase(host(self).settings.rules))
         self.board.visible = False
-        yield Horizontal(self.table, self.board)
+        self.listing = Horizontal(self.table, self.board)
+        yield from (self.empty, self.listing)
         yield self.status
 
     def on_mount(self) -> None:
@@ -106,6 +113,9 @@ class HistoryScreen(Page):
 
     def on_data_table_row_selected(self) -> None:
         self._preview(replay=True)
+
+    def action_play(self) -> AwaitMount:
+        return host(self).go.play()
 
     def action_filter(self, name: str) -> None:
         self.query_one(f"#{name}", Choice).action_step(1)
@@ -129,7 +139,7 @@ class HistoryScreen(Page):
         self._preview()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "delete" or bool(self.games)
+        return {"delete": bool(self.games), "play": not self.games}.get(action, True)
 
     @work(exclusive=True, group="load")
     async def _load(self, after: dict[str, Any] | None = None) -> None:
@@ -158,13 +168,16 @@ class HistoryScreen(Page):
     @work(exclusive=True, group="preview")
     async def _preview(self, replay: bool = False) -> None:
         self.refresh_bindings()
+        self.empty.display, self.listing.display = not self.games, bool(self.games)
         if not self.games:
-            self.board.visible = False
             filtered = any(choice.value for choice in self.query(Choice))
-            self.status.report(say("history.none_match" if filtered else "history.none_yet"))
+            self.empty.update(say("history.none_match" if filtered else "history.none_yet"))
+            self.status.report("")
             return
         from ttt_tui.storage.history import find
 
+        if not self.focused:
+            self.table.focus()
         game = self.games[self.table.cursor_row]
         try:
             match = await host(self).archive.read(partial(find, prefix=game["id"]))

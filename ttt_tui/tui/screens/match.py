@@ -18,8 +18,10 @@ from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
+from ttt_tui.tui.widgets.ending import Ending
+from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.panel import Panel
-from ttt_tui.tui.widgets.side_panel import Ending, MoveList, Scoreboard
+from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup, describe_result, mark_content
 
 Score = Counter[Mark | None]

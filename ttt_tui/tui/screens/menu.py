@@ -9,6 +9,7 @@ from textual.containers import Horizontal
 
 from ttt_tui.lineup import new_match
 from ttt_tui.match import Match
+from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
@@ -108,4 +109,4 @@ class MenuScreen(Page):
 def describe_entry(app: "TttApp", entry: Entry) -> str:
     if entry.name == "play":
         return describe_lineup(new_match(app.settings, Random(0)))
-    return say(f"menu.{entry.name}_about", game=say(f"game.{app.next_game}"))
+    return say(f"menu.{entry.name}_about", game=game_title(app.next_game))

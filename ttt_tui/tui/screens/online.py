@@ -6,13 +6,13 @@ from contextlib import suppress
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
 from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from ttt_tui.errors import TttError
 from ttt_tui.online.links import Link, parse_address, parse_link
 from ttt_tui.online.seats import Seat, forget_seat, load_seats
+from ttt_tui.summary import game_title
 from ttt_tui.text import explain, printable, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
@@ -23,12 +23,13 @@ from ttt_tui.tui.widgets.field import LinkInput
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.wording import refusal_content
 from ttt_tui.tui.work import preload
 
 ENTRIES = (
     Entry("host", "o", "host"),
     Entry("join", "n", "ask('join')"),
-    Entry("server", "a", "ask('server')"),
+    Entry("server", "v", "ask('server')"),
     Entry("game", "g", "app.switch_game"),
 )
 SEATS_LISTED = 3
@@ -45,7 +46,8 @@ class OnlineScreen(Page):
     ]
     DEFAULT_CSS = """
     OnlineScreen {
-        Horizontal { align: center middle; }
+        Horizontal { align: center middle; margin: 1 0; }
+        &.-short Horizontal { margin: 0; }
         Menu { width: 26; height: 1fr; max-height: 19; }
         Board { max-width: 38; max-height: 19; margin-left: 2; }
         #about { height: 3; padding: 0 4; text-align: center; }
@@ -129,7 +131,7 @@ class OnlineScreen(Page):
             where = say("online.here") if seat.hosted_port else printable(seat.server)
             self.about.update(say("online.seat", mark=seat.mark, where=where))
         else:
-            self.about.update(say(f"menu.{name}_about", game=say(f"game.{game}")))
+            self.about.update(say(f"menu.{name}_about", game=game_title(game)))
 
     @work(group="seats")
     async def _list_seats(self) -> None:
@@ -139,7 +141,7 @@ class OnlineScreen(Page):
         self.menu.offer([*ENTRIES, *seats])
 
     def _fail(self, error: TttError) -> None:
-        self.about.update(Content.styled(f"✗ {explain(error)}", "bold $text-error"))
+        self.about.update(refusal_content(explain(error)))
         self.status.report("")
 
     @work(exclusive=True, group="enter")

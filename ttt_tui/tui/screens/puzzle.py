@@ -14,7 +14,7 @@ from ttt_tui.lineup import against_computer
 from ttt_tui.match import Match
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.rules import Game, Move, Position
-from ttt_tui.summary import describe_option
+from ttt_tui.summary import describe_option, game_title
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
@@ -97,7 +97,7 @@ class PuzzleScreen(BoardPage):
     def _set_puzzle(self) -> None:
         self.puzzle, self._asked, self._solved, self._missed = None, None, False, False
         game = host(self).settings.rules
-        self.set_heading(say("puzzle.title", game=say(f"game.{game.key}")))
+        self.set_heading(say("puzzle.title", game=game_title(game.key)))
         self.board.show(Match.blank(game), preview=False)
         self.status.report(say("puzzle.searching"), busy=True)
         self._describe()

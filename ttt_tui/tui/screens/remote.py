@@ -5,7 +5,6 @@ from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widget import AwaitMount
 
 from ttt_tui.errors import TttError
@@ -19,7 +18,7 @@ from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.match import AGAIN, MatchScreen
 from ttt_tui.tui.widgets.invitation import Invitation
 from ttt_tui.tui.widgets.panel import Panel
-from ttt_tui.tui.wording import describe_lineup
+from ttt_tui.tui.wording import describe_lineup, refusal_content
 
 
 class RemoteScreen(MatchScreen):
@@ -102,7 +101,7 @@ class RemoteScreen(MatchScreen):
     def report(self, match: Match) -> None:
         _, words = self._connection()
         if self._failure:
-            self.status.report(Content.styled(f"✗ {explain(self._failure)}", "bold $text-error"))
+            self.status.report(refusal_content(explain(self._failure)))
         elif words and (
             not match.outcome or (self.is_cramped and self.referee.view.rematch_offers)
         ):

@@ -9,12 +9,13 @@ from textual.widget import AwaitMount
 
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
+from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
-from ttt_tui.tui.widgets.side_panel import MoveList
+from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_result, mark_content
@@ -41,7 +42,7 @@ class ReplayScreen(Page):
     ]
 
     def __init__(self, match: Match, heading: str = "replay.title", ply: int = 0) -> None:
-        super().__init__(say(heading, game=say(f"game.{match.game.key}")))
+        super().__init__(say(heading, game=game_title(match.game.key)))
         self.match, self.ply = match, ply
         self.board, self.move_list = Board(match.at(ply)), MoveList(match)
         self.status = Status()

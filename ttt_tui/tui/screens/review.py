@@ -15,6 +15,7 @@ from ttt_tui.summary import describe_option
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.replay import ReplayScreen
 from ttt_tui.tui.widgets.lead_graph import LeadGraph
 from ttt_tui.tui.widgets.text import Text
@@ -22,16 +23,15 @@ from ttt_tui.tui.wording import LABEL_SIGNS, label_content
 from ttt_tui.tui.work import stoppable
 
 
-class ReviewScreen(ReplayScreen):
+class ReviewScreen(ReplayScreen, inherit_bindings=False):
     """Opens on the move that decided the game."""
 
+    # Listed in full, so that its own keys come first and are the last to leave a narrow footer.
     BINDINGS = [
         key("t", "retry", "retry"),
         key("m", "decisive", "decisive"),
-        key("space", "autoplay"),
-        key("p", "play_on"),
-        key("e", "explore"),
-        key("c", "copy"),
+        *ReplayScreen.BINDINGS,
+        *Page.BINDINGS,
     ]
     DEFAULT_CSS = """
     ReviewScreen {

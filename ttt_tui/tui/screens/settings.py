@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.widgets import Input
 
 from ttt_tui.errors import BadInput
@@ -18,7 +17,7 @@ from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.field import Field
 from ttt_tui.tui.widgets.text import Text
-from ttt_tui.tui.wording import describe_opponent
+from ttt_tui.tui.wording import describe_opponent, refusal_content
 
 INDENT = 14
 CHOSEN = ("game", "mode", "difficulty", "learning", "symbol", "first", "theme")
@@ -45,8 +44,10 @@ class SettingsScreen(Page):
     DEFAULT_CSS = """
     SettingsScreen {
         Horizontal { align: center middle; }
-        Vertical { width: 44; max-width: 100%; align-vertical: middle; overflow-y: auto; }
-        Board { max-width: 60; max-height: 22; }
+        Vertical {
+            width: 44; max-width: 100%; max-height: 23; align-vertical: middle; overflow-y: auto;
+        }
+        Board { max-width: 60; max-height: 23; }
         #about { height: 2; padding: 0 1; text-align: center; color: $text-muted; }
         #theme, #symbol_x, #name_one, #difficulty { margin-top: 1; }
         &.-tall Choice, &.-tall Field { margin-top: 1; }
@@ -129,7 +130,7 @@ class SettingsScreen(Page):
         settings = host(self).settings
         name = self.focused and (self.focused.name or self.focused.id)
         if error := next(iter(self._errors.values()), None):
-            self.about.update(Content.styled(f"✗ {error}", "bold $text-error"))
+            self.about.update(refusal_content(error))
         elif name == "difficulty":
             self.about.update(describe_opponent(settings.opponent))
         elif name == "game":

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
+from ttt_tui.summary import game_title
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
@@ -25,7 +26,11 @@ class StatsScreen(Page):
     """One view at a time, of one game at a time."""
 
     AUTO_FOCUS = "#view"
-    BINDINGS = [key("g", "next_game", "game"), key("up,down", "app.focus_next")]
+    BINDINGS = [
+        key("g", "next_game", "game"),
+        key("p", "app.play", "play"),
+        key("up,down,k,j", "app.focus_next"),
+    ]
     DEFAULT_CSS = """
     StatsScreen {
         VerticalScroll { align: center middle; }
@@ -44,7 +49,7 @@ class StatsScreen(Page):
 
     def content(self) -> ComposeResult:
         views = {key: say(f"stats.{key}") for key in ("record", "sides", "openings")}
-        games = {key: say(f"game.{key}") for key in GAMES}
+        games = {key: game_title(key) for key in GAMES}
         self.view = Choice(say("stats.view"), views, "record", lambda _: self._show(), id="view")
         self.game = Choice(
             say("column.game"), games, host(self).settings.game, lambda _: self._show(), id="game"

@@ -51,7 +51,7 @@ class TrainingScreen(Page):
         key("space", "start", "start"),
         key("space", "pause", "pause"),
         key("w", "next_pupil", "pupil"),
-        key("up,down", "app.focus_next"),
+        key("up,down,k,j", "app.focus_next"),
         key("b", "bags", "bags"),
         key("d,delete", "reset", "reset"),
     ]

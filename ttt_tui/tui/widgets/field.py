@@ -1,6 +1,7 @@
 """A one-line text box with a label."""
 
 from textual import events
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Input
@@ -24,6 +25,10 @@ class Field(HorizontalGroup):
 
 class LinkInput(Input):
     """Takes a pasted link whole, even if it was copied as several lines."""
+
+    BINDINGS = [
+        Binding("enter", "submit", "keys.connect", key_display="⏎")
+    ]  # Queued, after the text.
 
     def __init__(self) -> None:
         super().__init__(max_length=MAX_LENGTH)

@@ -12,15 +12,25 @@ from ttt_tui.text import say
 from ttt_tui.tui.widgets.text import Text
 
 GAP = 2
-GUESSABLE = ("q", "enter", "left", "up")
-LAST = {"escape": 1, "question_mark": 2, "q": 3}
+PAIRS = {"←→": ("left", "right"), "↑↓": ("up", "down"), "-+": ("minus", "plus")}
+MORE = Binding("ctrl+p", "", "keys.more")
+GUESSABLE = ("q", "enter")
+ROOM_FOR_MORE = 60
+LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 
 
 def key_hint(app: App[Any], binding: Binding, indent: int = 0) -> Content:
     """A key beside what it does. Clicking either presses the key."""
-    key = app.get_key_display(binding).rjust(indent)
-    hint = Content.assemble((key, "bold $text-primary"), " ", say(binding.description))
-    return hint.stylize(Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"}))
+    shown = app.get_key_display(binding)
+    back, forward = PAIRS.get(shown, (binding.key, binding.key))
+    hint = Content.assemble(
+        (shown.rjust(indent), "bold $text-primary"), " ", say(binding.description)
+    )
+    return hint.stylize(_pressing(back), 0, 1).stylize(_pressing(forward), 1)
+
+
+def _pressing(key: str) -> Style:
+    return Style.from_meta({"@click": f"app.simulate_key({key!r})"})
 
 
 def listed_keys(screen: Screen[Any]) -> list[Binding]:
@@ -43,10 +53,12 @@ class KeyBar(Text):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
-        keys = sorted(listed_keys(self.screen), key=lambda binding: LAST.get(binding.key, 0))
+        keys = sorted(listed_keys(self.screen), key=lambda binding: LAST_KEYS.get(binding.key, 0))
         hints = {binding.key: key_hint(self.app, binding) for binding in keys}
         # The keys that anyone would guess go first, and the ways out and to help go last.
-        for key in (*GUESSABLE, *(key for key in reversed(hints) if key not in LAST)):
+        for key in (*GUESSABLE, *(key for key in reversed(hints) if key not in LAST_KEYS)):
             if sum(hint.cell_length + GAP for hint in hints.values()) - GAP > self.size.width:
                 hints.pop(key, None)
+                if key not in GUESSABLE and self.size.width >= ROOM_FOR_MORE:
+                    hints[MORE.key] = key_hint(self.app, MORE)  # The palette has what is dropped.
         return Content(" " * GAP).join(hints.values())

@@ -129,7 +129,7 @@ class SearchTree(Tree[Branch]):
             "  " * node.is_leaf,
             (f"{name}  ", "bold"),
             (branch.level + " ", (palette.x if branch.is_max else palette.o).hex),
-            (f"{branch.value:<7}", colour.hex),
-            (f"{node.size:,}", "dim"),
+            (f"{branch.value:<6}", colour.hex),
+            (f"{node.size:>8,}", "dim"),
             (f" {BEST}" * branch.on_best_line, palette.accent.hex),
         )

@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from ttt_tui.tui.widgets.text import Text
+from ttt_tui.tui.wording import refusal_content
 
 SPINNER = "◐◓◑◒"
 FLASH_SECONDS = 2.5
@@ -31,7 +32,7 @@ class Status(Text):
     def warn(self, message: str) -> None:
         self._restore()
         self._warning = self.set_timer(FLASH_SECONDS, self._restore)
-        self.update(Content.styled(f"✗ {message}", "bold $text-error"))
+        self.update(refusal_content(message))
 
     def _spin(self) -> None:
         if self._warning is None and self.app.animation_level != "none":

@@ -1,0 +1,23 @@
+"""Names and symbols."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from ttt_tui.errors import BadInput
+from ttt_tui.names import check_name, check_symbols
+
+
+@given(st.text(max_size=3))
+def test_an_accepted_symbol_is_printable_and_one_or_two_columns(text):
+    try:
+        symbol, _ = check_symbols([text, "🐶"])
+    except BadInput:
+        return
+    assert sum(map(cell_len, symbol)) == cell_len(symbol) in {1, 2}
+    assert "\x1b" not in symbol
+
+
+def test_symbols_and_names_are_tidied():
+    assert check_symbols([" ❤️", "e\u0301"]) == ("❤", "é")
+    assert check_name(" " + "x" * 24) == "x" * 24
