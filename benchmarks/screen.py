@@ -116,7 +116,7 @@ def keys() -> None:
 
 
 def screens() -> None:
-    heading("Opening a screen, against pushing an empty one (first time, then again)")
+    heading("Opening a screen, named by a word on it, against pushing an empty one")
     with PtyApp(FLOOR, "ready") as app:
         floor = median(open_and_close(app, "s", "opened") for _ in range(9))
     titles = {
