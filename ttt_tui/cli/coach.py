@@ -4,12 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ttt_tui.analysis import review as reviewing
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, AsJson
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.cli.stored import stored_match
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.rules import name_of
+from ttt_tui.settings import load_settings
+from ttt_tui.summary import describe_option
+from ttt_tui.text import say
 
 AnyGame = Annotated[str | None, Option("--game", metavar="NAME", help=GAME_HELP)]
 
@@ -21,11 +26,6 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Label each move of a game."""
-    from ttt_tui.analysis import review as reviewing
-    from ttt_tui.rules import name_of
-    from ttt_tui.summary import describe_option
-    from ttt_tui.text import say
-
     if game_id is not None and moves is None and game is None:
         match = stored_match(game_id)
         rules, played, given = match.game, match.moves, match.start_ply
@@ -52,8 +52,6 @@ def review(
 
 def puzzle(game: AnyGame = None) -> None:
     """Open the puzzles."""
-    from ttt_tui.settings import load_settings
-
     settings, problems = load_settings()
     if game is not None:
         settings = settings._replace(game=game_named(game).key)

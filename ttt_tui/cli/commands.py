@@ -25,7 +25,10 @@ COMMANDS = {
     "web": "web",
     "config": "config",
 }
-"""The module that holds each command's function."""
+"""The module that holds each command's function.
+
+`--help` imports them all, so they leave SQLAlchemy and FastAPI to be imported inside the functions.
+"""
 
 
 class LazyCommands(TyperGroup):

@@ -10,7 +10,11 @@ from typer import Argument, Option
 
 from ttt_tui.cli.launch import launch
 from ttt_tui.errors import BadInput
+from ttt_tui.files import data_path
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
+from ttt_tui.online.links import parse_link
+from ttt_tui.storage import SERVER_FILE
+from ttt_tui.text import say
 
 USUAL = Limits()
 
@@ -35,12 +39,9 @@ def serve(
     idle: Annotated[int, _limit("Seconds until an idle game leaves memory.")] = USUAL.idle_seconds,
 ) -> None:
     """Serve online games and the HTTP API."""
-    from ttt_tui.files import data_path
     from ttt_tui.online.rooms import Rooms
     from ttt_tui.online.server import listen, make_server, url_of
-    from ttt_tui.storage import SERVER_FILE
     from ttt_tui.storage.database import Database
-    from ttt_tui.text import say
 
     if any("*" in name for name in allow_host or ()):
         raise BadInput("bad_address", address="*")
@@ -60,7 +61,5 @@ def serve(
 
 def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:
     """Join an online game or, with a link that has no invite, watch it."""
-    from ttt_tui.online.links import parse_link
-
     found = parse_link(" ".join(link))
     launch(lambda app: app.go.open("online", found))

@@ -15,6 +15,18 @@ from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.errors import BadInput
+from ttt_tui.files import data_path, replacing
+from ttt_tui.storage import FILE
+from ttt_tui.summary import (
+    describe_sides,
+    describe_streaks,
+    game_title,
+    local_time,
+    opening_table,
+    record_table,
+    result_of,
+)
+from ttt_tui.text import say
 
 if TYPE_CHECKING:
     from sqlalchemy.orm import Session
@@ -34,8 +46,6 @@ class Format(StrEnum):
 
 
 def own_database() -> "closing[Database]":
-    from ttt_tui.files import data_path
-    from ttt_tui.storage import FILE
     from ttt_tui.storage.database import Database
 
     return closing(Database(data_path(FILE)))
@@ -63,8 +73,6 @@ def history(
 ) -> None:
     """List stored games, newest first."""
     from ttt_tui.storage.history import Filter, summaries
-    from ttt_tui.summary import local_time, result_of
-    from ttt_tui.text import say
 
     with reading() as session:
         games = summaries(session, Filter(), TABLE_ROWS if limit is None and not as_json else limit)
@@ -99,14 +107,6 @@ def stats(as_json: AsJson = False) -> None:
     import msgspec
 
     from ttt_tui.storage.stats import statistics
-    from ttt_tui.summary import (
-        describe_sides,
-        describe_streaks,
-        game_title,
-        opening_table,
-        record_table,
-    )
-    from ttt_tui.text import say
 
     with reading() as session:
         by_game = statistics(session)
@@ -130,8 +130,6 @@ def export(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write every stored move, one row each."""
-    from ttt_tui.files import data_path, replacing
-    from ttt_tui.storage import FILE
     from ttt_tui.storage.export import write_csv, write_jsonl
 
     write = write_csv if kind is Format.CSV else write_jsonl

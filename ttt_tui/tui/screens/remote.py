@@ -84,8 +84,7 @@ class RemoteScreen(MatchScreen):
     def follow(self, match: Match) -> None:
         super().follow(match)
         view, mine = self.referee.view, self.referee.seat.mark
-        self._all_know |= bool(match.outcome) and len(view.present) == 2
-        self._all_know &= bool(match.outcome)
+        self._all_know = bool(match.outcome) and (self._all_know or len(view.present) == 2)
         # Only the host can tell a guest who is away how the game ended.
         untold = bool(self.visit.host) and not self._all_know
         self._keep_seat(not match.outcome or untold or mine in view.rematch_offers)

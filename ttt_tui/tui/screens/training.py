@@ -161,17 +161,18 @@ class TrainingScreen(Page):
             return
         self._save()
         games, pause = SPEEDS[self.speed.value]
-        await self._round(0)
+        await self._play(0)  # Waits for the save, which also loads.
+        await self._draw()
         while self.training:
-            game = await self._round(games)
+            game = await self._play(games)
+            await self._draw()
             first = game.start_ply if self.speed.value == "watch" else len(game.moves)
             for ply in range(first, len(game.moves) + 1):
                 self.board.show(game.at(ply))
                 await asyncio.sleep(pause)
 
-    async def _round(self, games: int) -> Match:
-        from ttt_tui.tui.widgets.curves import legend, plot_curves
-
+    async def _play(self, games: int) -> Match:
+        """Play a round, and return its last game."""
         pupils, stop, flat_out = self._chosen, Stop(), self.speed.value == "flat"
 
         def play() -> Match:
@@ -185,10 +186,14 @@ class TrainingScreen(Page):
             return self.board.match
 
         try:
-            game = await self._archive.in_turn(play)
+            return await self._archive.in_turn(play)
         finally:
             stop.set()
-        curves = {pupil.memory.name: pupil.curve for pupil in pupils}
+
+    async def _draw(self) -> None:
+        from ttt_tui.tui.widgets.curves import legend, plot_curves
+
+        curves = {pupil.memory.name: pupil.curve for pupil in self._chosen}
         lines = []
         for name, curve in curves.items():
             played, grades = curve[-1]
@@ -201,4 +206,3 @@ class TrainingScreen(Page):
         self.marks.styles.height = 4 * len(curves)
         for name, chart in self._charts.items():
             await chart.show(partial(plot_curves, curves, CHARTS[name]))
-        return game

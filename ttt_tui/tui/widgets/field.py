@@ -20,6 +20,7 @@ class Field(HorizontalGroup):
         caption = Text(label)
         caption.styles.width = max(indent, Content(label).cell_length + 1)
         self.input = Input(value, placeholder, name=name, max_length=MAX_LENGTH, compact=True)
+        self.input.cursor_blink = False  # An idle screen paints nothing.
         super().__init__(caption, self.input, id=id)
 
 
@@ -32,6 +33,7 @@ class LinkInput(Input):
 
     def __init__(self) -> None:
         super().__init__(max_length=MAX_LENGTH)
+        self.cursor_blink = False
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = "".join(line.strip() for line in event.text.splitlines())
