@@ -35,6 +35,14 @@ def test_commands_print_what_is_shown(block):
         ), done.stdout
 
 
+@pytest.mark.parametrize(
+    "command", re.findall(r"^ttt ([^#\n]*)", "".join(blocks(ROOT / "README.md", "sh")), re.M)
+)
+def test_the_readmes_commands_run_or_get_as_far_as_the_screen(command):
+    done = ttt(*command.split())
+    assert done.returncode == 0 or "needs a terminal" in done.stderr
+
+
 def test_the_sample_files_are_valid(home):
     settings, messages = blocks(ROOT / "docs" / "customising.md", "toml")
     (home / "settings.toml").write_text(settings, "utf-8")

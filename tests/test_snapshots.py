@@ -53,7 +53,7 @@ SCENES = {
     "analysis": (two_players, "1 2 a", USUAL),
     "connect4-analysis": (connect4, "4 4 3 a", USUAL),
     "review": (two_players, "5 2 1 4 3 9 7 v", USUAL),
-    "connect4-review": (partial(connect4, "4444443355"), "1 7 6 v", USUAL),
+    "connect4-review": (connect4, "4 4 5 5 6 6 7 v", USUAL),
     "connect4-hint": (connect4, "4 4 3 3 i", USUAL),
     "connect4-retry": (connect4, "4 4 5 5 6 6 7 v t a", USUAL),
     "connect4-puzzle": (partial(app_at, game="connect4"), "z", USUAL),

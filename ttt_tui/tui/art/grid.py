@@ -64,7 +64,7 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
     else:
         if tile.preview and size.height >= DRAWN_FROM:
             ink = paper.blend(palette.ink(tile.preview), 0.8)
-            canvas.dot(_shape(tile.preview, canvas, palette, smooth=False), ink)
+            canvas.dot(_shape(tile.preview, canvas, palette), ink)
         ink = palette.ink(tile.preview) if tile.preview else palette.dim
         canvas.centre(tile.digit, pen(ink, paper, bold=tile.cursor))
     if tile.cursor:
@@ -72,15 +72,13 @@ def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
     return canvas.block()
 
 
-def _shape(
-    mark: Mark, canvas: Canvas, palette: Palette, scale: float = 1, smooth: bool = True
-) -> list[list[Glyph]]:
+def _shape(mark: Mark, canvas: Canvas, palette: Palette, scale: float = 1) -> list[list[Glyph]]:
     """The mark itself or, for a custom symbol, a plate to carry it."""
     drawn, plate = (cross, square) if mark == "X" else (ring, disc)
     shape = drawn if palette.symbol(mark) == mark else plate
     half_rows = canvas.height - 1 - canvas.height // 7  # Whole half rows keep the edges crisp.
     radius = max(half_rows / 2, 1.45) * scale
-    return rasterise(shape, canvas.width, canvas.height, radius, smooth=drawn is ring and smooth)
+    return rasterise(shape, canvas.width, canvas.height, radius)
 
 
 def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> None:

@@ -116,4 +116,6 @@ class ReviewScreen(ReplayScreen, inherit_bindings=False):
         signs = [LABEL_SIGNS[verdict.label] for verdict in self.verdicts[match.start_ply :]]
         self.move_list.signs = [" "] * match.start_ply + signs
         seek = self._seek_decisive and self.ply == opened_at
-        self.show((self._decisive or 0) if seek else self.ply)
+        self.show(self.ply)
+        if seek:
+            self.action_decisive()

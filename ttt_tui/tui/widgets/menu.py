@@ -92,6 +92,7 @@ class Menu(Rows, can_focus=True):
     def _entry_rows(self) -> list[int | None]:
         """The entry on each row, if any."""
         height, count = self.size.height, len(self.entries)
+        self._scrolled = min(self._scrolled, max(count - height, 0))  # The window may have grown.
         if count > height:
             return list(range(count)[self._scrolled : self._scrolled + height])
         spaced = [row for index in range(count) for row in (index, None)][:-1]
@@ -100,7 +101,9 @@ class Menu(Rows, can_focus=True):
 
     def _line(self, index: int) -> Content:
         entry, chosen = self.entries[index], index == self._index
-        label = Content(f" {'▶' if chosen else ' '} {say(f'menu.{entry.name}')}")
+        more_below = index == self._scrolled + self.size.height - 1 < len(self.entries) - 1
+        sign = "▶" if chosen else "↓" if more_below else "↑" if index == self._scrolled > 0 else " "
+        label = Content(f" {sign} {say(f'menu.{entry.name}')}")
         label = label.truncate(max(self.size.width - 3, 1), ellipsis=True, pad=True)
         if chosen:
             return Content.assemble(label, f" {entry.key} ").stylize("bold $background on $primary")
