@@ -12,6 +12,7 @@ from ttt_tui.rules import Cell, Game, Move, Outcome, Position, Side
 
 Mark = Literal["X", "O"]
 MARKS: tuple[Mark, Mark] = ("X", "O")
+TIE = "Tie"
 
 
 def now() -> datetime:
@@ -89,6 +90,11 @@ class Match:
     def winner(self) -> Player | None:
         outcome = self.outcome
         return None if outcome is None or outcome.winner is None else self.players[outcome.winner]
+
+    @property
+    def result(self) -> str | None:
+        """The winner as it is stored and sent: a mark, `TIE`, or None while unfinished."""
+        return self.outcome and (self.winner.mark if self.winner else TIE)
 
     @property
     def has_local_person(self) -> bool:

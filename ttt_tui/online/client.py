@@ -35,7 +35,7 @@ def to_match(view: GameView, mine: Mark | None, before: Match | None) -> Match:
         )
         if view.ending == "resigned":
             match = match.resign(Side(view.winner == view.first))
-        winner = match.outcome and (match.winner.mark if match.winner else "Tie")
+        winner = match.result
     except (TttError, OverflowError) as error:
         raise TttError("bad_answer") from error
     rewritten = known and (

@@ -9,7 +9,6 @@ import ifaddr
 
 from ttt_tui.files import data_path
 from ttt_tui.online.limits import Limits
-from ttt_tui.online.links import Link
 from ttt_tui.online.rooms import Rooms
 from ttt_tui.online.seats import Seat
 from ttt_tui.online.server import listen, make_server
@@ -47,8 +46,7 @@ class Host:
 
     def open_game(self, game: Game, name: str) -> Seat:
         opened = asyncio.run(Rooms(self._database, LIMITS).open(game, NewGame(name=name), ""))
-        link = Link(self._own_url, opened["id"], opened["invite"])
-        return Seat(link.server, link.game_id, "X", opened["token"], link.invite, self.port)
+        return Seat(self._own_url, opened["id"], "X", opened["token"], opened["invite"], self.port)
 
     def serve(self, seat: Seat) -> None:
         rooms = Rooms(self._database, LIMITS)

@@ -117,8 +117,9 @@ async def _sit(seat: Seat, host: "Host | None" = None) -> Visit:
         api = await _reach(seat.server)
         view = await api.call("GET", f"/games/{seat.game_id}", GameView)
         for _ in range(MOST_REMATCHES):
-            if view.next_game:
-                view = await api.call("GET", f"/games/{view.next_game}", GameView)
+            if not view.next_game:
+                break
+            view = await api.call("GET", f"/games/{view.next_game}", GameView)
         if seat.mark:
             await _remember(seat)
         return Visit(RemoteReferee(api, seat, view), host)

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, and_, case, delete, or_, select, tuple_
 from sqlalchemy.orm import Session, selectinload
 
 from ttt_tui.errors import BadInput, TttError
-from ttt_tui.match import Match
-from ttt_tui.storage.rows import TIE, describe, to_match
+from ttt_tui.match import TIE, Match
+from ttt_tui.storage.rows import describe, to_match
 from ttt_tui.storage.tables import GameRow
 
 X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))

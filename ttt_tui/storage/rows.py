@@ -7,13 +7,11 @@ from uuid import UUID
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import game_named
-from ttt_tui.match import Match, Player, read_time
+from ttt_tui.match import TIE, Match, Player, read_time
 from ttt_tui.opponents.registry import check_opponent
 from ttt_tui.rules import Game, Side, name_of
 from ttt_tui.storage.tables import GameRow
 from ttt_tui.text import printable
-
-TIE = "Tie"
 
 
 def stamp(time: datetime) -> str:
@@ -23,9 +21,8 @@ def stamp(time: datetime) -> str:
 def game_values(match: Match) -> dict[str, Any]:
     first, second = match.players
     x, o = (first, second) if first.mark == "X" else (second, first)
-    winner = ending = None
+    winner, ending = match.result, None
     if outcome := match.outcome:
-        winner = TIE if outcome.winner is None else match.players[outcome.winner].mark
         ending = "line" if outcome.cells else "full_board" if winner == TIE else "resigned"
     return {
         "id": str(match.id),

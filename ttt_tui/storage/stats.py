@@ -6,8 +6,8 @@ from msgspec import Struct, field
 from sqlalchemy import Case, case, func, select
 from sqlalchemy.orm import Session
 
+from ttt_tui.match import TIE
 from ttt_tui.storage.history import MY_MARK
-from ttt_tui.storage.rows import TIE
 from ttt_tui.storage.tables import GameRow
 
 COUNTED = GameRow.winner.is_not(None), GameRow.start_ply == 0
@@ -87,8 +87,9 @@ def _count_own_games(session: Session, stats: dict[str, GameStats]) -> None:
     records: dict[tuple[str, str, bool], Record] = {}
     unaided: dict[str, list[str]] = {game: [] for game in stats}
     for game, opponent, assisted, result in session.execute(query.order_by(GameRow.updated_at)):
-        fresh = Record(opponent=opponent, assisted=assisted)
-        records.setdefault((game, opponent, assisted), fresh).add(result)
+        if (key := (game, opponent, assisted)) not in records:
+            records[key] = Record(opponent=opponent, assisted=assisted)
+        records[key].add(result)
         if not assisted:
             unaided[game].append(result)
     for (game, *_), record in sorted(records.items(), key=lambda item: item[0]):

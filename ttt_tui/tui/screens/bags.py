@@ -1,7 +1,6 @@
 """Browses a learner's bags by playing moves."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from ttt_tui.match import Match
 from ttt_tui.opponents.learner import Memory
@@ -11,6 +10,7 @@ from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.beads import bead_notes
 from ttt_tui.tui.widgets.move_list import MoveList
+from ttt_tui.tui.widgets.table import board_with_panel
 from ttt_tui.tui.widgets.text import Text
 
 
@@ -26,9 +26,7 @@ class BagsScreen(BoardPage):
 
     def content(self) -> ComposeResult:
         about = say("beads.about", games=f"{self.memory.games:,}")
-        with Horizontal(classes="table"):
-            yield self.board
-            yield Vertical(Text(about, classes="prose"), self.move_list, classes="panel")
+        yield board_with_panel(self.board, Text(about, classes="prose"), self.move_list)
         yield self.status
 
     def on_mount(self) -> None:

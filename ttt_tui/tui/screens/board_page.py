@@ -1,5 +1,7 @@
 """A page on which moves are picked, in the same way wherever there is a board to play on."""
 
+from collections.abc import Callable
+from functools import partial
 from string import digits
 
 from textual import events
@@ -46,8 +48,12 @@ class BoardPage(Page):
             self._refuse_key(str(move + 1))
             return
         self.board.point_at(move)
+        self.attempt(partial(self.choose, move))
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do something that may be refused, and if it is, say why in the status line."""
         try:
-            self.choose(move)
+            action()
         except TttError as error:
             self.status.warn(explain(error))
 

@@ -6,12 +6,12 @@ from textual import work
 from textual.message import Message
 from textual.widget import AwaitMount
 
-from ttt_tui.errors import IllegalMove, Stopped
+from ttt_tui.errors import Stopped
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import EXACT
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.storage.tutor import Tutor
-from ttt_tui.text import explain, say
+from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.match import AGAIN, MENU, REVIEW, MatchScreen, Score
@@ -73,10 +73,7 @@ class GameScreen(MatchScreen):
             self.referee.note_assistance()
 
     def action_undo(self) -> None:
-        try:
-            self.referee.undo()
-        except IllegalMove as error:
-            self.status.warn(explain(error))
+        self.attempt(self.referee.undo)
 
     def action_rematch(self) -> AwaitMount | None:
         app, match, old = host(self), self.referee.match, self._settings

@@ -7,7 +7,6 @@ from uuid import UUID
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import AwaitMount
 
@@ -22,6 +21,7 @@ from ttt_tui.tui.widgets.ending import Ending
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.panel import Panel
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
+from ttt_tui.tui.widgets.table import board_with_panel
 from ttt_tui.tui.wording import describe_lineup, describe_result, mark_content
 
 Score = Counter[Mark | None]
@@ -45,16 +45,14 @@ class MatchScreen(BoardPage):
         self.score: Score = score or Counter()
         self.scoreboard = Scoreboard(referee.match, self.score)
         self.move_list, self.ending = MoveList(referee.match), Ending()
-        self.table = Horizontal(classes="table")
         self.panels: list[Panel] = []
         self._scored: UUID | None = None
 
     def content(self) -> ComposeResult:
-        with self.table:
-            yield self.board
-            yield Vertical(
-                self.scoreboard, self.move_list, *self.panels, self.ending, classes="panel"
-            )
+        self.table = board_with_panel(
+            self.board, self.scoreboard, self.move_list, *self.panels, self.ending
+        )
+        yield self.table
         yield self.status
 
     def on_mount(self) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from ttt_tui.analysis.analyser import Analysis, analyse
@@ -20,6 +19,7 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.coach import option_notes
+from ttt_tui.tui.widgets.table import board_with_panel
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import mark_content
 from ttt_tui.tui.work import preload, stoppable
@@ -49,9 +49,7 @@ class PuzzleScreen(BoardPage):
         self._seen: set[Position] = set()
 
     def content(self) -> ComposeResult:
-        with Horizontal(classes="table"):
-            yield self.board
-            yield Vertical(self.brief, classes="panel")
+        yield board_with_panel(self.board, self.brief)
         yield self.status
 
     def on_mount(self) -> None:

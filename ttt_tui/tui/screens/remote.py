@@ -1,6 +1,5 @@
 """The board screen for an online game: the invitation, the connection, resigning and rematches."""
 
-from collections.abc import Callable
 from functools import partial
 
 from textual import events, on, work
@@ -64,10 +63,10 @@ class RemoteScreen(MatchScreen):
         )
 
     def action_rematch(self) -> None:
-        self._try(self.referee.rematch)
+        self.attempt(self.referee.rematch)
 
     def action_resign(self) -> AwaitMount:
-        resign = partial(self._try, self.referee.resign)
+        resign = partial(self.attempt, self.referee.resign)
         return host(self).go.open("confirm", say("online.confirm_resign"), resign)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -132,12 +131,6 @@ class RemoteScreen(MatchScreen):
             if player.remote and not player.opponent and player.mark not in view.present:
                 return state, say("online.away", name=player.name)
         return state, ""
-
-    def _try(self, request: Callable[[], None]) -> None:
-        try:
-            request()
-        except TttError as error:
-            self.status.warn(explain(error))
 
     def _keep_seat(self, wanted: bool) -> None:
         seat = self.referee.seat

@@ -3,7 +3,6 @@
 from string import digits
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import AwaitMount
 
@@ -17,6 +16,7 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.table import board_with_panel
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_result, mark_content
 
@@ -50,9 +50,7 @@ class ReplayScreen(Page):
         self._typed = 0
 
     def content(self) -> ComposeResult:
-        with Horizontal(classes="table"):
-            yield self.board
-            yield Vertical(*self.panel(), classes="panel")
+        yield board_with_panel(self.board, *self.panel())
         yield self.status
 
     def panel(self) -> ComposeResult:

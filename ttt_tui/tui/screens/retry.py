@@ -1,7 +1,6 @@
 """Another go at a move from a reviewed game."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import AwaitMount
 
@@ -15,6 +14,7 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.coach import option_notes
+from ttt_tui.tui.widgets.table import board_with_panel
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import label_content
 
@@ -30,9 +30,7 @@ class RetryScreen(BoardPage):
 
     def content(self) -> ComposeResult:
         task = say("retry.task", name=self.before.to_move.name, move=name_of(self.verdict.move))
-        with Horizontal(classes="table"):
-            yield self.board
-            yield Vertical(Text(task, classes="prose"), classes="panel")
+        yield board_with_panel(self.board, Text(task, classes="prose"))
         yield self.status
 
     def on_mount(self) -> None:

@@ -33,11 +33,11 @@ class Board(Widget):
         move: Move
         clicked_at: float
 
-    def __init__(self, match: Match, *, playable: bool = False, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, match: Match, *, playable: bool = False) -> None:
+        super().__init__()
         self.match = match
         self.playable = playable
-        """Whether to offer moves, with a cursor and digits."""
+        """Whether it has a cursor and answers the mouse."""
         self.preview = playable
         """Whether to show the piece that the cursor would place."""
         self.notes: Mapping[Move, Note] = {}

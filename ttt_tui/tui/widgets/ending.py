@@ -20,5 +20,4 @@ class Ending(Text):
             colour = f"$mark-{match.winner.mark.lower()}" if match.winner else "$foreground"
             result = Content.styled(describe_result(match), f"bold {colour}")
             hints = [key_hint(self.app, binding, indent=3) for binding in offers]
-            self.update(Content("\n").join([result, *hints]))
-            self.refresh(layout=True)
+            self.update(Content("\n").join([result, *hints]), layout=True)

@@ -35,7 +35,5 @@ class Panel(Text):
             self.notes, self.headline = notes or {}, words.partition("\n")[0]
             content = Content.assemble((title, "bold $text-primary"), words and f"\n{words}")
             self.display = bool(title)
-            if not content.is_same(self.content):
-                self.update(content)
-                self.refresh(layout=True)
+            self.update(content, layout=True)
             self.post_message(self.Changed())

@@ -20,11 +20,12 @@ class Text(Widget):
         self.content = _as_content(text)
         self.auto_links = False  # Text that can be clicked keeps its own style.
 
-    def update(self, text: str | Content) -> None:
+    def update(self, text: str | Content, *, layout: bool = False) -> None:
+        """`layout` is for the few whose box does follow their text."""
         content = _as_content(text)
         if not content.is_same(self.content):
             self.content = content
-            self.refresh()
+            self.refresh(layout=layout)
 
     def render(self) -> Content:
         return self.content
