@@ -8,8 +8,8 @@ from threading import Event
 
 from benchmarks.measure import TTT, faster, heading, in_turns, note, timed, within
 from benchmarks.storage import well_used_home
+from ttt_tui.config.lineup import computers
 from ttt_tui.games import GAMES
-from ttt_tui.lineup import computers
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.referee import LocalReferee

@@ -8,9 +8,9 @@ from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.tabular_qlearner import QLearner
 
 from benchmarks.measure import faster, heading, note, timed
-from ttt_tui.opponents.exam import examine, worst_case
-from ttt_tui.opponents.learner import LEARNERS, Memory
-from ttt_tui.opponents.training import Trainer
+from ttt_tui.learning.grading import examine, worst_case
+from ttt_tui.learning.matchbox import LEARNERS, Memory
+from ttt_tui.learning.training import Trainer
 
 SEEDS = range(100, 120)
 CHECK_EVERY = 250

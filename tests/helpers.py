@@ -13,16 +13,16 @@ from pathlib import Path
 import httpx
 from textual.geometry import Offset
 
+from ttt_tui.config.settings import Settings
 from ttt_tui.files import data_path
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee
-from ttt_tui.settings import Settings
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.recording import add_finished
 from ttt_tui.tui.app import TttApp
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.screens.game import GameScreen
-from ttt_tui.tui.widgets.board import Board
 
 ROOT = Path(__file__).parent.parent
 TTT = [sys.executable, "-m", "ttt_tui"]

@@ -31,11 +31,11 @@ from tests.helpers import (
     until,
 )
 from ttt_tui.analysis.analyser import analyse
-from ttt_tui.analysis.explorer import Node, best_line, explore
-from ttt_tui.analysis.hints import hint
-from ttt_tui.analysis.puzzles import from_mistakes, generate
-from ttt_tui.analysis.review import Verdict
 from ttt_tui.analysis.search import WIN, QuickSearch, Search
+from ttt_tui.coach.explorer import Node, best_line, explore
+from ttt_tui.coach.hints import hint
+from ttt_tui.coach.puzzles import from_mistakes, generate
+from ttt_tui.coach.review import Verdict
 from ttt_tui.games.tictactoe import TICTACTOE
 from ttt_tui.rules import Side, name_of
 
@@ -221,7 +221,7 @@ async def test_the_explorer_compares_counts_and_gives_up_on_too_many(monkeypatch
     async with running(board_app("5", mode="pvp")) as pilot:
         await press(pilot, "e", "x")
         assert re.search(r"with pruning: 2,\d+\.  Nodes without: 55,505", screen_text(pilot))
-        monkeypatch.setattr("ttt_tui.analysis.explorer.MAX_NODES", 1000)
+        monkeypatch.setattr("ttt_tui.coach.explorer.MAX_NODES", 1000)
         await press(pilot, "u")
         assert "Stopped after 1,000 nodes" in screen_text(pilot)
         await press(pilot, *["minus"] * 7, "down", "f")

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from tests.helpers import ROOT, ttt
-from ttt_tui.settings import Settings, load_settings
+from ttt_tui.config.settings import Settings, load_settings
 from ttt_tui.text import catalogue, say
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

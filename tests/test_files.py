@@ -6,8 +6,8 @@ import re
 import pytest
 
 from tests.helpers import ROOT
+from ttt_tui.config.settings import Settings, load_settings, save_settings
 from ttt_tui.errors import BadInput
-from ttt_tui.settings import Settings, load_settings, save_settings
 from ttt_tui.text import catalogue, explain, say
 
 

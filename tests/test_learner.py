@@ -34,11 +34,11 @@ from tests.terminal import Terminal
 from ttt_tui.errors import IllegalMove
 from ttt_tui.files import data_path
 from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.learning.grading import examine
+from ttt_tui.learning.matchbox import FIRST_BEADS, Memory
+from ttt_tui.learning.symmetry import ORIENTATIONS, pattern_of
+from ttt_tui.learning.training import Trainer
 from ttt_tui.match import Match, Player
-from ttt_tui.opponents.exam import examine
-from ttt_tui.opponents.learner import FIRST_BEADS, Memory
-from ttt_tui.opponents.symmetry import ORIENTATIONS, pattern_of
-from ttt_tui.opponents.training import Trainer
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Side, name_of
 from ttt_tui.storage.database import Database

@@ -18,7 +18,7 @@ from tests.helpers import (
     screen_text,
     until,
 )
-from ttt_tui.settings import CHOICES, Settings, load_settings
+from ttt_tui.config.settings import CHOICES, Settings, load_settings
 from ttt_tui.text import catalogue
 from ttt_tui.tui.app import TttApp
 from ttt_tui.tui.screens.game import GameScreen

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from ttt_tui.config.names import check_name, check_symbols
 from ttt_tui.errors import BadInput
-from ttt_tui.names import check_name, check_symbols
 
 
 @given(st.text(max_size=3))

@@ -29,9 +29,9 @@ from tests.helpers import (
 )
 from tests.terminal import Terminal
 from ttt_tui.errors import TttError
-from ttt_tui.online.client import to_match
-from ttt_tui.online.links import Link, parse_address, parse_link
-from ttt_tui.online.seats import load_seats
+from ttt_tui.online.client.links import Link, parse_address, parse_link
+from ttt_tui.online.client.referee import to_match
+from ttt_tui.online.client.seats import load_seats
 from ttt_tui.online.wire import GameView
 
 ID = "0f8fad5b-d9cb-469f-a165-70867728950e"

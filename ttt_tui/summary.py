@@ -9,7 +9,7 @@ from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
     from ttt_tui.analysis.analyser import Option
-    from ttt_tui.opponents.exam import Grades
+    from ttt_tui.learning.grading import Grades
     from ttt_tui.storage.stats import GameStats
 
 Table = tuple[list[str], list[list[str]]]

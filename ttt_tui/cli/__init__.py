@@ -1,25 +1,33 @@
-"""The `ttt` command."""
+"""The `ttt` command. A command imports what is heavy only when it runs."""
 
 import os
 import sys
 from io import TextIOWrapper
 
+from typer import Typer
+
+from ttt_tui.cli import arena, coach, config, engine, online, stored, train, web
 from ttt_tui.cli.output import complain
+from ttt_tui.cli.play import play
 from ttt_tui.errors import BadInput, TttError
+
+app = Typer(
+    name="ttt",
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+    pretty_exceptions_enable=False,
+    # Typer ends quietly on a closed pipe, if that shows before the command is over.
+    result_callback=lambda *_, **__: sys.stdout.flush(),
+)
+app.callback(invoke_without_command=True)(play)
+for module in (engine, arena, stored, coach, train, online, web, config):
+    app.add_typer(module.commands)
 
 
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
     try:
-        if sys.argv[1:] or "_TTT_COMPLETE" in os.environ:
-            from ttt_tui.cli.commands import app
-
-            app(prog_name="ttt")
-        else:  # With nothing to parse, the menu need not wait for Typer.
-            from ttt_tui.cli.launch import launch
-
-            launch(None)
+        app(prog_name="ttt")
     except TttError as error:
         complain(error)
         sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -5,26 +5,28 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from ttt_tui.cli.memories import kept, stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.cli.stored import own_database
+from ttt_tui.config.lineup import computers
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.lineup import computers
+from ttt_tui.learning.matchbox import LEARNERS, Memory
 from ttt_tui.match import MARKS, Mark, Match
-from ttt_tui.opponents.learner import LEARNERS, Memory
 from ttt_tui.opponents.registry import Opponent, check_opponent
 from ttt_tui.referee import LocalReferee
 from ttt_tui.text import say
 
+commands = Typer()
 BATCH = 2000
 BATCH_SECONDS = 2
 RESULTS = {"X": "first_wins", "O": "second_wins", None: "draws"}
 
 
+@commands.command()
 def arena(
     first: Annotated[str, Argument(metavar="A", help="The opponent that moves first, as X.")],
     second: Annotated[str, Argument(metavar="B", help="The opponent that plays O.")],

@@ -2,23 +2,25 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
-from ttt_tui.analysis import review as reviewing
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, AsJson
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.cli.stored import stored_match
+from ttt_tui.coach import review as reviewing
+from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.rules import name_of
-from ttt_tui.settings import load_settings
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
 
+commands = Typer()
 AnyGame = Annotated[str | None, Option("--game", metavar="NAME", help=GAME_HELP)]
 
 
+@commands.command()
 def review(
     game_id: Annotated[str | None, Argument(metavar="[ID]", help="A stored game.")] = None,
     game: AnyGame = None,
@@ -50,6 +52,7 @@ def review(
     print(say("review.decided", number=decisive) if decisive else say("review.flawless"))
 
 
+@commands.command()
 def puzzle(game: AnyGame = None) -> None:
     """Open the puzzles."""
     settings, problems = load_settings()

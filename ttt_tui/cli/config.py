@@ -1,13 +1,18 @@
 """`ttt config`."""
 
+from typer import Typer
+
 from ttt_tui.cli.output import complain
+from ttt_tui.config.settings import load_settings
 from ttt_tui.files import config_path, data_path
-from ttt_tui.online import seats
-from ttt_tui.settings import load_settings
+from ttt_tui.online.client import seats
 from ttt_tui.storage import FILE, HOSTED_FILE, SERVER_FILE
 from ttt_tui.text import built_in_path, catalogue, say
 
+commands = Typer()
 
+
+@commands.command()
 def config() -> None:
     """Print where your files are, and check the ones that you can edit."""
 

@@ -6,7 +6,7 @@ from random import Random
 from threading import Event
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 from ttt_tui.analysis.analyser import report
 from ttt_tui.cli.memories import stored_opponent
@@ -16,6 +16,7 @@ from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.rules import name_of
 
+commands = Typer()
 MAX_LINE = 4096
 
 Moves = Annotated[
@@ -24,6 +25,7 @@ Moves = Annotated[
 ]
 
 
+@commands.command()
 def analyze(moves: Moves = None, game: GameName = DEFAULT_GAME, as_json: AsJson = False) -> None:
     """Print the exact value of a position and of each legal move."""
     rules = game_named(game)
@@ -31,6 +33,7 @@ def analyze(moves: Moves = None, game: GameName = DEFAULT_GAME, as_json: AsJson 
     _answer(moves, lambda text: show(report(rules, rules.parse(text))), as_json)
 
 
+@commands.command()
 def move(
     moves: Moves = None,
     game: GameName = DEFAULT_GAME,

@@ -10,7 +10,7 @@ from ttt_tui.cli.output import complain
 from ttt_tui.errors import BadInput, TttError
 
 if TYPE_CHECKING:
-    from ttt_tui.settings import Settings
+    from ttt_tui.config.settings import Settings
     from ttt_tui.tui.app import TttApp
 
 
@@ -26,7 +26,7 @@ def launch(
     # Starting makes objects that live for good, and looking for garbage among them only delays
     # the first frame and, later, keys.
     gc.disable()
-    from ttt_tui.settings import load_settings
+    from ttt_tui.config.settings import load_settings
     from ttt_tui.tui.app import TttApp
 
     def settle_in() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from ttt_tui.opponents.learner import LEARNERS, Memory
+from ttt_tui.learning.matchbox import LEARNERS, Memory
 from ttt_tui.opponents.registry import Opponent, check_opponent, make_opponent
 from ttt_tui.rules import Game
 from ttt_tui.storage import FILE

@@ -6,15 +6,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from ttt_tui.cli.launch import launch
 from ttt_tui.errors import BadInput
 from ttt_tui.files import data_path
+from ttt_tui.online.client.links import parse_link
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
-from ttt_tui.online.links import parse_link
 from ttt_tui.storage import SERVER_FILE
 from ttt_tui.text import say
+
+commands = Typer()
 
 USUAL = Limits()
 
@@ -23,6 +25,7 @@ def _limit(help: str) -> Any:
     return Option(min=1, max=10**9, metavar="N", help=help, rich_help_panel="Limits")
 
 
+@commands.command()
 def serve(
     host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 picks one.")] = DEFAULT_PORT,
@@ -39,8 +42,8 @@ def serve(
     idle: Annotated[int, _limit("Seconds until an idle game leaves memory.")] = USUAL.idle_seconds,
 ) -> None:
     """Serve online games and the HTTP API."""
-    from ttt_tui.online.rooms import Rooms
-    from ttt_tui.online.server import listen, make_server, url_of
+    from ttt_tui.online.server.app import listen, make_server, url_of
+    from ttt_tui.online.server.rooms import Rooms
     from ttt_tui.storage.database import Database
 
     if any("*" in name for name in allow_host or ()):
@@ -59,6 +62,7 @@ def serve(
             server.run([listener])
 
 
+@commands.command()
 def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:
     """Join an online game or, with a link that has no invite, watch it."""
     found = parse_link(" ".join(link))

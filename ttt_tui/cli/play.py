@@ -10,7 +10,7 @@ from ttt_tui.cli.options import GAME_HELP, Seed
 from ttt_tui.errors import BadInput
 
 if TYPE_CHECKING:
-    from ttt_tui.settings import Settings
+    from ttt_tui.config.settings import Settings
 
 
 def _text(metavar: str, help: str, *names: str) -> Any:
@@ -52,7 +52,7 @@ def play(
             raise BadInput("options_before_command", command=context.invoked_subcommand)
         return
 
-    from ttt_tui.settings import load_settings
+    from ttt_tui.config.settings import load_settings
 
     saved, problems = load_settings()
     settings = _with_options(saved, given, opponents)
@@ -65,8 +65,8 @@ def play(
 
 
 def _with_options(saved: "Settings", given: dict[str, str], opponents: list[str]) -> "Settings":
+    from ttt_tui.config.settings import check_setting
     from ttt_tui.opponents.registry import check_opponent
-    from ttt_tui.settings import check_setting
     from ttt_tui.text import explain
 
     values = {}

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
     from ttt_tui.match import Match
     from ttt_tui.storage.database import Database
+
+commands = Typer()
 
 TABLE_ROWS = 20
 ROWS_PER_TABLE = 500
@@ -64,6 +66,7 @@ def stored_match(prefix: str) -> "Match":
         return find(session, prefix)
 
 
+@commands.command()
 def history(
     limit: Annotated[
         int | None,
@@ -96,12 +99,14 @@ def history(
             batch = list(islice(rows, ROWS_PER_TABLE))
 
 
+@commands.command()
 def replay(game_id: GameId) -> None:
     """Step through a stored game."""
     match = stored_match(game_id)
     launch(lambda app: app.go.open("replay", match))
 
 
+@commands.command()
 def stats(as_json: AsJson = False) -> None:
     """Print your record, and figures for all stored games."""
     import msgspec
@@ -124,6 +129,7 @@ def stats(as_json: AsJson = False) -> None:
         print(describe_sides(figures), end="\n\n")
 
 
+@commands.command()
 def export(
     kind: Annotated[Format, Option("--format", case_sensitive=False)] = Format.CSV,
     output: Annotated[Path | None, Option(metavar="FILE", help="Write to a file.")] = None,

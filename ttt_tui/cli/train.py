@@ -4,23 +4,25 @@ import sys
 from random import Random
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from ttt_tui.cli.memories import kept
 from ttt_tui.cli.options import AsJson, Seed
 from ttt_tui.cli.output import print_json, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.errors import BadInput
-from ttt_tui.opponents.exam import examine
-from ttt_tui.opponents.learner import LEARNERS, Memory
-from ttt_tui.opponents.training import Trainer
+from ttt_tui.learning.grading import examine
+from ttt_tui.learning.matchbox import LEARNERS, Memory
+from ttt_tui.learning.training import Trainer
 from ttt_tui.summary import describe_grades
 from ttt_tui.text import say
 
+commands = Typer()
 GAMES_PER_STEP = 2000
 GAMES_PER_SAVE = 100_000
 
 
+@commands.command()
 def train(
     name: Annotated[str, Argument(metavar="[learner|menace]", help="Whom to train.")] = "learner",
     games: Annotated[int, Option(min=0, max=10**9, metavar="N", help="Games to play.")] = 50_000,

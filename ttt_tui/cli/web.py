@@ -5,15 +5,17 @@ from contextlib import redirect_stdout
 from importlib.util import find_spec
 from typing import Annotated
 
-from typer import Option
+from typer import Option, Typer
 
 from ttt_tui.errors import TttError
 
+commands = Typer()
 Port = Annotated[
     int, Option(min=0, max=65535, metavar="P", help="The port to listen on. 0 picks a free one.")
 ]
 
 
+@commands.command()
 def web(port: Port = 0) -> None:
     """Serve the app to a browser on this machine."""
     if not find_spec("textual_serve"):

@@ -6,9 +6,9 @@ from uuid import UUID
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StrictBool, StrictInt
 
 from ttt_tui.analysis.analyser import Result
+from ttt_tui.config.names import check_name
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Mark
-from ttt_tui.names import check_name
 from ttt_tui.text import explain
 
 PROTOCOL = 1

@@ -7,9 +7,9 @@ from threading import Event
 
 from ttt_tui.errors import BadInput
 from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.learning.matchbox import LEARNERS, Memory
 from ttt_tui.opponents import levels
 from ttt_tui.opponents.cunning import cunning
-from ttt_tui.opponents.learner import LEARNERS, Memory
 from ttt_tui.rules import Game, Move, Position
 
 Opponent = Callable[[Position, Random, Event], Move]

@@ -7,8 +7,8 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
 from ttt_tui.errors import TttError
-from ttt_tui.opponents.learner import Bag, Memory
-from ttt_tui.opponents.move_table import states
+from ttt_tui.learning.matchbox import Bag, Memory
+from ttt_tui.learning.move_table import states
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.tables import BagRow, LearnerRow
 

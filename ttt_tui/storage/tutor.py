@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_tui.errors import Stopped
+from ttt_tui.learning.matchbox import Memory
 from ttt_tui.match import Match
-from ttt_tui.opponents.learner import Memory
 from ttt_tui.rules import Move, Position
 from ttt_tui.storage.archive import Archive
 

@@ -13,12 +13,12 @@ from textual.screen import Screen
 from textual.signal import Signal
 from textual.widget import AwaitMount
 
+from ttt_tui.config.settings import Settings, save_settings
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
-from ttt_tui.settings import Settings, save_settings
 from ttt_tui.storage.archive import Archive
 from ttt_tui.text import catalogue, explain, say
-from ttt_tui.tui.art.scene import Palette
+from ttt_tui.tui.board.scene import Palette
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.navigation import Doorway, Navigator
 from ttt_tui.tui.themes import OWN_THEMES, mark_colours

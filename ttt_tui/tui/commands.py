@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.worker import Worker
 
-from ttt_tui.settings import THEMES
+from ttt_tui.config.settings import THEMES
 from ttt_tui.text import say
 from ttt_tui.tui.screens.menu import ENTRIES, describe_entry
 from ttt_tui.tui.widgets.key_bar import listed_keys

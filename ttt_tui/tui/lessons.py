@@ -3,9 +3,9 @@
 from random import Random
 from threading import Event
 
-from ttt_tui.opponents.exam import Grades, examine
-from ttt_tui.opponents.learner import Memory
-from ttt_tui.opponents.training import Trainer
+from ttt_tui.learning.grading import Grades, examine
+from ttt_tui.learning.matchbox import Memory
+from ttt_tui.learning.training import Trainer
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.learners import Notebook
 

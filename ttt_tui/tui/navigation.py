@@ -8,10 +8,10 @@ from textual import events
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
+from ttt_tui.config.lineup import continuation, draws_lots, new_match
 from ttt_tui.errors import TttError
-from ttt_tui.lineup import continuation, draws_lots, new_match
+from ttt_tui.learning.matchbox import LEARNERS
 from ttt_tui.match import Match
-from ttt_tui.opponents.learner import LEARNERS
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move
 from ttt_tui.storage.tutor import Tutor
@@ -20,7 +20,7 @@ from ttt_tui.tui.host import host
 from ttt_tui.tui.work import Stop, preload
 
 if TYPE_CHECKING:
-    from ttt_tui.online.seats import Seat
+    from ttt_tui.online.client.seats import Seat
     from ttt_tui.tui.app import TttApp
     from ttt_tui.tui.screens.match import Score
 
@@ -101,8 +101,8 @@ class Navigator:
         """A game on this machine or a seat at an online one, whichever was used last."""
         app = self._app
         await app.first_frame.wait()
-        await preload("ttt_tui.online.seats")
-        from ttt_tui.online.seats import load_seats
+        await preload("ttt_tui.online.client.seats")
+        from ttt_tui.online.client.seats import load_seats
 
         found: dict[float, Match | Seat | None] = {0: None}
         try:

@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 
+from ttt_tui.learning.matchbox import Memory
 from ttt_tui.match import Match
-from ttt_tui.opponents.learner import Memory
 from ttt_tui.rules import Game, Move
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key

@@ -10,9 +10,9 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.status import Status
 
 

@@ -8,15 +8,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets.tree import TreeNode
 
-from ttt_tui.analysis.explorer import Level, Node, best_line, explore
+from ttt_tui.coach.explorer import Level, Node, best_line, explore
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.text import explain, say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.search_tree import Branch, SearchTree
 from ttt_tui.tui.widgets.status import Status

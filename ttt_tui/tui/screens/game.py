@@ -12,11 +12,11 @@ from ttt_tui.opponents.registry import EXACT
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.match import AGAIN, MENU, REVIEW, MatchScreen, Score
 from ttt_tui.tui.widgets.beads import BeadPanel
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.coach import CoachPanel
 from ttt_tui.tui.work import stoppable
 

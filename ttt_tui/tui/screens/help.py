@@ -7,12 +7,12 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 
+from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import DEPTHS
-from ttt_tui.settings import CHOICES
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import BEST, LAST, WINNING
+from ttt_tui.tui.board.scene import BEST, LAST, WINNING
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page

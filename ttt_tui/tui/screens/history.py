@@ -11,16 +11,16 @@ from textual.widget import AwaitMount
 from textual.widgets import DataTable
 from textual.widgets.data_table import Column
 
+from ttt_tui.config.settings import CHOICES
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
-from ttt_tui.settings import CHOICES
 from ttt_tui.summary import game_title, local_time, opponent_of, result_of
 from ttt_tui.text import explain, printable, say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text

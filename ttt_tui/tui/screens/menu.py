@@ -7,22 +7,22 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ttt_tui.lineup import new_match
+from ttt_tui.config.lineup import new_match
 from ttt_tui.match import Match
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import describe_lineup
 
 if TYPE_CHECKING:
-    from ttt_tui.online.seats import Seat
+    from ttt_tui.online.client.seats import Seat
     from ttt_tui.tui.app import TttApp
 
 ENTRIES = (

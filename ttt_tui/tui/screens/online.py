@@ -10,15 +10,15 @@ from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from ttt_tui.errors import TttError
-from ttt_tui.online.links import Link, parse_address, parse_link
-from ttt_tui.online.seats import Seat, forget_seat, load_seats
+from ttt_tui.online.client.links import Link, parse_address, parse_link
+from ttt_tui.online.client.seats import Seat, forget_seat, load_seats
 from ttt_tui.summary import game_title
 from ttt_tui.text import explain, printable, say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.field import LinkInput
 from ttt_tui.tui.widgets.menu import Entry, Menu
 from ttt_tui.tui.widgets.status import Status
@@ -151,9 +151,9 @@ class OnlineScreen(Page):
         self._awaited = None
         self.status.report(say("online.connecting"), busy=True)
         await app.first_frame.wait()
-        await preload("ttt_tui.online.visit", "ttt_tui.tui.screens.remote")
-        from ttt_tui.online import visit
-        from ttt_tui.online.api_client import Unreachable
+        await preload("ttt_tui.online.client.visit", "ttt_tui.tui.screens.remote")
+        from ttt_tui.online.client import visit
+        from ttt_tui.online.client.api import Unreachable
 
         game, name = app.settings.rules, app.settings.names[0]
         while True:

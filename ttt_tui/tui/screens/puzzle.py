@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from ttt_tui.analysis.analyser import Analysis, analyse
-from ttt_tui.analysis.puzzles import Puzzle, from_mistakes, generate
+from ttt_tui.coach.puzzles import Puzzle, from_mistakes, generate
+from ttt_tui.config.lineup import against_computer
 from ttt_tui.errors import TttError
-from ttt_tui.lineup import against_computer
 from ttt_tui.match import Match
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.rules import Game, Move, Position

@@ -8,9 +8,9 @@ from textual.widget import AwaitMount
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
-from ttt_tui.online.client import RemoteReferee
-from ttt_tui.online.seats import forget_seat, keep_seat
-from ttt_tui.online.visit import GONE, Visit
+from ttt_tui.online.client.referee import RemoteReferee
+from ttt_tui.online.client.seats import forget_seat, keep_seat
+from ttt_tui.online.client.visit import GONE, Visit
 from ttt_tui.text import explain, say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key

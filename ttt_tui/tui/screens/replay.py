@@ -10,10 +10,10 @@ from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.table import board_with_panel

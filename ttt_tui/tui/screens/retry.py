@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import AwaitMount
 
-from ttt_tui.analysis.review import Verdict
-from ttt_tui.lineup import against_computer
+from ttt_tui.coach.review import Verdict
+from ttt_tui.config.lineup import against_computer
 from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.summary import describe_option

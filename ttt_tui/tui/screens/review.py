@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import AwaitMount
 
-from ttt_tui.analysis.review import Verdict, decisive_ply, review
+from ttt_tui.coach.review import Verdict, decisive_ply, review
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.summary import describe_option

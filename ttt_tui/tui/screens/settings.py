@@ -4,16 +4,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
+from ttt_tui.config.settings import CHOICES, check_setting
 from ttt_tui.errors import BadInput
-from ttt_tui.opponents.learner import LEARNERS
+from ttt_tui.learning.matchbox import LEARNERS
 from ttt_tui.opponents.registry import opponent_names
-from ttt_tui.settings import CHOICES, check_setting
 from ttt_tui.text import explain, say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.field import Field
 from ttt_tui.tui.widgets.text import Text

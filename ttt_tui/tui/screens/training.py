@@ -12,15 +12,15 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import AwaitMount
 
+from ttt_tui.learning.matchbox import LEARNERS
 from ttt_tui.match import Match
-from ttt_tui.opponents.learner import LEARNERS
 from ttt_tui.opponents.registry import LEARNERS_GAME
 from ttt_tui.summary import describe_grades
 from ttt_tui.text import say
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.board import Board
 from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import Text

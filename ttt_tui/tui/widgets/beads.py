@@ -5,12 +5,12 @@ from math import ceil
 
 from textual import work
 
+from ttt_tui.learning.matchbox import Memory
 from ttt_tui.match import Match
-from ttt_tui.opponents.learner import Memory
 from ttt_tui.rules import Move, Position, name_of
 from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import Note
+from ttt_tui.tui.board.scene import Note
 from ttt_tui.tui.widgets.panel import Panel
 
 MOST_DRAWN = 7

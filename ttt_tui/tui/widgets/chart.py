@@ -12,8 +12,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual_plotext import Plot
 
-from ttt_tui.tui.art.canvas import pen
-from ttt_tui.tui.art.scene import Palette
+from ttt_tui.tui.board.canvas import pen
+from ttt_tui.tui.board.scene import Palette
 from ttt_tui.tui.host import host
 
 Drawing = Callable[[Plot, Palette], None]

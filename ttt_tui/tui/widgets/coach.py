@@ -5,12 +5,12 @@ from functools import partial
 from textual import work
 
 from ttt_tui.analysis.analyser import Analysis, Option, analyse
-from ttt_tui.analysis.hints import hint
+from ttt_tui.coach.hints import hint
 from ttt_tui.match import Match
 from ttt_tui.rules import Move, name_of
 from ttt_tui.summary import describe_option
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import BEST, Note, Tone
+from ttt_tui.tui.board.scene import BEST, Note, Tone
 from ttt_tui.tui.widgets.panel import Panel
 from ttt_tui.tui.work import stoppable
 

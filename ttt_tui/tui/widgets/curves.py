@@ -6,8 +6,8 @@ from math import ceil, log10
 from textual.content import Content
 from textual_plotext import Plot
 
-from ttt_tui.opponents.exam import Grades
-from ttt_tui.tui.art.scene import Palette
+from ttt_tui.learning.grading import Grades
+from ttt_tui.tui.board.scene import Palette
 
 Curves = dict[str, list[tuple[int, Grades]]]
 

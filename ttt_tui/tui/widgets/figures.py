@@ -13,8 +13,8 @@ from ttt_tui.rules import Game, name_of
 from ttt_tui.storage.stats import GameStats, Tally
 from ttt_tui.summary import Table, describe_sides, describe_streaks, opening_table, record_table
 from ttt_tui.text import printable, say
-from ttt_tui.tui.art.scene import Note, Palette
-from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.board.scene import Note, Palette
+from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.widgets.chart import Chart
 from ttt_tui.tui.widgets.text import Text
 

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widget import Widget
 
-from ttt_tui.online.links import Link
+from ttt_tui.online.client.links import Link
 from ttt_tui.text import say
 
 

@@ -7,7 +7,7 @@ from textual.message import Message
 
 from ttt_tui.match import Match
 from ttt_tui.rules import Move
-from ttt_tui.tui.art.scene import Note
+from ttt_tui.tui.board.scene import Note
 from ttt_tui.tui.widgets.text import Text
 
 

@@ -6,12 +6,12 @@ from rich.text import Text as RichText
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from ttt_tui.analysis.explorer import Level, Node
 from ttt_tui.analysis.search import INFINITY, is_decided
+from ttt_tui.coach.explorer import Level, Node
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
-from ttt_tui.tui.art.scene import BEST
+from ttt_tui.tui.board.scene import BEST
 from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 

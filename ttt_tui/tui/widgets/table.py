@@ -3,7 +3,7 @@
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from ttt_tui.tui.widgets.board import Board
+from ttt_tui.tui.board.widget import Board
 
 
 def board_with_panel(board: Board, *panel: Widget) -> Horizontal:

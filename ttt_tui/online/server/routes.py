@@ -17,9 +17,9 @@ from ttt_tui.errors import BadInput, IllegalMove, TttError
 from ttt_tui.games import GAMES, game_named
 from ttt_tui.match import Mark
 from ttt_tui.online import wire
-from ttt_tui.online.guards import client_of, refusal
-from ttt_tui.online.room import Room
-from ttt_tui.online.rooms import Rooms
+from ttt_tui.online.server.guards import client_of, refusal
+from ttt_tui.online.server.room import Room
+from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.storage.export import as_record, move_rows
 from ttt_tui.storage.served import finished_page
 from ttt_tui.text import say

@@ -8,10 +8,10 @@ from threading import Thread
 import ifaddr
 
 from ttt_tui.files import data_path
+from ttt_tui.online.client.seats import Seat
 from ttt_tui.online.limits import Limits
-from ttt_tui.online.rooms import Rooms
-from ttt_tui.online.seats import Seat
-from ttt_tui.online.server import listen, make_server
+from ttt_tui.online.server.app import listen, make_server
+from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.wire import NewGame
 from ttt_tui.rules import Game
 from ttt_tui.storage import HOSTED_FILE

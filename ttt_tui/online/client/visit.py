@@ -5,15 +5,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ttt_tui.errors import TttError
-from ttt_tui.online.api_client import ApiClient
-from ttt_tui.online.client import RemoteReferee
-from ttt_tui.online.links import Link
-from ttt_tui.online.seats import Seat, forget_seat, keep_seat, load_seats
+from ttt_tui.online.client.api import ApiClient
+from ttt_tui.online.client.links import Link
+from ttt_tui.online.client.referee import RemoteReferee
+from ttt_tui.online.client.seats import Seat, forget_seat, keep_seat, load_seats
 from ttt_tui.online.wire import GameView, Seated
 from ttt_tui.rules import Game
 
 if TYPE_CHECKING:
-    from ttt_tui.online.hosting import Host
+    from ttt_tui.online.server.hosting import Host
 
 MOST_REMATCHES = 1000
 GONE = {"no_such_game", "wrong_token"}
@@ -93,7 +93,7 @@ async def resume(seat: Seat) -> Visit:
 
 
 def _new_host(port: int) -> "Host":
-    from ttt_tui.online.hosting import Host  # Only a host needs the server.
+    from ttt_tui.online.server.hosting import Host  # Only a host needs the server.
 
     return Host(port)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from ttt_tui.opponents.learner import Memory
-from ttt_tui.opponents.move_table import State, states
+from ttt_tui.learning.matchbox import Memory
+from ttt_tui.learning.move_table import State, states
 from ttt_tui.rules import Side
 
 

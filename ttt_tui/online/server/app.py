@@ -14,9 +14,9 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from ttt_tui import __version__
 from ttt_tui.errors import TttError
-from ttt_tui.online.guards import Gate, answer_error
-from ttt_tui.online.rooms import Rooms
-from ttt_tui.online.routes import SECURITY_SCHEMES, lobby, one_game
+from ttt_tui.online.server.guards import Gate, answer_error
+from ttt_tui.online.server.rooms import Rooms
+from ttt_tui.online.server.routes import SECURITY_SCHEMES, lobby, one_game
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 PING_SECONDS = 10

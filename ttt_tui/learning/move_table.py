@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.opponents.symmetry import pattern_of
+from ttt_tui.learning.symmetry import pattern_of
 from ttt_tui.rules import Move, Outcome, Position, Side
 
 

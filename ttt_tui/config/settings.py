@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, NamedTuple, get_args
 
+from ttt_tui.config.names import check_name, check_symbols
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml, update_toml
 from ttt_tui.games import DEFAULT_GAME, GAMES, game_named
 from ttt_tui.match import Mark
-from ttt_tui.names import check_name, check_symbols
 from ttt_tui.opponents.registry import DEFAULT_OPPONENT, opponent_names
 from ttt_tui.rules import Game
 from ttt_tui.text import explain

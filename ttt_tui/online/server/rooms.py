@@ -10,13 +10,13 @@ from cachetools import TTLCache
 from sqlalchemy.orm import Session
 
 from ttt_tui.errors import BadInput, TttError
+from ttt_tui.learning.matchbox import LEARNERS
 from ttt_tui.match import Mark, Match, Player
-from ttt_tui.online.journal import Journal
 from ttt_tui.online.limits import Limits
-from ttt_tui.online.room import Room, new_secret
-from ttt_tui.online.thinkers import Thinkers
+from ttt_tui.online.server.journal import Journal
+from ttt_tui.online.server.room import Room, new_secret
+from ttt_tui.online.server.thinkers import Thinkers
 from ttt_tui.online.wire import NewGame
-from ttt_tui.opponents.learner import LEARNERS
 from ttt_tui.opponents.registry import check_opponent
 from ttt_tui.rules import Game
 from ttt_tui.storage.database import Database

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from ttt_tui.match import Mark
 from ttt_tui.rules import Cell, Game, Move
-from ttt_tui.tui.art.canvas import Block
+from ttt_tui.tui.board.canvas import Block
 
 Tone = Literal["good", "even", "bad"]
 LAST, WINNING, BEST = "•", "★", "◆"

@@ -9,8 +9,8 @@ from uuid import UUID, uuid5
 from ttt_tui.errors import IllegalMove, TttError
 from ttt_tui.games import game_named
 from ttt_tui.match import Mark, Match, Player, now
-from ttt_tui.online.api_client import ApiClient, Unreachable
-from ttt_tui.online.seats import Seat
+from ttt_tui.online.client.api import ApiClient, Unreachable
+from ttt_tui.online.client.seats import Seat
 from ttt_tui.online.wire import GameView
 from ttt_tui.referee import Referee
 from ttt_tui.rules import Move, Side, name_of

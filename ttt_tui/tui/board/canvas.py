@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.strip import Strip
 
-from ttt_tui.tui.art.shapes import FULL, QUARTERS, Glyph
+from ttt_tui.tui.board.shapes import FULL, QUARTERS, Glyph
 
 Block = tuple[Strip, ...]
 """A finished rectangle, one strip for each row."""

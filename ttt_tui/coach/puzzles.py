@@ -6,7 +6,7 @@ from threading import Event
 from typing import Literal, NamedTuple
 
 from ttt_tui.analysis.analyser import Analysis, analyse
-from ttt_tui.analysis.review import review
+from ttt_tui.coach.review import review
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Move, Position
 

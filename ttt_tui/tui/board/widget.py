@@ -13,9 +13,9 @@ from textual.widget import Widget
 
 from ttt_tui.match import Mark, Match
 from ttt_tui.rules import Cell, Move, name_of
-from ttt_tui.tui.art import grid, rack
-from ttt_tui.tui.art.canvas import Block, pen
-from ttt_tui.tui.art.scene import Look, Note, Scene, Tile
+from ttt_tui.tui.board import grid, rack
+from ttt_tui.tui.board.canvas import Block, pen
+from ttt_tui.tui.board.scene import Look, Note, Scene, Tile
 from ttt_tui.tui.host import host
 
 FRAMES = 6

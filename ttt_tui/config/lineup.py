@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from ttt_tui.config.settings import Settings
 from ttt_tui.match import Mark, Match, Player
 from ttt_tui.rules import Move
-from ttt_tui.settings import Settings
 from ttt_tui.text import say
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from threading import Event
 
+from ttt_tui.learning.symmetry import pattern_of
 from ttt_tui.match import Match
-from ttt_tui.opponents.symmetry import pattern_of
 from ttt_tui.rules import Move, Position, Side
 
 FIRST_BEADS = 4

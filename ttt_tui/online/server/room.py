@@ -12,8 +12,8 @@ from msgspec.json import encode
 
 from ttt_tui.errors import IllegalMove, TttError
 from ttt_tui.match import Mark, Match
-from ttt_tui.online.journal import Journal
-from ttt_tui.online.thinkers import Thinkers
+from ttt_tui.online.server.journal import Journal
+from ttt_tui.online.server.thinkers import Thinkers
 from ttt_tui.online.wire import StoredGame
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move

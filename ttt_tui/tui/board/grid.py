@@ -7,9 +7,9 @@ from textual.geometry import Size
 
 from ttt_tui.match import Mark
 from ttt_tui.rules import Cell, Game
-from ttt_tui.tui.art.canvas import Block, Canvas, pen
-from ttt_tui.tui.art.scene import LAST, WINNING, Note, Palette, Scene, Tile, odd
-from ttt_tui.tui.art.shapes import Glyph, cross, disc, rasterise, ring, square
+from ttt_tui.tui.board.canvas import Block, Canvas, pen
+from ttt_tui.tui.board.scene import LAST, WINNING, Note, Palette, Scene, Tile, odd
+from ttt_tui.tui.board.shapes import Glyph, cross, disc, rasterise, ring, square
 
 DRAWN_FROM = 3
 """Tiles of fewer rows show their mark as a character."""

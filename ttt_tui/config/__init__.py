@@ -1,0 +1,1 @@
+"""The user's choices: settings, names and line-ups."""

@@ -1,0 +1,1 @@
+"""The learners, their training and their grading."""

@@ -1,0 +1,1 @@
+"""The side that judges: `ttt serve`, and hosting from the app."""

@@ -1,1 +1,0 @@
-"""Pure drawing: from a description of a board to coloured characters."""

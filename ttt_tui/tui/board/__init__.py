@@ -1,0 +1,1 @@
+"""The board: one widget, and the looks that draw each game."""
