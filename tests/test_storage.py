@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from uuid import UUID
 
@@ -66,8 +66,13 @@ def play(referee, moves):
         referee.play(move)
 
 
+@contextmanager
 def new_archive(failures=None):
-    return closing(Archive(pytest.fail if failures is None else failures.append))
+    """Unless a list is given for them, any failure on the archive's thread fails the test."""
+    unexpected = []
+    with closing(Archive((unexpected if failures is None else failures).append)) as archive:
+        yield archive
+    assert unexpected == []
 
 
 def test_a_game_is_stored_as_documented():
@@ -120,7 +125,10 @@ def test_two_that_continue_one_game_both_keep_theirs(home, steps):
             archives, referees = (one, two), (kept(one, start), kept(two, start))
             for who, move in steps:
                 try:
-                    referees[who].undo() if move < 0 else referees[who].play(move)
+                    if move < 0:
+                        referees[who].undo()
+                    else:
+                        referees[who].play(move)
                 except IllegalMove:
                     continue
                 games = await archives[who].read(lambda s: history.latest(s, history.Filter(), 99))

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from json import detect_encoding
 from pathlib import Path
-from typing import IO, Any
-
-import rtoml
+from typing import IO, TYPE_CHECKING, Any
 
 from ttt_tui.errors import BadInput, TttError
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
 
 MAX_BYTES = 1_000_000
 
@@ -40,8 +42,6 @@ def read_text(path: Path) -> str:
         raise BadInput("file_unreadable", file=path, cause=error.strerror) from error
     if len(data) > MAX_BYTES:
         raise BadInput("file_too_large", file=path, limit=MAX_BYTES)
-    from json import detect_encoding
-
     try:
         return data.decode(detect_encoding(data))  # UTF-8, -16 or -32, with or without BOM.
     except UnicodeDecodeError as error:
@@ -51,25 +51,33 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """A file's tables and values. A missing file has none, and costs no import."""
+    text = read_text(path)
+    return _parse_toml(path, text).unwrap() if text else {}
+
+
+def _parse_toml(path: Path, text: str) -> "TOMLDocument":
+    import tomlkit
+
     try:
-        return rtoml.loads(read_text(path).replace("\r\n", "\n"))
-    except rtoml.TomlParsingError as error:
+        return tomlkit.parse(text.replace("\r\n", "\n"))
+    except (tomlkit.exceptions.TOMLKitError, RecursionError, ValueError) as error:
         raise BadInput("file_syntax", file=path, cause=error) from error
 
 
 def update_toml(path: Path, changes: Mapping[str, object]) -> None:
     """Set keys, or remove them with None. The rest stays, and an unreadable file is left alone."""
-    import tomlkit
-
-    read_toml(path)
-    document = tomlkit.parse(read_text(path))
+    document = _parse_toml(path, read_text(path))
     for spelling in list(document):
         if spelling != spelling.lower() and spelling.lower() in changes:
             del document[spelling]
     for key, value in changes.items():
-        document.pop(key, None) if value is None else document.update({key: value})
+        if value is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
     with replacing(path, own=True) as file:
-        tomlkit.dump(document, file)
+        file.write(document.as_string())
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """Games, statistics and marks in words and tables, for the screen and the commands alike."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ttt_tui.games import GAMES
 from ttt_tui.match import MARKS, read_time
+from ttt_tui.storage.records import StoredGame
 from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
@@ -16,9 +16,9 @@ Table = tuple[list[str], list[list[str]]]
 """Headings and rows."""
 
 
-def local_time(game: Mapping[str, Any]) -> str:
+def local_time(game: StoredGame) -> str:
     try:
-        return f"{read_time(game['created_at']).astimezone():%Y-%m-%d %H:%M}"
+        return f"{read_time(game.created_at).astimezone():%Y-%m-%d %H:%M}"
     except (TypeError, ValueError):
         return "?"
 
@@ -27,19 +27,18 @@ def game_title(key: str) -> str:
     return say(f"game.{key}") if key in GAMES else printable(str(key))
 
 
-def opponent_of(game: Mapping[str, Any]) -> str:
+def opponent_of(game: StoredGame) -> str:
     """Whom the person at this keyboard played or, if there was not just one, both players."""
-    names = {m: game[f"{m.lower()}_opponent"] or game[f"{m.lower()}_name"] for m in MARKS}
-    return " – ".join(str(name) for mark, name in names.items() if mark != game["mine"])
+    return " – ".join(str(name) for mark, name in game.players.items() if mark != game.mine)
 
 
-def result_of(game: Mapping[str, Any]) -> str:
-    winner, mine = game["winner"], game["mine"]
+def result_of(game: StoredGame) -> str:
+    winner, mine = game.winner, game.mine
     if winner not in MARKS:
         key = "drawn" if winner else "unfinished"
     else:
         key = f"{winner.lower()}_won" if mine is None else "won" if mine == winner else "lost"
-    return say(f"outcome.{key}") + ("*" if game["assisted"] else "")
+    return say(f"outcome.{key}") + ("*" if game.assisted else "")
 
 
 def record_table(stats: "GameStats") -> Table:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
@@ -81,14 +82,12 @@ def history(
         games = summaries(session, Filter(), TABLE_ROWS if limit is None and not as_json else limit)
         if as_json:
             for game in games:
-                print_json(game)
+                print_json(game.as_json())
             return
         headings = [say(f"column.{key}") for key in ("id", "when", "game")]
         headings += ["X", "O", say("column.result")]
         rows = (
-            [game["id"][:8], local_time(game), game["game"]]
-            + [game[f"{mark}_opponent"] or game[f"{mark}_name"] for mark in "xo"]
-            + [result_of(game)]
+            [game.id[:8], local_time(game), game.game, *game.players.values(), result_of(game)]
             for game in games
         )
         batch = list(islice(rows, ROWS_PER_TABLE))
@@ -109,14 +108,12 @@ def replay(game_id: GameId) -> None:
 @commands.command()
 def stats(as_json: AsJson = False) -> None:
     """Print your record, and figures for all stored games."""
-    import msgspec
-
     from ttt_tui.storage.stats import statistics
 
     with reading() as session:
         by_game = statistics(session)
     if as_json:
-        print_json(msgspec.to_builtins(by_game))
+        print_json({game: asdict(figures) for game, figures in by_game.items()})
         return
     if not by_game:
         print(say("history.none_yet"), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Stored games, in SQLite. Only `archive` is light to import."""
+"""Stored games, in SQLite. Only `archive` and `records` are light to import."""
 
 FILE = "history.db"
 SERVER_FILE = "server.db"

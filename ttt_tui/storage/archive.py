@@ -2,14 +2,13 @@
 
 import asyncio
 import os
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, partial
 from queue import SimpleQueue
+from threading import Event, Timer
 from typing import TYPE_CHECKING, TypeVar
-from uuid import UUID
 
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
@@ -20,41 +19,50 @@ if TYPE_CHECKING:
     from sqlalchemy.orm import Session
 
     from ttt_tui.storage.database import Database
+    from ttt_tui.storage.recording import Recorder
 
 PATIENCE = 2.0
 """Seconds to wait for a lock. Quitting waits for the last save, so this is short."""
-HEAD_START = 0.01
-"""Seconds for the screen to paint a move before this thread competes for the interpreter."""
+RETRY_AFTER = 5.0
+"""Seconds between tries at what could not be written."""
 
 T = TypeVar("T")
 Job = Callable[["Database"], object]
 
 
 class Archive:
-    """Keeps what it is given. What cannot be written now is tried again with the next change."""
+    """Keeps what it is given. What cannot be written now is tried again until it is."""
 
-    def __init__(self, on_failure: Callable[[TttError], object]) -> None:
+    def __init__(
+        self,
+        on_failure: Callable[[TttError], object],
+        on_recovery: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Both are called on the archive's thread: `on_recovery` once nothing is left unwritten."""
         self.path = data_path(FILE)
-        self._on_failure = on_failure
+        self._on_failure, self._on_recovery = on_failure, on_recovery
         self._thread = ThreadPoolExecutor(1, "archive")
-        self._changes: SimpleQueue[Match] = SimpleQueue()
-        self._owed: set[Job] = set()
-        self._unsaved: dict[UUID, Match] = {}
-        self._stored: dict[UUID, Match] = {}
+        self._news: SimpleQueue[Callable[[Recorder], None]] = SimpleQueue()
+        self._owed: dict[Job, TttError] = {}
+        self._timer: Timer | None = None
 
     def prepare(self) -> None:
         """Open the file ahead of the first move."""
-        self.attempt(self._save)
+        self.attempt(self._save, insist=True)
 
     def track(self, match: Match) -> None:
         """Note a match that is about to be played, which may have come from the file."""
-        if len(match.moves) > match.start_ply:
-            self._thread.submit(self._stored.__setitem__, match.id, match)
+        self._news.put(lambda recorder: recorder.track(match))
 
     def keep(self, match: Match) -> None:
         """Store a match as it now stands. This returns at once."""
-        self._changes.put(match)
-        self._thread.submit(self._take_changes)
+        self._news.put(lambda recorder: recorder.keep(match))
+        self._thread.submit(self._save_news)
+
+    def abandon(self, match: Match) -> None:
+        """Leave a match in the history, but do not offer to continue it."""
+        self._news.put(lambda recorder: recorder.abandon(match))
+        self._thread.submit(self._save_news)
 
     async def exists(self) -> bool:
         """Whether there is a file to read, once everything kept so far is written."""
@@ -69,8 +77,26 @@ class Archive:
         return await self.read(query) if await self.exists() else None
 
     async def read(self, query: Callable[["Session"], T]) -> T:
-        """Run a query, after everything that was kept before it."""
-        return await self.in_turn(partial(self._read, query))
+        """Run a query, after everything that was kept before it. Cancelling this stops it."""
+        stop = Event()
+
+        def run() -> T:
+            with self._database.reading(stop) as session:
+                return query(session)
+
+        try:
+            return await self.in_turn(run)
+        finally:
+            stop.set()
+
+    async def write(self, job: Callable[["Session"], T]) -> T:
+        """Make a change in one transaction, or raise the reason why it was not made."""
+
+        def run() -> T:
+            with self._database.writing() as session:
+                return job(session)
+
+        return await asyncio.shield(self.in_turn(run))
 
     async def in_turn(self, job: Callable[[], T]) -> T:
         """Run any job on the archive's thread."""
@@ -79,35 +105,19 @@ class Archive:
     def attempt(self, job: Job, *, insist: bool = False) -> Future[None]:
         """Queue a job that is done even if the app quits, and whose failure the app outlives.
 
-        To `insist` is to try a failed job again after each later one that works, and on closing.
+        To `insist` is to try a failed job again every few seconds, and on closing.
         """
         return self._thread.submit(self._attempt, job, insist)
 
-    def close(self) -> None:
-        """Wait until everything is written."""
-        self._thread.submit(self._retry)
+    def close(self) -> TttError | None:
+        """Write all that is waiting into the one file. Returns the reason if some is lost."""
         self._thread.shutdown()
+        if self._timer:
+            self._timer.cancel()
+        self._retry()
         if "_database" in vars(self):
             self._database.close()
-
-    def _attempt(self, job: Job, insist: bool) -> None:
-        try:
-            job(self._database)
-        except Exception as error:  # Nobody awaits this, so it would otherwise pass unseen.
-            unforeseen = TttError("system", cause=repr(error))
-            self._on_failure(error if isinstance(error, TttError) else unforeseen)
-            if insist:
-                self._owed.add(job)
-        else:
-            self._owed.discard(job)
-            if insist:
-                self._retry()
-
-    def _retry(self) -> None:
-        with suppress(TttError):  # It has been reported already.
-            for job in list(self._owed):
-                job(self._database)
-                self._owed.discard(job)
+        return next(iter(self._owed.values()), None)
 
     @cached_property
     def _database(self) -> "Database":
@@ -115,29 +125,65 @@ class Archive:
 
         return Database(self.path, PATIENCE)
 
-    def _read(self, query: Callable[["Session"], T]) -> T:
-        with self._database.reading() as session:
-            return query(session)
+    @cached_property
+    def _recorder(self) -> "Recorder":
+        from ttt_tui.storage.recording import Recorder
 
-    def _take_changes(self) -> None:
-        if self._changes.empty():
-            return  # They went with an earlier save, which had to wait.
-        time.sleep(HEAD_START)
-        while not self._changes.empty():
-            match = self._changes.get()
-            self._unsaved[match.id] = match
-        self._attempt(self._save, insist=True)
+        return Recorder()
+
+    def _save_news(self) -> None:
+        if not self._news.empty():  # Or it went with an earlier save, which had to wait.
+            self._attempt(self._save, insist=True)
 
     def _save(self, database: "Database") -> None:
-        from ttt_tui.storage.recording import save
+        while not self._news.empty():
+            self._news.get()(self._recorder)
+        self._recorder.save(database)
 
-        with database.writing() as session:
-            saved = {
-                key: save(session, match, self._stored.get(key))
-                for key, match in self._unsaved.items()
-            }
-        self._unsaved.clear()
-        for key, match in saved.items():
-            self._stored.pop(key, None)
-            if match and not match.outcome:
-                self._stored[key] = match
+    def _attempt(self, job: Job, insist: bool) -> None:
+        if failure := self._run(job):
+            self._on_failure(failure)
+            if insist:
+                self._owed[job] = failure
+                self._retry_later()
+        elif insist and self._owed:
+            self._owed.pop(job, None)
+            self._recover()
+
+    def _run(self, job: Job) -> TttError | None:
+        try:
+            job(self._database)
+        except TttError as error:
+            return error
+        except Exception as error:  # Nobody awaits this, so it would otherwise pass unseen.
+            return TttError("system", cause=repr(error))
+        return None
+
+    def _retry(self) -> None:
+        for job in list(self._owed):
+            if failure := self._run(job):
+                self._owed[job] = failure
+            else:
+                del self._owed[job]
+
+    def _recover(self) -> None:
+        self._retry()
+        if self._owed:
+            self._retry_later()
+        else:
+            self._on_recovery()
+
+    def _recover_if_owing(self) -> None:
+        if self._owed:
+            self._recover()
+
+    def _retry_later(self) -> None:
+        def retry() -> None:
+            with suppress(RuntimeError):  # The archive has closed meanwhile.
+                self._thread.submit(self._recover_if_owing)
+
+        if self._timer:
+            self._timer.cancel()
+        self._timer = Timer(RETRY_AFTER, retry)
+        self._timer.daemon = True
+        self._timer.start()

@@ -6,8 +6,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Lock
-from typing import Any
+from threading import Event, Lock
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError
@@ -18,6 +18,8 @@ from ttt_tui.storage.tables import REVISION
 
 CHECKED_UP_TO = 20_000_000
 """Bytes. Checking a larger file for damage would hold up the first move for too long."""
+STEPS_BETWEEN_LOOKS = 200_000
+"""Of SQLite's machine: some milliseconds."""
 REASONS = {
     sqlite3.SQLITE_BUSY: "database_locked",
     sqlite3.SQLITE_LOCKED: "database_locked",
@@ -46,10 +48,15 @@ class Database:
         self._current = self._writable = self._damaged = False
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        """One consistent view of the file. It holds up no writer."""
+    def reading(self, stop: Event | None = None) -> Iterator[Session]:
+        """One consistent view of the file. It holds up no writer, and ends once `stop` is set."""
         with self._transaction(write=False) as session:
-            yield session
+            driver = cast(sqlite3.Connection, session.connection().connection.driver_connection)
+            driver.set_progress_handler(stop.is_set if stop else None, STEPS_BETWEEN_LOOKS)
+            try:
+                yield session
+            finally:
+                driver.set_progress_handler(None, 0)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

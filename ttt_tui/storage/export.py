@@ -1,10 +1,10 @@
 """One row for each move, streamed in constant memory."""
 
 import csv
+import json
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
-import msgspec
 from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import Session
 
@@ -43,8 +43,8 @@ def write_csv(session: Session, file: IO[str]) -> None:
 
 
 def write_jsonl(session: Session, file: IO[str]) -> None:
-    encode = msgspec.json.Encoder().encode
-    file.writelines(encode(as_record(row)).decode() + "\n" for row in move_rows(session))
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    file.writelines(encode(as_record(row)) + "\n" for row in move_rows(session))
 
 
 def _inert(name: Any) -> ColumnElement[str]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import fields
+from itertools import starmap
 
-from sqlalchemy import ColumnElement, and_, case, delete, or_, select, tuple_
+from sqlalchemy import ColumnElement, and_, case, delete, func, or_, select, tuple_
 from sqlalchemy.orm import Session, selectinload
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import TIE, Match
-from ttt_tui.storage.rows import describe, to_match
+from ttt_tui.storage.records import BOT, StoredGame
+from ttt_tui.storage.records import Filter as Filter
+from ttt_tui.storage.rows import COLUMN_OF, to_match
 from ttt_tui.storage.tables import GameRow
 
 X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))
@@ -32,41 +35,28 @@ PEOPLE: dict[str, ColumnElement[bool]] = {
     "online": GameRow.remote.is_not(None),
 }
 NEWEST_FIRST = GameRow.created_at.desc(), GameRow.id.desc()
+STORED_GAME = [
+    GameRow.__table__.c[COLUMN_OF.get(field.name, field.name)] for field in fields(StoredGame)
+]
 
 
-class Filter(NamedTuple):
-    """An empty field lets everything through."""
-
-    game: str = ""
-    opponent: str = ""
-    """An opponent's name, or a key of `PEOPLE`."""
-    result: str = ""
-    """A key of `RESULTS`."""
-    before: tuple[str, str] | None = None
-    """The `created_at` and `id` of the last game on the previous page."""
-
-    def conditions(self) -> Iterator[ColumnElement[bool]]:
-        if self.game:
-            yield GameRow.game_type == self.game
-        if name := self.opponent:
-            yield PEOPLE.get(name, or_(GameRow.x_opponent == name, GameRow.o_opponent == name))
-        if self.result:
-            yield RESULTS[self.result]
-        if self.before:
-            yield tuple_(GameRow.created_at, GameRow.id) < self.before
+def conditions(wanted: Filter) -> Iterator[ColumnElement[bool]]:
+    if wanted.game:
+        yield GameRow.game_type == wanted.game
+    if name := wanted.opponent:
+        yield PEOPLE.get(name, or_(GameRow.x_opponent == name, GameRow.o_opponent == name))
+    if wanted.result:
+        yield RESULTS[wanted.result]
+    if wanted.before:
+        yield tuple_(GameRow.created_at, GameRow.id) < wanted.before
 
 
 def summaries(
     session: Session, wanted: Filter, limit: int | None, *also: ColumnElement[bool]
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[StoredGame]:
     """Games without their moves' rows, newest first, streamed."""
-    query = (
-        select(GameRow.__table__, MY_MARK.label("mine"))
-        .where(*wanted.conditions(), *also)
-        .order_by(*NEWEST_FIRST)
-    )
-    for row in session.connection().execute(query.limit(limit)):
-        yield describe(row._asdict())
+    query = select(*STORED_GAME).where(*conditions(wanted), *also).order_by(*NEWEST_FIRST)
+    return starmap(StoredGame, session.connection().execute(query.limit(limit)))
 
 
 def find(session: Session, prefix: str) -> Match:
@@ -80,13 +70,15 @@ def find(session: Session, prefix: str) -> Match:
 
 
 def latest(session: Session, wanted: Filter, limit: int) -> list[Match]:
-    query = select(GameRow).where(*wanted.conditions()).order_by(*NEWEST_FIRST).limit(limit)
+    query = select(GameRow).where(*conditions(wanted)).order_by(*NEWEST_FIRST).limit(limit)
     return list(map(_with_moves, session.scalars(query.options(selectinload(GameRow.moves)))))
 
 
 def last_unfinished(session: Session) -> Match | None:
-    """The unfinished game on this machine that was played most recently."""
-    query = select(GameRow).where(RESULTS["unfinished"], GameRow.remote.is_(None))
+    """The game that a person here played last, and neither finished nor gave up for another."""
+    rival = func.coalesce(GameRow.x_opponent, GameRow.o_opponent, "")
+    own = PEOPLE["anyone"], ~PEOPLE["online"], ~rival.startswith(BOT)
+    query = select(GameRow).where(RESULTS["unfinished"], ~GameRow.abandoned, *own)
     for row in session.scalars(query.order_by(GameRow.updated_at.desc()).limit(10)):
         with suppress(TttError):  # History names a damaged game, and can delete it.
             return _with_moves(row)

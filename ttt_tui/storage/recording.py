@@ -4,47 +4,84 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from operator import eq
-from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, update
 from sqlalchemy.orm import Session
 
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
+from ttt_tui.storage.database import Database
+from ttt_tui.storage.records import StoredGame
 from ttt_tui.storage.rows import game_values, move_values
 from ttt_tui.storage.tables import GameRow, MoveRow
 
 
-def save(session: Session, match: Match, stored: Match | None) -> Match | None:
-    """Make the rows agree with `match`, given what this process last read or wrote of it.
+class Recorder:
+    """Holds the changes to matches in play until they are in the file."""
 
-    Returns the match as now stored. If another process has since taken the game elsewhere, its
-    version stands and this one is stored under a new id.
+    def __init__(self) -> None:
+        self._unsaved: dict[UUID, Match] = {}
+        self._abandoned: set[UUID] = set()
+        self._stored: dict[UUID, Match] = {}
+        """Each unfinished match as this process last read or wrote it."""
+
+    def track(self, match: Match) -> None:
+        if len(match.moves) > match.start_ply and match.id not in self._unsaved:
+            self._stored[match.id] = match
+
+    def keep(self, match: Match) -> None:
+        self._unsaved[match.id] = match
+        self._abandoned.discard(match.id)
+
+    def abandon(self, match: Match) -> None:
+        self._abandoned.add(match.id)
+
+    def save(self, database: Database) -> None:
+        """If this fails nothing is forgotten, and the next call stores it all."""
+        with database.writing() as session:
+            stored = self._stored | {
+                key: _save(session, match, self._stored.get(key))
+                for key, match in self._unsaved.items()
+            }
+            unfinished = {key: each for key, each in stored.items() if each and not each.outcome}
+            for key in self._abandoned & unfinished.keys():
+                this_game = GameRow.id == str(unfinished[key].id)
+                session.execute(update(GameRow).where(this_game).values(abandoned=True))
+        self._unsaved, self._abandoned, self._stored = {}, set(), unfinished
+
+
+def _save(session: Session, match: Match, stored: Match | None) -> Match | None:
+    """Make the rows agree with `match`, and return the match as now stored.
+
+    If another process has taken the game elsewhere since it was `stored`, its version stands and
+    this one is stored under a new id.
     """
     match = replace(match, id=stored.id) if stored and stored.id != match.id else match
-    values = game_values(match)
-    row = session.get(GameRow, values["id"])
-    if row and (row.position, row.winner) == (values["position"], values["winner"]):
+    game = StoredGame.of(match)
+    row = session.get(GameRow, game.id)
+    if row and (row.position, row.winner) == (game.moves, game.winner):
         row.assisted |= match.assisted and not row.winner
         return match
-    ours = row and not row.winner and _is_ours(row, stored, values)
-    if len(match.moves) == match.start_ply:
+    ours = row and not row.winner and _is_ours(row, stored, game)
+    if game.ply == game.start_ply:
         if ours:
             session.delete(row)
         return None
     if row and not ours:
-        return save(session, replace(match, id=uuid4()), None)
-    kept = sum(takewhile(bool, map(eq, row.position, values["position"]))) if row else 0
-    session.merge(GameRow(**values | {"assisted": match.assisted or bool(row and row.assisted)}))
-    session.execute(delete(MoveRow).where(MoveRow.game_id == values["id"], MoveRow.ply > kept))
+        return _save(session, replace(match, id=uuid4()), None)
+    old_moves = match.game.parse(row.position) if row else ()
+    kept = sum(takewhile(bool, map(eq, old_moves, match.moves)))
+    assisted = match.assisted or bool(row and row.assisted)
+    session.merge(GameRow(**game_values(match) | {"assisted": assisted, "abandoned": False}))
+    session.execute(delete(MoveRow).where(MoveRow.game_id == game.id, MoveRow.ply > kept))
     session.add_all(MoveRow(**move) for move in move_values(match, kept))
     return match
 
 
-def _is_ours(row: GameRow, stored: Match | None, values: dict[str, Any]) -> bool:
-    if values["remote"]:  # The server has the last word, and the row may be behind.
-        return bool(row.remote == values["remote"] and values["position"].startswith(row.position))
+def _is_ours(row: GameRow, stored: Match | None, game: StoredGame) -> bool:
+    if game.remote:  # The server has the last word, and the row may be behind.
+        return row.remote == game.remote and game.moves.startswith(str(row.position))
     return stored is not None and row.position == name_of(*stored.moves)
 
 
@@ -53,4 +90,5 @@ def add_finished(session: Session, matches: Iterable[Match]) -> None:
     if matches := list(matches):
         connection = session.connection()
         connection.execute(insert(GameRow), [game_values(match) for match in matches])
-        connection.execute(insert(MoveRow), [row for each in matches for row in move_values(each)])
+        if moves := [row for match in matches for row in move_values(match)]:
+            connection.execute(insert(MoveRow), moves)

@@ -1,49 +1,28 @@
 """From a match to its rows, and back."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from ttt_tui.errors import TttError
 from ttt_tui.games import game_named
-from ttt_tui.match import TIE, Match, Player, read_time
+from ttt_tui.match import Match, Player, read_time
 from ttt_tui.opponents.registry import check_opponent
-from ttt_tui.rules import Game, Side, name_of
+from ttt_tui.rules import Game, Side
+from ttt_tui.storage.records import BOT, StoredGame, stamp
 from ttt_tui.storage.tables import GameRow
 from ttt_tui.text import printable
 
-
-def stamp(time: datetime) -> str:
-    return time.isoformat(timespec="microseconds")
-
-
-def game_values(match: Match) -> dict[str, Any]:
-    first, second = match.players
-    x, o = (first, second) if first.mark == "X" else (second, first)
-    winner, ending = match.result, None
-    if outcome := match.outcome:
-        ending = "line" if outcome.cells else "full_board" if winner == TIE else "resigned"
-    return {
-        "id": str(match.id),
-        "created_at": stamp(match.created_at),
-        "updated_at": stamp(match.played_at[-1] if match.moves else match.created_at),
-        "game_type": match.game.key,
-        "winner": winner,
-        "ending": ending,
-        "first": first.mark,
-        "x_name": x.name,
-        "x_opponent": x.opponent,
-        "o_name": o.name,
-        "o_opponent": o.opponent,
-        "remote": "X" if x.remote else "O" if o.remote else None,
-        "start_ply": match.start_ply,
-        "assisted": match.assisted,
-        "position": name_of(*match.moves),
-    }
+COLUMN_OF = {"game": "game_type", "moves": "position", "ply": "move_count"}
+"""The fields of a `StoredGame` whose columns go by another name."""
 
 
-def move_values(match: Match, skip: int = 0) -> list[dict[str, Any]]:
+def game_values(match: Match) -> dict[str, object]:
+    fields = vars(StoredGame.of(match))
+    return {COLUMN_OF.get(name, name): value for name, value in fields.items()}
+
+
+def move_values(match: Match, skip: int = 0) -> list[dict[str, object]]:
     """The rows of the moves after the first `skip`."""
     game_id, columns = str(match.id), match.game.columns
     return [
@@ -75,11 +54,13 @@ def to_match(row: GameRow, times: Sequence[str]) -> Match:
             raise ValueError(row.start_ply)
         details = row.start_ply, row.assisted, resigned, UUID(row.id), created_at
         return Match(game, players, moves, tuple(played_at), *details)
-    except (TttError, TypeError, ValueError) as error:
+    except (TttError, AttributeError, TypeError, ValueError) as error:
         raise TttError("game_damaged", id=row.id) from error
 
 
 def _opponent(game: Game, name: str | None) -> str | None:
+    if name and name.startswith(BOT):  # Only a name: no program is ever run from the file.
+        return printable(name)
     return name and check_opponent(game, name)
 
 

@@ -1,7 +1,7 @@
 """What a server stores beside its games, and how it reads and writes them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from sqlalchemy import select
@@ -11,11 +11,12 @@ from sqlalchemy.orm import Session
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Match
 from ttt_tui.storage.history import Filter, find, summaries
+from ttt_tui.storage.records import StoredGame
 from ttt_tui.storage.rows import game_values, move_values
 from ttt_tui.storage.tables import GameRow, MoveRow, RoomRow
 
 _new_game = insert(GameRow)
-CHANGING = ("updated_at", "winner", "ending", "o_name", "position")
+CHANGING = ("updated_at", "winner", "ending", "o_name", "position", "move_count")
 PUT_GAME = _new_game.on_conflict_do_update(
     index_elements=["id"], set_={name: _new_game.excluded[name] for name in CHANGING}
 )
@@ -57,7 +58,7 @@ def load_room(session: Session, game_id: str) -> tuple[Match, Seating] | None:
     return find(session, game_id), Seating(*(getattr(room, name) for name in Seating._fields))
 
 
-def finished_page(session: Session, after: UUID | None, limit: int) -> list[dict[str, Any]]:
+def finished_page(session: Session, after: UUID | None, limit: int) -> list[StoredGame]:
     """Only games that were played on a server, whatever else the file holds."""
     before = None
     if after:

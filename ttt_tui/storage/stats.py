@@ -1,8 +1,8 @@
 """Statistics over finished games that began on the empty board."""
 
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from msgspec import Struct, field
 from sqlalchemy import Case, case, func, select
 from sqlalchemy.orm import Session
 
@@ -13,7 +13,8 @@ from ttt_tui.storage.tables import GameRow
 COUNTED = GameRow.winner.is_not(None), GameRow.start_ply == 0
 
 
-class Tally(Struct):
+@dataclass
+class Tally:
     """Results as one side saw them."""
 
     wins: int = 0
@@ -28,14 +29,16 @@ class Tally(Struct):
         setattr(self, result, getattr(self, result) + count)
 
 
-class Record(Tally, kw_only=True):
+@dataclass(kw_only=True)
+class Record(Tally):
     """The results of the person at this keyboard against one opponent."""
 
     opponent: str
     assisted: bool
 
 
-class Streaks(Struct):
+@dataclass
+class Streaks:
     """Runs of games in the person's record, without the assisted ones."""
 
     current_wins: int = 0
@@ -43,7 +46,8 @@ class Streaks(Struct):
     longest_unbeaten: int = 0
 
 
-class GameStats(Struct):
+@dataclass
+class GameStats:
     record: list[Record] = field(default_factory=list)
     streaks: Streaks = field(default_factory=Streaks)
     first_player: Tally = field(default_factory=Tally)
@@ -66,8 +70,8 @@ def _result_for(mark: object) -> Case[str]:
 
 
 def _count_all_games(session: Session, stats: dict[str, GameStats]) -> None:
-    opening, length = func.substr(GameRow.position, 1, 1), func.length(GameRow.position)
-    groups = GameRow.game_type, opening, length, _result_for(GameRow.first)
+    opening = func.substr(GameRow.position, 1, func.length(GameRow.position) // GameRow.move_count)
+    groups = GameRow.game_type, opening, GameRow.move_count, _result_for(GameRow.first)
     query = select(*groups, func.count()).where(*COUNTED).group_by(*groups)
     for game, move, plies, result, count in session.execute(query):
         own = stats.setdefault(game, GameStats())

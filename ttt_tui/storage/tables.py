@@ -3,7 +3,7 @@
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-REVISION = "3"
+REVISION = "4"
 """The last migration. A file that is already there opens without importing Alembic."""
 
 
@@ -34,6 +34,10 @@ class GameRow(Base):
     assisted: Mapped[bool]
     position: Mapped[str]
     """The moves again, as digits, so that lists and statistics need no join."""
+    move_count: Mapped[int] = mapped_column(server_default="0")
+    """Not `ply`, which would make people's joins with `moves` ambiguous."""
+    abandoned: Mapped[bool] = mapped_column(server_default="0")
+    """Whether the player left it for a new game, and does not want to continue it."""
 
     moves: Mapped[list["MoveRow"]] = relationship(
         order_by="MoveRow.ply", cascade="all, delete-orphan", passive_deletes=True
@@ -53,6 +57,33 @@ class MoveRow(Base):
     timestamp: Mapped[str]
 
 
+class ReviewRow(Base):
+    """How well the person at this keyboard played a game. It can be worked out again."""
+
+    __tablename__ = "reviews"
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    position: Mapped[str]
+    """The moves that were reviewed."""
+    accuracy: Mapped[float | None]
+    mistakes: Mapped[list[str]] = mapped_column(JSON)
+
+
+class PuzzleRow(Base):
+    __tablename__ = "puzzles"
+
+    game_type: Mapped[str] = mapped_column(primary_key=True)
+    level: Mapped[int]
+    streak: Mapped[int]
+    best: Mapped[int]
+    missed: Mapped[list[str]] = mapped_column(JSON)
+    daily: Mapped[str | None]
+    """The date of the last daily puzzle that was solved."""
+    daily_slips: Mapped[int]
+
+
 class LearnerRow(Base):
     __tablename__ = "learners"
 
@@ -70,6 +101,27 @@ class BagRow(Base):
     beads: Mapped[list[int]] = mapped_column(JSON)
 
 
+class WeightsRow(Base):
+    """The memory of a learner that has too many positions to keep a bag for each."""
+
+    __tablename__ = "weights"
+
+    learner: Mapped[str] = mapped_column(ForeignKey("learners.name"), primary_key=True)
+    checksum: Mapped[int]
+    """The CRC-32 of `data`."""
+    data: Mapped[bytes]
+
+
+class GradeRow(Base):
+    """A point on a learner's curves."""
+
+    __tablename__ = "grades"
+
+    learner: Mapped[str] = mapped_column(ForeignKey("learners.name"), primary_key=True)
+    games: Mapped[int] = mapped_column(primary_key=True)
+    scores: Mapped[dict[str, float]] = mapped_column(JSON)
+
+
 class RoomRow(Base):
     """Only a server has these."""
 
@@ -78,9 +130,11 @@ class RoomRow(Base):
     game_id: Mapped[str] = mapped_column(
         ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
     )
-    series: Mapped[str]
+    series: Mapped[str] = mapped_column(index=True)
     x_token_hash: Mapped[str]
     o_token_hash: Mapped[str | None]
-    invite_hash: Mapped[str | None]
+    invite_hash: Mapped[str | None] = mapped_column(index=True)
     rematch_offers: Mapped[str]
     next_game: Mapped[str | None]
+    called_off: Mapped[bool] = mapped_column(server_default="0")
+    """Whether it was given up before it began, and so counts for nobody."""

@@ -1,9 +1,9 @@
-"""Games and their moves."""
+"""The first released schema: games and their moves, the learners' bags, and a server's seats."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "1"
+revision = "3"
 down_revision = None
 
 
@@ -42,4 +42,28 @@ def upgrade() -> None:
         sa.Column("col", sa.Integer, nullable=False),
         sa.Column("timestamp", sa.String, nullable=False),
         sa.UniqueConstraint("game_id", "ply"),
+    )
+    op.create_table(
+        "learners",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("resets", sa.Integer, nullable=False),
+        sa.Column("games", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "bags",
+        sa.Column("learner", sa.String, sa.ForeignKey("learners.name"), primary_key=True),
+        sa.Column("pattern", sa.String, primary_key=True),
+        sa.Column("beads", sa.JSON, nullable=False),
+    )
+    op.create_table(
+        "rooms",
+        sa.Column(
+            "game_id", sa.String, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("series", sa.String, nullable=False),
+        sa.Column("x_token_hash", sa.String, nullable=False),
+        sa.Column("o_token_hash", sa.String),
+        sa.Column("invite_hash", sa.String),
+        sa.Column("rematch_offers", sa.String, nullable=False),
+        sa.Column("next_game", sa.String),
     )

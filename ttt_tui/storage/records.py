@@ -1,0 +1,95 @@
+"""What is asked of the database and what it answers, as plain values that need no SQLAlchemy."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from ttt_tui.match import MARKS, TIE, Mark, Match
+from ttt_tui.rules import name_of
+
+BOT = "bot:"
+"""Starts the stored name of an opponent that was an outside program."""
+
+
+def stamp(time: datetime) -> str:
+    return time.isoformat(timespec="microseconds")
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game without the times of its moves. The fields are those of `ttt history --json`."""
+
+    id: str
+    created_at: str
+    updated_at: str
+    game: str
+    winner: str | None
+    ending: str | None
+    first: str
+    x_name: str
+    x_opponent: str | None
+    o_name: str
+    o_opponent: str | None
+    remote: str | None
+    start_ply: int
+    assisted: bool
+    moves: str
+    ply: int
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        x, o = (match.players[match.side_of(mark)] for mark in MARKS)
+        return cls(
+            id=str(match.id),
+            created_at=stamp(match.created_at),
+            updated_at=stamp(match.played_at[-1] if match.moves else match.created_at),
+            game=match.game.key,
+            winner=match.result,
+            ending=_ending(match),
+            first=match.players[0].mark,
+            x_name=x.name,
+            x_opponent=x.opponent,
+            o_name=o.name,
+            o_opponent=o.opponent,
+            remote="X" if x.remote else "O" if o.remote else None,
+            start_ply=match.start_ply,
+            assisted=match.assisted,
+            moves=name_of(*match.moves),
+            ply=len(match.moves),
+        )
+
+    @property
+    def players(self) -> dict[Mark, str]:
+        """Each side's opponent if it was the computer, and otherwise the person's name."""
+        return {"X": self.x_opponent or self.x_name, "O": self.o_opponent or self.o_name}
+
+    @property
+    def mine(self) -> Mark | None:
+        """The mark of the one person at this keyboard. None if there were two, or none."""
+        opponents = zip(MARKS, (self.x_opponent, self.o_opponent), strict=True)
+        here = [mark for mark, opponent in opponents if opponent is None and mark != self.remote]
+        return here[0] if len(here) == 1 else None
+
+    def as_json(self) -> dict[str, object]:
+        return vars(self) | {"mine": self.mine}
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
+def _ending(match: Match) -> str | None:
+    if match.resigned is not None:
+        return "resigned"
+    return match.result and ("full_board" if match.result == TIE else "line")
+
+
+class Filter(NamedTuple):
+    """Which stored games are wanted. An empty field lets everything through."""
+
+    game: str = ""
+    opponent: str = ""
+    """An opponent's name, or `friend`, `anyone` or `online`."""
+    result: str = ""
+    """`won`, `lost`, `drawn`, `x_won`, `o_won`, `unfinished` or `finished`."""
+    before: tuple[str, str] | None = None
+    """The `created_at` and `id` of the last game on the previous page."""
