@@ -1,6 +1,6 @@
 """The immutable record of one game: who plays it, and what they have played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -57,6 +57,10 @@ class Match:
     resigned: Side | None = None
     id: UUID = field(default_factory=uuid4)
     created_at: datetime = field(default_factory=now)
+    known: Mapping[tuple[Move, ...], tuple[Position, ...]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """Positions handed on by the match that this came from, under the moves that lead to them."""
 
     @classmethod
     def begin(cls, game: Game, players: tuple[Player, Player], moves: Iterable[Move] = ()) -> Self:
@@ -74,7 +78,12 @@ class Match:
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
-        return self.game.positions(self.moves)
+        return self.known.get(self.moves) or self.game.positions(self.moves)
+
+    @property
+    def ply(self) -> int:
+        """The number of moves played."""
+        return len(self.moves)
 
     @property
     def position(self) -> Position:
@@ -121,9 +130,7 @@ class Match:
         if side is not self.position.turn:
             raise IllegalMove("not_your_turn", name=self.to_move.name)
         positions = (*self.positions, self.game.play(self.position, move))
-        match = replace(self, moves=(*self.moves, move), played_at=(*self.played_at, now()))
-        vars(match)["positions"] = positions  # Fills the cache: no need to replay every move.
-        return match
+        return self._with_moves((*self.moves, move), (*self.played_at, now()), positions)
 
     def resign(self, side: Side) -> Self:
         self._require_unfinished()
@@ -138,11 +145,16 @@ class Match:
         """The match as it stood after `ply` moves."""
         if ply >= len(self.moves):
             return self
-        return replace(self, moves=self.moves[:ply], played_at=self.played_at[:ply], resigned=None)
+        return self._with_moves(self.moves[:ply], self.played_at[:ply], self.positions[: ply + 1])
 
     def fork(self) -> Self:
         """An unfinished copy under a new `id`, so that the original can stand."""
         return replace(self, id=uuid4(), created_at=now(), resigned=None)
+
+    def _with_moves(
+        self, moves: tuple[Move, ...], times: tuple[datetime, ...], positions: tuple[Position, ...]
+    ) -> Self:
+        return replace(self, moves=moves, played_at=times, resigned=None, known={moves: positions})
 
     def _require_unfinished(self) -> None:
         if self.outcome:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from threading import Event
 
 from ttt_tui.errors import Stopped
-from ttt_tui.rules import Game, Move, Position
+from ttt_tui.rules import Game, Move, Outcome, Position
 
 WIN = 1000
 """A win with move number n scores `WIN - n`, so the winner hurries and the loser delays."""
@@ -18,6 +18,13 @@ INFINITY = WIN + 1
 def is_decided(score: int) -> bool:
     """Whether a score stands for a forced win or loss rather than a draw or a guess."""
     return abs(score) > WIN // 2
+
+
+def final_score(position: Position, outcome: Outcome) -> int:
+    """Score a finished game for the side whose turn it would be."""
+    if outcome.winner is None:
+        return 0
+    return WIN - position.ply if outcome.winner is position.turn else position.ply - WIN
 
 
 class Search:
@@ -37,7 +44,7 @@ class Search:
         `beta`. A score between the two is exact; one outside them is only a bound.
         """
         if outcome := position.outcome:
-            return 0 if outcome.winner is None else position.ply - WIN
+            return final_score(position, outcome)
         if depth == 0:
             return self.evaluate(position)
         if self.stop.is_set():
@@ -65,6 +72,7 @@ class QuickSearch(Search):
 
     def __init__(self, game: Game, stop: Event) -> None:
         super().__init__(game, stop)
+        self.must_block = game.must_block
         self.bounds: dict[Position, tuple[int, int]] = {}
 
     def score(
@@ -72,9 +80,8 @@ class QuickSearch(Search):
     ) -> int:
         if depth == 0 or position.outcome:
             return Search.score(self, position, depth)
-        # Nobody can win before their next move.
-        at_least, at_most = position.ply + 2 - WIN, WIN - position.ply - 1
-        low, high = self.bounds.get(position, (at_least, at_most))
+        soonest = WIN - position.ply - 1  # The game cannot end before the next move.
+        low, high = self.bounds.get(position, (-soonest, soonest))
         if low >= beta or low == high:
             return low
         if high <= alpha:
@@ -88,8 +95,9 @@ class QuickSearch(Search):
         moves = position.legal_moves()
         if depth < 2:
             return moves
-        # Nothing beats winning now; failing that, all but a block loses at the next move.
-        for side in (position.turn, position.turn.other):
+        # Nothing beats winning now; failing that, in some games all but a block loses at once.
+        turn = position.turn
+        for side in (turn, turn.other) if self.must_block else (turn,):
             for move in moves:
                 if position.wins(side, move):
                     return (move,)

@@ -11,7 +11,7 @@ shifting a set along a line never wraps into the next column:
 
 from typing import NamedTuple
 
-from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Side
+from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Rung, Side
 
 ROWS, COLUMNS = 6, 7
 STRIDE = ROWS + 1
@@ -63,16 +63,23 @@ class Connect4(NamedTuple):
         discs = self.mover if side is self.turn else self.waiter
         return bool(_fours(discs | self._landing(move)))
 
+    def threats(self, side: Side) -> frozenset[Cell]:
+        discs = self.mover if side is self.turn else self.waiter
+        return _cells(_threats(discs) & ~(self.mover | self.waiter))
+
     def after(self, move: Move) -> "Connect4":
         discs, ply = self.mover | self._landing(move), self.ply + 1
         if fours := _fours(discs):
-            cells = frozenset([cell for cell, bit in enumerate(BITS) if fours & bit])
-            return Connect4(self.waiter, discs, ply, Outcome(self.turn, cells))
+            return Connect4(self.waiter, discs, ply, Outcome(self.turn, _cells(fours)))
         return Connect4(self.waiter, discs, ply, DRAW if ply == ROWS * COLUMNS else None)
 
     def _landing(self, column: Move) -> int:
         # The carry runs up the column and stops in its first empty cell.
         return ((self.mover | self.waiter) + BOTTOM[column]) & COLUMN[column]
+
+
+def _cells(bits: int) -> frozenset[Cell]:
+    return frozenset([cell for cell, bit in enumerate(BITS) if bits & bit])
 
 
 def _fours(discs: int) -> int:
@@ -126,4 +133,24 @@ def evaluate(position: Connect4) -> int:
     )
 
 
-CONNECT4 = Game("connect4", Connect4(), ROWS, COLUMNS, evaluate, gravity=True, slack=60)
+CONNECT4 = Game(
+    "connect4",
+    Connect4(),
+    ROWS,
+    COLUMNS,
+    evaluate,
+    gravity=True,
+    slack=60,
+    must_block=True,
+    solver="ttt_tui.analysis.connect4",
+    ladder=(
+        Rung("easy", 400),
+        Rung("normal", 800),
+        Rung("depth-2", 1000),
+        Rung("depth-3", 1200),
+        Rung("depth-5", 1400),
+        Rung("depth-7", 1600),
+        Rung("depth-9", 1800),
+        Rung("hard", 2200),
+    ),
+)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Side
+from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Rung, Side
 
 LINES = (
     (0, 1, 2), (3, 4, 5), (6, 7, 8),
@@ -40,6 +40,10 @@ class TicTacToe(NamedTuple):
     def wins(self, side: Side, move: Move) -> bool:
         return bool(self._lines_made(side, move))
 
+    def threats(self, side: Side) -> frozenset[Cell]:
+        empty = (cell for cell, owner in enumerate(self.cells) if owner is None)
+        return frozenset(cell for cell in empty if self.wins(side, cell))
+
     def after(self, move: Move) -> "TicTacToe":
         side, ply = self.turn, self.ply + 1
         cells = (*self.cells[:move], side, *self.cells[move + 1 :])
@@ -56,5 +60,21 @@ class TicTacToe(NamedTuple):
         return made
 
 
-# No guessing: a limited search sees the wins and losses within its depth and nothing else.
-TICTACTOE = Game("tictactoe", TicTacToe(), rows=3, columns=3, evaluate=lambda position: 0)
+TICTACTOE = Game(
+    "tictactoe",
+    TicTacToe(),
+    rows=3,
+    columns=3,
+    # No guessing: a limited search sees the wins and losses within its depth and nothing else.
+    evaluate=lambda position: 0,
+    must_block=True,
+    specialists=("cunning",),
+    learners=("learner", "menace"),
+    ladder=(
+        Rung("easy", 400),
+        Rung("depth-1", 500),
+        Rung("normal", 700),
+        Rung("depth-4", 800),
+        Rung("hard", 900),
+    ),
+)

@@ -1,9 +1,9 @@
-"""The opponents that play the same way in every game, from random to perfect."""
+"""The opponents that play the same way in every game, from random to the strongest."""
 
 from random import Random
 from threading import Event
 
-from ttt_tui.analysis.analyser import best_moves
+from ttt_tui.analysis.analyser import analyse, best_moves
 from ttt_tui.rules import Game, Move, Position
 
 
@@ -12,14 +12,33 @@ def easy(position: Position, rng: Random, stop: Event) -> Move:
     return rng.choice(position.legal_moves())
 
 
-def normal(position: Position, rng: Random, stop: Event) -> Move:
-    """Take a win, else block a loss, else play at random."""
+def normal(game: Game, position: Position, rng: Random, stop: Event) -> Move:
+    """Take a win, else stop a loss, else play at random."""
     moves = position.legal_moves()
     wins = [move for move in moves if position.wins(position.turn, move)]
-    blocks = [move for move in moves if position.wins(position.turn.other, move)]
-    return rng.choice(wins or blocks or moves)
+    if game.must_block:
+        saves = [move for move in moves if position.wins(position.turn.other, move)]
+    else:
+        saves = [move for move in moves if not _loses_at_once(position, move)]
+    return rng.choice(wins or saves or moves)
+
+
+def _loses_at_once(position: Position, move: Move) -> bool:
+    after = position.after(move)
+    if after.outcome:
+        return after.outcome.winner is after.turn
+    return any(after.wins(after.turn, reply) for reply in after.legal_moves())
 
 
 def minimax(game: Game, depth: int | None, position: Position, rng: Random, stop: Event) -> Move:
     """Pick among the best moves, looking `depth` plies ahead or, without one, to the end."""
     return rng.choice(best_moves(game, position, stop, depth))
+
+
+def monte_carlo(game: Game, playouts: int, position: Position, rng: Random, stop: Event) -> Move:
+    """Pick the move that does best in so many playouts."""
+    moves = position.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    analysis = analyse(game, position, stop, playouts, seed=rng.getrandbits(32))
+    return rng.choice(analysis.best).move

@@ -1,13 +1,15 @@
 """The names of the opponents, and how each is made."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from random import Random
 from threading import Event
 
+from ttt_tui.analysis.analyser import MAX_PLAYOUTS
 from ttt_tui.errors import BadInput
 from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.learning.matchbox import LEARNERS, Memory
+from ttt_tui.learning.matchbox import Memory
 from ttt_tui.opponents import levels
 from ttt_tui.opponents.cunning import cunning
 from ttt_tui.rules import Game, Move, Position
@@ -15,36 +17,91 @@ from ttt_tui.rules import Game, Move, Position
 Opponent = Callable[[Position, Random, Event], Move]
 """Picks a legal move in an unfinished position. It may raise `Stopped` once the event is set."""
 
-DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
 DEFAULT_OPPONENT = "normal"
+SPECIALISTS: dict[str, Opponent] = {"cunning": cunning}
+HARD_PLAYOUTS = 1_000_000
+"""About a second's worth. A number of playouts repeats under a seed, and a time would not."""
+BOT = "bot:"
+"""Begins the stored name of an outside program. Nothing is ever started from such a name."""
+
+# The old screens still import these.
+DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
 LEARNERS_GAME = TICTACTOE
 EXACT = {"hard"}
-"""The opponents that need a game's solver, where it has one."""
 
 
-def _opponents(game: Game) -> dict[str, Opponent]:
-    specialists = {"cunning": cunning, **{name: Memory(name).choose for name in LEARNERS}}
-    return {
-        "easy": levels.easy,
-        "normal": levels.normal,
-        "hard": partial(levels.minimax, game, None),
-        **(specialists if game is LEARNERS_GAME else {}),
-        **{name: partial(levels.minimax, game, depth) for name, depth in DEPTHS.items()},
-    }
+def depth_of(name: str) -> int | None:
+    """The N of `depth-N`."""
+    return _number_after("depth", name)
+
+
+def playouts_of(name: str) -> int | None:
+    """The N of `mcts-N`."""
+    return _number_after("mcts", name)
+
+
+def _number_after(family: str, name: str) -> int | None:
+    found = re.fullmatch(rf"{family}-([0-9]{{1,20}})", name)
+    return int(found[1]) if found else None
 
 
 def opponent_names(game: Game) -> list[str]:
-    return list(_opponents(game))
+    """The opponents to offer. Of the many `mcts-N`, these are the ones on the ladder."""
+    depths = [f"depth-{depth}" for depth in range(1, game.deepest + 1)]
+    names = ["easy", "normal", "hard", *game.specialists, *game.learners, *depths]
+    return names + [rung.opponent for rung in game.ladder if rung.opponent not in names]
 
 
 def check_opponent(game: Game, name: str) -> str:
     """Return an opponent's name in its proper spelling, if this game has it."""
-    names = opponent_names(game)
-    if (proper := name.strip().lower()) not in names:
-        raise BadInput("unknown_opponent", name=name, game=game.key, choices=", ".join(names))
-    return proper
+    proper, names = name.strip().lower(), opponent_names(game)
+    if proper in names:
+        return proper
+    if not game.is_exact:
+        if (playouts := playouts_of(proper)) is not None:
+            if not 1 <= playouts <= MAX_PLAYOUTS:
+                raise BadInput("playouts_range", limit=f"{MAX_PLAYOUTS:,}")
+            return f"mcts-{playouts}"
+        names = [*(each for each in names if not playouts_of(each)), "mcts-N"]
+    raise BadInput("unknown_opponent", name=name, game=game.key, choices=", ".join(names))
+
+
+def has_opponent(game: Game, name: str) -> bool:
+    try:
+        check_opponent(game, name)
+    except BadInput:
+        return False
+    return True
+
+
+def check_recorded(game: Game, name: str) -> str:
+    """As `check_opponent`, for a stored game, which a bot may have played."""
+    return name if name.startswith(BOT) else check_opponent(game, name)
+
+
+def needs_engine(name: str) -> bool:
+    """Whether an opponent thinks with its game's compiled engine, where there is one."""
+    return name == "hard" or playouts_of(name) is not None
+
+
+def effort_of(game: Game, name: str) -> int | None:
+    """The playouts that an opponent spends on a move, if it thinks that way."""
+    if game.is_exact:
+        return None
+    return HARD_PLAYOUTS if name == "hard" else playouts_of(name)
 
 
 def make_opponent(game: Game, name: str) -> Opponent:
     """A learner made here knows nothing. One with a memory is that memory's `choose`."""
-    return _opponents(game)[check_opponent(game, name)]
+    name = check_opponent(game, name)
+    if name in game.learners:
+        return Memory(name).choose
+    if name in game.specialists:
+        return SPECIALISTS[name]
+    if name == "easy":
+        return levels.easy
+    if name == "normal":
+        return partial(levels.normal, game)
+    if playouts := effort_of(game, name):
+        return partial(levels.monte_carlo, game, playouts)
+    return partial(levels.minimax, game, depth_of(name))

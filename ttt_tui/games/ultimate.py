@@ -1,0 +1,169 @@
+"""The rules of Ultimate tic-tac-toe: nine small boards make one large one.
+
+A set of places on a 3×3 grid is nine bits, whether the places are a small board's cells or the
+small boards themselves. A side's marks are nine such sets side by side: bit `9 * board + cell`.
+"""
+
+from typing import NamedTuple
+
+from ttt_tui.games.tictactoe import CENTRE_CORNERS_EDGES, LINES
+from ttt_tui.rules import (
+    DRAW,
+    SIDES,
+    Cell,
+    Game,
+    Move,
+    Outcome,
+    Rung,
+    Side,
+    board_and_cell,
+    move_of,
+)
+
+ANYWHERE = 9
+"""Where a move sends the other side when the board that it names is closed."""
+ALL = 0b111_111_111
+LINE_BITS = [sum(1 << place for place in line) for line in LINES]
+
+
+def _lined(places: int) -> int:
+    """Those of the places that are part of three in a line."""
+    lined = 0
+    for line in LINE_BITS:
+        if places & line == line:
+            lined |= line
+    return lined
+
+
+def _each(places: int) -> list[int]:
+    return [place for place in CENTRE_CORNERS_EDGES if places >> place & 1]
+
+
+LINED = [_lined(places) for places in range(ALL + 1)]
+
+
+class Ultimate(NamedTuple):
+    """A 9×9 position. A move is a small board and one of its cells."""
+
+    mover: int = 0
+    """The marks of the side to move."""
+    waiter: int = 0
+    mover_boards: int = 0
+    """The small boards that the side to move has won."""
+    waiter_boards: int = 0
+    closed: int = 0
+    """The small boards that are won or full."""
+    sent_to: int = ANYWHERE
+    ply: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def turn(self) -> Side:
+        return SIDES[self.ply % 2]
+
+    @property
+    def cells(self) -> tuple[Side | None, ...]:
+        turn, other = self.turn, self.turn.other
+        return tuple(
+            turn if self.mover & bit else other if self.waiter & bit else None for bit in BITS
+        )
+
+    @property
+    def boards(self) -> tuple[Outcome | None, ...]:
+        return tuple(self._ending_of(board) for board in range(9))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.outcome:
+            return ()
+        boards = _each(ALL ^ self.closed) if self.sent_to == ANYWHERE else (self.sent_to,)
+        return tuple([move_of(board, cell) for board in boards for cell in self._empty(board)])
+
+    def cell_for(self, move: Move) -> Cell:
+        return _cell_at(*board_and_cell(move))
+
+    def wins(self, side: Side, move: Move) -> bool:
+        board, cell = board_and_cell(move)
+        marks, won = self._holdings(side)
+        return bool(LINED[won | 1 << board] and LINED[_within(marks, board) | 1 << cell])
+
+    def threats(self, side: Side) -> frozenset[Cell]:
+        moves = self._replace(sent_to=ANYWHERE).legal_moves()
+        return frozenset(self.cell_for(move) for move in moves if self.wins(side, move))
+
+    def after(self, move: Move) -> "Ultimate":
+        board, cell = board_and_cell(move)
+        marks, won, closed = self.mover | 1 << 9 * board + cell, self.mover_boards, self.closed
+        if LINED[_within(marks, board)]:
+            won |= 1 << board
+        if won >> board & 1 or _within(marks | self.waiter, board) == ALL:
+            closed |= 1 << board
+        outcome = DRAW if closed == ALL else None
+        if LINED[won]:
+            outcome = Outcome(self.turn, _lines_in(marks, _each(LINED[won])))
+        sent_to = ANYWHERE if closed >> cell & 1 else cell
+        return Ultimate(
+            self.waiter, marks, self.waiter_boards, won, closed, sent_to, self.ply + 1, outcome
+        )
+
+    def _holdings(self, side: Side) -> tuple[int, int]:
+        if side is self.turn:
+            return self.mover, self.mover_boards
+        return self.waiter, self.waiter_boards
+
+    def _empty(self, board: int) -> list[int]:
+        return _each(ALL ^ _within(self.mover | self.waiter, board))
+
+    def _ending_of(self, board: int) -> Outcome | None:
+        for side in SIDES:
+            marks, won = self._holdings(side)
+            if won >> board & 1:
+                return Outcome(side, _lines_in(marks, [board]))
+        return DRAW if self.closed >> board & 1 else None
+
+
+def _within(marks: int, board: int) -> int:
+    return marks >> 9 * board & ALL
+
+
+def _cell_at(board: int, cell: int) -> Cell:
+    row, column = board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3
+    return 9 * row + column
+
+
+def _lines_in(marks: int, boards: list[int]) -> frozenset[Cell]:
+    """The cells of the lines that these marks make in these small boards."""
+    return frozenset(
+        _cell_at(board, cell) for board in boards for cell in _each(LINED[_within(marks, board)])
+    )
+
+
+BITS = [1 << bit for bit in sorted(range(81), key=lambda bit: _cell_at(*divmod(bit, 9)))]
+"""The bit of each cell, from the top left."""
+
+
+def evaluate(position: Ultimate) -> int:
+    """Favour won boards."""
+    return 40 * (position.mover_boards.bit_count() - position.waiter_boards.bit_count())
+
+
+ULTIMATE = Game(
+    "ultimate",
+    Ultimate(),
+    rows=9,
+    columns=9,
+    evaluate=evaluate,
+    slack=6,
+    nested=True,
+    estimator="ttt_tui.analysis.ultimate",
+    deepest=5,
+    ladder=(
+        Rung("easy", 400),
+        Rung("normal", 500),
+        Rung("depth-1", 800),
+        Rung("depth-2", 1000),
+        Rung("depth-4", 1200),
+        Rung("mcts-1000", 1400),
+        Rung("mcts-10000", 1700),
+        Rung("hard", 2100),
+    ),
+)
