@@ -1,6 +1,6 @@
 """The rules on sets of cells, laid out as in games/connect4.py, for all columns at once."""
 
-from ttt_tui.analysis.connect4.compiler import inlined
+from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import BOARD, BOTTOM_ROW, COLUMNS, STEPS, STRIDE
 
 UP, RIGHT, RISING, FALLING = STEPS

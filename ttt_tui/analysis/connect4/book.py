@@ -5,8 +5,8 @@ from bitbully_databases import BitBullyDatabases
 from numpy.typing import NDArray
 
 from ttt_tui.analysis.connect4.bitboards import key_column, key_of, mirrored
-from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import UNKNOWN, win_on
+from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS, STRIDE
 
 Book = NDArray[np.uint8]

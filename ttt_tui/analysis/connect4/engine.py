@@ -3,10 +3,10 @@
 from threading import Event
 
 from ttt_tui.analysis.connect4.book import BOOK_PLY, NO_BOOK, open_book
-from ttt_tui.analysis.connect4.compiler import compiled
 from ttt_tui.analysis.connect4.scores import LIMIT, UNKNOWN, on_search_scale, win_on
 from ttt_tui.analysis.connect4.search import Line, new_line, search
 from ttt_tui.analysis.connect4.table import new_table
+from ttt_tui.compiled.jit import compiled
 from ttt_tui.errors import Stopped
 from ttt_tui.games.connect4 import Connect4
 from ttt_tui.rules import Move

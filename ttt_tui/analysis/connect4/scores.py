@@ -4,8 +4,8 @@ A side wins only on every other move, so half of the search's scale is never use
 no gaps, which saves probes. A draw is 0, and a loss is the other side's win negated.
 """
 
-from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.search import WIN
+from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS, ROWS
 
 CELLS = ROWS * COLUMNS

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from ttt_tui.analysis.connect4.bitboards import landings, lowest, safe_moves, threats
 from ttt_tui.analysis.connect4.book import BOOK_PLY, Book, look_up
-from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.ordering import promise
 from ttt_tui.analysis.connect4.scores import CELLS, LIMIT, UNKNOWN, win_on
 from ttt_tui.analysis.connect4.table import Table, recall, remember
 from ttt_tui.analysis.connect4.zugzwang import ceiling
+from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS
 
 NODES_PER_SLICE = 20_000

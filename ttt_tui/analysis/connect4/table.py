@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ttt_tui.analysis.connect4.bitboards import key_of, mirrored
-from ttt_tui.analysis.connect4.compiler import inlined
 from ttt_tui.analysis.connect4.scores import LIMIT
+from ttt_tui.compiled.jit import inlined
 
 Table = NDArray[np.int64]
 

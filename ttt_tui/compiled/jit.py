@@ -1,0 +1,54 @@
+"""How an engine's functions become machine code. They may not allocate: pass them arrays."""
+
+import atexit
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+from llvmlite.binding import ffi
+from numba import njit, typeof
+from numba.extending import register_jitable
+
+from ttt_tui.compiled.cache import checked_cache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS: dict[str, Any] = {
+    "_nrt": False,  # With nothing allocated, numba's runtime would only count references.
+    "error_model": "numpy",  # No test for zero before each division.
+}
+
+
+def inlined(function: Function) -> Function:
+    """Let compiled code call a function. To Python it stays as it is."""
+    return register_jitable(forceinline=True, **OPTIONS)(function)
+
+
+def compiled(function: Function, *examples: object) -> Function:
+    """Compile a function for arguments like these, or load it from the cache.
+
+    It releases the GIL. All that it calls or reads must come from its own folder or `games/`.
+    """
+    signature = tuple(map(typeof, examples))
+    jit = cast(Any, njit)
+    # Without a cache, for want of a writable folder or of space, each process compiles afresh.
+    try:
+        dispatcher = jit(cache=True, nogil=True, **OPTIONS)(function)
+    except RuntimeError:
+        dispatcher = None
+    else:
+        with suppress(OSError), checked_cache(function, dispatcher.stats.cache_path):
+            dispatcher.compile(signature)
+    if not (dispatcher and dispatcher.signatures):
+        dispatcher = jit([signature], nogil=True, **OPTIONS)(function)
+    dispatcher.disable_compile()
+    return cast(Function, dispatcher)
+
+
+@atexit.register
+def _keep_out_of_llvm() -> None:
+    """Exiting destroys LLVM's globals, which would crash a thread that is still compiling.
+
+    Every call into LLVM takes this lock, so holding it lets one finish and no other begin.
+    """
+    ffi.lib._lock.__enter__()

@@ -1,0 +1,51 @@
+"""Loads a compiled engine on a thread of its own. This module is light; the engines are not.
+
+numba takes half a second to import, and a few seconds to compile an engine for the first time.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event, Lock, Thread
+from typing import Generic, TypeVar
+
+from ttt_tui.errors import Stopped, TttError
+
+Engine = TypeVar("Engine")
+
+POLL_SECONDS = 0.01
+
+
+class Loader(Generic[Engine]):
+    """Calls `load` once, when the engine is first wanted, and shares what it gives."""
+
+    def __init__(self, load: Callable[[], Engine]) -> None:
+        self._load = load
+        self._engine: Future[Engine] = Future()
+        self._started = Lock()
+
+    def prepare(self) -> None:
+        """Begin loading in the background, and return at once."""
+        if self._started.acquire(blocking=False):  # Never released: only one caller gets it.
+            Thread(target=self._run, name="load engine", daemon=True).start()
+
+    def is_ready(self) -> bool:
+        """Whether loading is over. If it failed, `get` says why."""
+        return self._engine.done()
+
+    def get(self, stop: Event | None = None) -> Engine:
+        """Wait for the engine. Raise `Stopped` if called off, or `TttError` if it cannot load."""
+        self.prepare()
+        while not self.is_ready():
+            if stop and stop.is_set():
+                raise Stopped
+            wait([self._engine], POLL_SECONDS)
+        if error := self._engine.exception():
+            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+            raise TttError("engine_unavailable", cause=cause) from error
+        return self._engine.result()
+
+    def _run(self) -> None:
+        try:
+            self._engine.set_result(self._load())
+        except BaseException as error:
+            self._engine.set_exception(error)
