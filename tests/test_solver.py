@@ -9,10 +9,11 @@ from bitbully_databases import BitBullyDatabases
 
 from ttt_tui.analysis import connect4 as solver
 from ttt_tui.analysis.analyser import analyse
-from ttt_tui.analysis.connect4 import bitboards, zugzwang
+from ttt_tui.analysis.connect4 import zugzwang
 from ttt_tui.analysis.connect4.engine import Engine
 from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale
 from ttt_tui.analysis.search import WIN, QuickSearch
+from ttt_tui.compiled import connect4_bitboards as bitboards
 from ttt_tui.errors import Stopped
 from ttt_tui.games.connect4 import BITS, COLUMNS, CONNECT4
 from ttt_tui.rules import Side

@@ -16,6 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS: dict[str, Any] = {
     "_nrt": False,  # With nothing allocated, numba's runtime would only count references.
     "error_model": "numpy",  # No test for zero before each division.
+    "fastmath": {"reassoc", "contract", "nsz"},  # Sums of floats may be taken in any order.
 }
 
 
@@ -27,7 +28,7 @@ def inlined(function: Function) -> Function:
 def compiled(function: Function, *examples: object) -> Function:
     """Compile a function for arguments like these, or load it from the cache.
 
-    It releases the GIL. All that it calls or reads must come from its own folder or `games/`.
+    It releases the GIL. All that it calls or reads must come from its folder, this one or `games/`.
     """
     signature = tuple(map(typeof, examples))
     jit = cast(Any, njit)

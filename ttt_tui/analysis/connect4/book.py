@@ -4,8 +4,8 @@ import numpy as np
 from bitbully_databases import BitBullyDatabases
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import key_column, key_of, mirrored
 from ttt_tui.analysis.connect4.scores import UNKNOWN, win_on
+from ttt_tui.compiled.connect4_bitboards import key_column, key_of, mirrored
 from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS, STRIDE
 

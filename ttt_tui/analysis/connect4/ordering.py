@@ -1,6 +1,6 @@
 """A guess at which move is best. It decides how long a search takes, but never its result."""
 
-from ttt_tui.analysis.connect4.bitboards import FALLING, RIGHT, RISING, count, four_starts, landings
+from ttt_tui.compiled.connect4_bitboards import FALLING, RIGHT, RISING, count, four_starts, landings
 from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import BOARD, COLUMN, MIDDLE
 

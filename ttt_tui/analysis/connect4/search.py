@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import landings, lowest, safe_moves, threats
 from ttt_tui.analysis.connect4.book import BOOK_PLY, Book, look_up
 from ttt_tui.analysis.connect4.ordering import promise
 from ttt_tui.analysis.connect4.scores import CELLS, LIMIT, UNKNOWN, win_on
 from ttt_tui.analysis.connect4.table import Table, recall, remember
 from ttt_tui.analysis.connect4.zugzwang import ceiling
+from ttt_tui.compiled.connect4_bitboards import landings, lowest, safe_moves, threats
 from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS
 

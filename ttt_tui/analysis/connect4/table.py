@@ -7,8 +7,8 @@ written in one piece. Whatever a thread finds there is true, so threads share it
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_tui.analysis.connect4.bitboards import key_of, mirrored
 from ttt_tui.analysis.connect4.scores import LIMIT
+from ttt_tui.compiled.connect4_bitboards import key_of, mirrored
 from ttt_tui.compiled.jit import inlined
 
 Table = NDArray[np.int64]

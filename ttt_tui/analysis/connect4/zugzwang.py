@@ -5,8 +5,8 @@ pair. Most pairs are a cell and the one above it, of which the mover must take t
 *loose* landings that are left over pair with each other, and the mover may take either.
 """
 
-from ttt_tui.analysis.connect4.bitboards import above, count, has_four, landings, lowest
 from ttt_tui.analysis.connect4.scores import CELLS, LIMIT, win_on
+from ttt_tui.compiled.connect4_bitboards import above, count, has_four, landings, lowest
 from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import BOARD, ODD_ROWS
 
