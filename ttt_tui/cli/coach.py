@@ -1,5 +1,6 @@
 """`ttt review` and `ttt puzzle`."""
 
+from datetime import date
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -8,12 +9,15 @@ from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, AsJson
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.cli.stored import stored_match
-from ttt_tui.coach import review as reviewing
+from ttt_tui.coach import words
+from ttt_tui.coach.annotations import daily_report, report
+from ttt_tui.coach.puzzles import today
+from ttt_tui.coach.review import Review, review_match
+from ttt_tui.coach.variations import between_marks
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.rules import name_of
-from ttt_tui.summary import describe_option
 from ttt_tui.text import say
 
 commands = Typer()
@@ -30,32 +34,61 @@ def review(
     """Label each move of a game."""
     if game_id is not None and moves is None and game is None:
         match = stored_match(game_id)
-        rules, played, given = match.game, match.moves, match.start_ply
     elif game_id is None and moves is not None:
         rules = game_named(game or DEFAULT_GAME)
-        played, given = rules.parse(moves), 0
+        match = between_marks(rules, rules.parse(moves))
     else:
         raise BadInput("review_usage")
+    reviewed = review_match(match)
     if as_json:
-        print_json(reviewing.report(rules, played, given))
-        return
-    verdicts = reviewing.review(rules, played)
-    headings = [say(f"column.{key}") for key in ("ply", "move", "label", "result", "best")]
-    rows = []
-    for ply, each in enumerate(verdicts[given:], given + 1):
+        print_json(report(reviewed))
+    else:
+        _print_review(reviewed)
+
+
+def _print_review(reviewed: Review) -> None:
+    match, rows = reviewed.match, []
+    for ply, each in reviewed.judged.items():
         best = ", ".join(name_of(option.move) for option in each.analysis.best)
-        better = "" if each.label == "best" else f"{best}: {describe_option(each.best)}"
+        better = "" if each.label == "best" else f"{best}: {words.describe_value(each.best)}"
         label = say(f"label.{each.label}")
-        rows.append((ply, name_of(each.move), label, describe_option(each.played), better))
-    print_table(headings, rows)
-    decisive = reviewing.decisive_ply(verdicts, given)
-    print(say("review.decided", number=decisive) if decisive else say("review.flawless"))
+        rows.append((ply, name_of(each.move), label, words.describe_value(each.played), better))
+    print_table([say(f"column.{key}") for key in ("ply", "move", "label", "result", "best")], rows)
+    first, second = words.describe_accuracies(reviewed)
+    print(say("review.accuracy", first=first, second=second))
+    print(words.describe_decision(reviewed))
+    number = reviewed.lesson_ply
+    if number and (lesson := words.explain_mistake(match, reviewed.judged[number])):
+        print(say("review.lesson", number=number, lesson=lesson))
+    if not match.game.is_exact:
+        print(say("review.estimate"))
 
 
 @commands.command()
-def puzzle(game: AnyGame = None) -> None:
+def puzzle(
+    game: AnyGame = None,
+    daily: Annotated[bool, Option("--daily", help="The day's puzzle, the same for all.")] = False,
+    written_date: Annotated[
+        str | None, Option("--date", metavar="YYYY-MM-DD", help="Another day's. Default: today.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Open the puzzles."""
+    if not daily and (as_json or written_date is not None):
+        raise BadInput("daily_only")
+    day = _read_date(written_date) if daily else None
+    if day and as_json:
+        rules = game_named(game or DEFAULT_GAME)
+        print_json(daily_report(rules, day))
+        return
     settings, problems = load_settings()
     if game is not None:
         settings = settings._replace(game=game_named(game).key)
     launch(lambda app: app.go.open("puzzle"), (settings, problems))
+
+
+def _read_date(text: str | None) -> date:
+    try:
+        return today() if text is None else date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise BadInput("bad_date", date=text) from error

@@ -37,6 +37,7 @@ class Level(NamedTuple):
     searched: dict[Move, Node]
     """In the order tried."""
     cut: tuple[Move, ...]
+    pruned: bool
 
     @property
     def choice(self) -> Move:
@@ -69,7 +70,8 @@ def explore(game: Game, node: Node, prune: bool, stop: Event) -> Level:
     score = watcher.score(node.position, node.depth, node.alpha, node.beta)
     moves = () if node.is_leaf else tuple(watcher.moves_to_try(node.position, node.depth))
     searched = dict(zip(moves, watcher.children, strict=False))
-    return Level(node._replace(score=score, size=watcher.visited), searched, moves[len(searched) :])
+    found = node._replace(score=score, size=watcher.visited)
+    return Level(found, searched, moves[len(searched) :], prune)
 
 
 def best_line(game: Game, level: Level, prune: bool, stop: Event) -> tuple[Move, ...]:

@@ -1,33 +1,63 @@
 """A best move, and a reason for it that a person can check on the board."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from ttt_tui.analysis.analyser import Analysis, Option
+from ttt_tui.analysis.values import Analysis, Option, Proven
+from ttt_tui.coach.threats import is_fork, winning_moves
 
-REASONS = ("wins_now", "two_threats", "blocks", "wins", "only_draw", "draws", "delays")
+Reason = Literal[
+    "wins_now",
+    "two_threats",
+    "two_against",
+    "blocks",
+    "too_late",
+    "wins",
+    "wins_somehow",
+    "only_draw",
+    "draws",
+    "delays",
+    "all_lose",
+    "only_hope",
+    "sure_draw",
+    "likeliest",
+]
 """The most telling first. Each is a key of `[hint]` in the messages."""
 
 
 class Hint(NamedTuple):
     option: Option
-    reason: str
+    reason: Reason
 
 
 def hint(analysis: Analysis) -> Hint:
     hints = [Hint(option, _reason(analysis, option)) for option in analysis.best]
-    likely = analysis.position.legal_moves()
-    return min(hints, key=lambda each: (REASONS.index(each.reason), likely.index(each.option.move)))
+    telling, likely = get_args(Reason), analysis.position.legal_moves()
+    return min(hints, key=lambda each: (telling.index(each.reason), likely.index(each.option.move)))
 
 
-def _reason(analysis: Analysis, option: Option) -> str:
-    position, side = analysis.position, analysis.position.turn
-    if position.wins(side, option.move):
+def _reason(analysis: Analysis, option: Option) -> Reason:
+    position = analysis.position
+    if not (isinstance(option, Proven) and isinstance(analysis.value, Proven)):
+        return _reason_for_guess(analysis, option)
+    if position.wins(position.turn, option.move):
         return "wins_now"
-    after = position.after(option.move)
-    if option.result == "win" and sum(after.wins(side, move) for move in after.legal_moves()) > 1:
+    if is_fork(position, option.move):
         return "two_threats"
-    if position.wins(side.other, option.move):
-        return "blocks"
+    against = winning_moves(position, position.turn.other)
+    if option.move in against:
+        if option.result != "loss":
+            return "blocks"
+        return "two_against" if len(against) > 1 and option.turns == 1 else "too_late"
     if option.result == "draw":
         return "only_draw" if len(analysis.best) == 1 < len(analysis.options) else "draws"
-    return "wins" if option.result == "win" else "delays"
+    if option.result == "win":
+        return "wins" if option.plies else "wins_somehow"
+    return "delays" if option.plies else "all_lose"
+
+
+def _reason_for_guess(analysis: Analysis, option: Option) -> Reason:
+    if isinstance(option, Proven):
+        return "sure_draw"
+    others = [each for each in analysis.options if each is not option]
+    lost = all(isinstance(each, Proven) and each.result == "loss" for each in others)
+    return "only_hope" if others and lost else "likeliest"

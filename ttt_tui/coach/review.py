@@ -1,80 +1,99 @@
-"""Labels each move of a game by comparing it with the best that was on offer."""
+"""Judges a whole game: each move, each side's accuracy, and the one lesson to take from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from statistics import fmean
 from threading import Event
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from ttt_tui.analysis.analyser import Analysis, Option, analyse
-from ttt_tui.rules import Game, Move, Side, name_of
+from ttt_tui.analysis.values import Analysis, Estimated, Option, Proven, Result
+from ttt_tui.coach.lines import Line, best_line, glance
+from ttt_tui.coach.verdicts import Verdict as Verdict
+from ttt_tui.match import Match
+from ttt_tui.rules import SIDES, Game, Move, Side
 
-Label = Literal["best", "fine", "slower_win", "missed_win", "losing_move"]
+OPPOSITE: dict[Result, Result] = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
-class Verdict(NamedTuple):
-    """One move, among the options of the position in which it was played."""
-
-    analysis: Analysis
-    move: Move
-
-    @property
-    def played(self) -> Option:
-        return self.analysis.option(self.move)
+class Review(NamedTuple):
+    match: Match
+    verdicts: tuple[Verdict, ...]
+    """One for each move, even those that were given beforehand."""
 
     @property
-    def best(self) -> Option:
-        return self.analysis.best[0]
+    def judged(self) -> dict[int, Verdict]:
+        """By the number of the move, without those that were given, which are nobody's."""
+        given = self.match.start_ply
+        return dict(enumerate(self.verdicts[given:], given + 1))
 
     @property
-    def is_mistake(self) -> bool:
-        """Whether it changed the result of the game with best play."""
-        return self.played.result != self.best.result
+    def decisive_ply(self) -> int | None:
+        """The last move that changed the result."""
+        return max((ply for ply, each in self.judged.items() if each.is_mistake), default=None)
 
     @property
-    def label(self) -> Label:
-        if self.played.score == self.best.score:
-            return "best"
-        if self.is_mistake:
-            return "losing_move" if self.played.result == "loss" else "missed_win"
-        return "slower_win" if self.played.result == "win" else "fine"
+    def lesson_ply(self) -> int | None:
+        """The player's first mistake that they could have seen, or else the deciding move."""
+        pupils = _pupils(self.match)
+        plain = (ply for ply, each in self.judged.items() if each.side in pupils and each.oversight)
+        return next(plain, self.decisive_ply)
 
-    def leader(self, option: Option) -> Side | None:
-        """Who wins with best play after one of the options."""
-        side = self.analysis.position.turn
-        return {"win": side, "draw": None, "loss": side.other}[option.result]
+    def accuracy(self, side: Side) -> float | None:
+        """None if that side made no move."""
+        marks = [each.accuracy for each in self.judged.values() if each.side is side]
+        return fmean(marks) if marks else None
+
+
+def review_match(match: Match, stop: Event | None = None) -> Review:
+    return Review(match, tuple(review(match.game, match.moves, stop)))
 
 
 def review(game: Game, moves: Sequence[Move], stop: Event | None = None) -> list[Verdict]:
-    positions = game.positions(moves)
-    # Last to first: what a solver remembers of later positions shortens the earlier searches.
-    backwards = reversed(list(zip(positions, moves, strict=False)))
-    return [Verdict(analyse(game, position, stop), move) for position, move in backwards][::-1]
+    return list(judge_backwards(game, moves, stop))[::-1]
+
+
+def judge_backwards(game: Game, moves: Sequence[Move], stop: Event | None) -> Iterator[Verdict]:
+    """Last to first: what is known of later positions helps with the earlier ones."""
+    later: Option | None = None
+    for position, move in reversed(list(zip(game.positions(moves), moves, strict=False))):
+        analysis = glance(game, position, stop)
+        if not game.is_exact:
+            analysis = _with_hindsight(analysis, move, later)
+            later = analysis.value
+        yield Verdict(analysis, move)
+
+
+def punishment(game: Game, verdict: Verdict, stop: Event) -> Line:
+    """From the position before a move: the win that it missed, or else best play after it."""
+    opening: tuple[Move, ...] = (verdict.move,)
+    if oversight := verdict.oversight:
+        if oversight.is_missed_chance:
+            opening = (oversight.move,)
+        elif oversight.kind != "allowed_combination":
+            opening += (oversight.move,)
+    return best_line(game, verdict.analysis.position, stop, opening)
+
+
+def _pupils(match: Match) -> Collection[Side]:
+    """The one person at this keyboard. Failing that the loser, and failing that both sides."""
+    here = [side for side in SIDES if match.players[side].is_local_person]
+    winner = match.outcome.winner if match.outcome else None
+    return here if len(here) == 1 else SIDES if winner is None else [winner.other]
+
+
+def _with_hindsight(analysis: Analysis, move: Move, reply: Option | None) -> Analysis:
+    """Value the move played by the next position, since a search hardly tries a poor move."""
+    played = analysis.option(move)
+    if reply is None or isinstance(played, Proven):
+        return analysis
+    better: Option = Estimated(move, 1 - reply.chance, played.playouts)
+    if isinstance(reply, Proven):
+        better = Proven(move, OPPOSITE[reply.result], reply.plies and reply.plies + 1)
+    elif played in analysis.best:
+        return analysis
+    options = (better if each is played else each for each in analysis.options)
+    return analysis._replace(options=tuple(options))
 
 
 def decisive_ply(verdicts: Sequence[Verdict], start_ply: int) -> int | None:
-    """The number of the last mistake. The first `start_ply` moves were given, and are nobody's."""
     numbered = enumerate(verdicts[start_ply:], start_ply + 1)
     return max((ply for ply, each in numbered if each.is_mistake), default=None)
-
-
-def report(game: Game, moves: Sequence[Move], start_ply: int) -> dict[str, Any]:
-    """A review as `ttt review --json` gives it."""
-    verdicts = review(game, moves)
-    return {
-        "game": game.key,
-        "moves": name_of(*moves),
-        "decisive_ply": decisive_ply(verdicts, start_ply),
-        "review": [
-            {
-                "ply": ply,
-                "side": each.analysis.position.turn.name.lower(),
-                "move": name_of(each.move),
-                "label": each.label,
-                "result": each.played.result,
-                "plies": each.played.plies,
-                "best": [name_of(option.move) for option in each.analysis.best],
-                "best_result": each.best.result,
-                "best_plies": each.best.plies,
-            }
-            for ply, each in enumerate(verdicts[start_ply:], start_ply + 1)
-        ],
-    }

@@ -1,0 +1,81 @@
+"""The player's recent form. Each game is reviewed once, and what was found is kept."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+from threading import Event
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, Json, ValidationError
+from sqlalchemy import Text, insert, select, type_coerce
+from sqlalchemy.orm import Session
+
+from ttt_tui.coach.form import Form, Performance, Slip, performance
+from ttt_tui.coach.verdicts import Mistake
+from ttt_tui.errors import TttError
+from ttt_tui.match import Match
+from ttt_tui.rules import Game, name_of
+from ttt_tui.storage.archive import Archive
+from ttt_tui.storage.history import MY_MARK, find, summaries
+from ttt_tui.storage.records import Filter
+from ttt_tui.storage.tables import ReviewRow
+
+RECENT_GAMES = 30
+
+
+class _Stored(BaseModel):
+    """People edit databases, so the row is checked like any other input."""
+
+    accuracy: Annotated[float, Field(ge=0, le=1)] | None
+    mistakes: Json[list[Mistake | Literal[""]]]
+    """One for each move."""
+
+
+async def recent_form(archive: Archive, game: Game) -> AsyncIterator[Form]:
+    """What is known at once, and then again after each game that had to be reviewed."""
+    exists = await archive.exists()
+    games = await archive.read(partial(_recent, game=game)) if exists else []
+    known = [found for _, found in games]
+    yield Form(tuple(filter(None, reversed(known))))
+    stop = Event()
+    try:
+        for index, (match, found) in enumerate(games):
+            if found is None:
+                known[index] = found = await asyncio.to_thread(performance, match, stop)
+                with suppress(TttError):  # It can be worked out again.
+                    await archive.write(partial(_keep, match=match, found=found))
+                yield Form(tuple(filter(None, reversed(known))))
+    finally:
+        stop.set()
+
+
+def _recent(session: Session, game: Game) -> list[tuple[Match, Performance | None]]:
+    """The finished games of the one person at this keyboard, newest first."""
+    wanted, matches = Filter(game.key, result="finished"), []
+    for stored in list(summaries(session, wanted, RECENT_GAMES, MY_MARK.is_not(None))):
+        with suppress(TttError):  # History names a damaged game.
+            matches.append(find(session, stored.id))
+    return [(match, _load(session, match)) for match in matches]
+
+
+def _load(session: Session, match: Match) -> Performance | None:
+    query = select(ReviewRow.accuracy, type_coerce(ReviewRow.mistakes, Text).label("mistakes"))
+    this_game = ReviewRow.game_id == str(match.id), ReviewRow.position == name_of(*match.moves)
+    try:
+        row = _Stored.model_validate(session.execute(query.where(*this_game)).mappings().first())
+    except ValidationError:
+        return None
+    slips = (Slip(match.moves[:ply], kind) for ply, kind in enumerate(row.mistakes) if kind)
+    return Performance(row.accuracy, tuple(slips))
+
+
+def _keep(session: Session, match: Match, found: Performance) -> None:
+    kinds = {len(slip.moves): slip.kind for slip in found.slips}
+    row = insert(ReviewRow).values(
+        game_id=str(match.id),
+        position=name_of(*match.moves),
+        accuracy=found.accuracy,
+        mistakes=[kinds.get(ply, "") for ply in range(len(match.moves))],
+    )
+    session.execute(row.prefix_with("OR REPLACE"))
