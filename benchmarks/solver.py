@@ -20,7 +20,7 @@ from benchmarks.measure import TTT, faster, heading, in_turns, note, scratch_hom
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.connect4.engine import Engine
 from ttt_tui.analysis.connect4.scores import on_search_scale
-from ttt_tui.games.connect4 import CONNECT4
+from ttt_tui.games import CONNECT4
 from ttt_tui.rules import Move, name_of
 
 Moves = tuple[Move, ...]

@@ -36,7 +36,7 @@ from ttt_tui.coach.explorer import Node, best_line, explore
 from ttt_tui.coach.hints import hint
 from ttt_tui.coach.puzzles import from_mistakes, generate
 from ttt_tui.coach.review import Verdict
-from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.games import TICTACTOE
 from ttt_tui.rules import Side, name_of
 
 

@@ -33,10 +33,10 @@ from tests.helpers import (
 from tests.terminal import Terminal
 from ttt_tui.errors import IllegalMove
 from ttt_tui.files import data_path
-from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.games import TICTACTOE
+from ttt_tui.games.symmetry import ORIENTATIONS, pattern_of
 from ttt_tui.learning.grading import examine
 from ttt_tui.learning.matchbox import FIRST_BEADS, Memory
-from ttt_tui.learning.symmetry import ORIENTATIONS, pattern_of
 from ttt_tui.learning.training import Trainer
 from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee

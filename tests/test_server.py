@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.helpers import PATIENCE, ROOT, Server, played, sql, store, ttt, ttt_json
-from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.games import TICTACTOE
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.wire import NewGame

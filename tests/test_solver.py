@@ -15,7 +15,8 @@ from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale
 from ttt_tui.analysis.search import WIN, QuickSearch
 from ttt_tui.compiled import connect4_bitboards as bitboards
 from ttt_tui.errors import Stopped
-from ttt_tui.games.connect4 import BITS, COLUMNS, CONNECT4
+from ttt_tui.games import CONNECT4
+from ttt_tui.games.connect4 import BITS, COLUMNS
 from ttt_tui.rules import Side
 
 NEVER = Event()

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, Self
 
 from ttt_tui.errors import IllegalMove, MalformedMove
+from ttt_tui.notation import names_in
 
 Move = int
 """Counted from 0. Its name, which people see and type, is the number one higher."""
@@ -103,6 +104,8 @@ class Rung(NamedTuple):
 
     opponent: str
     rating: int
+    unbeatable: bool = False
+    """Whether it plays a drawn game perfectly, so that a draw is the most to be had."""
 
 
 class Game(NamedTuple):
@@ -161,9 +164,8 @@ class Game(NamedTuple):
         return column if self.gravity else cell
 
     def parse(self, text: str) -> tuple[Move, ...]:
-        """Read moves as people write them: `519`, `5 1 9`, `5,1,9` or `5-1-9`."""
-        digits = "".join(char for char in text if not (char.isspace() or char in ",-–\ufeff"))
-        names = [digits[at : at + self.width] for at in range(0, len(digits), self.width)]
+        """Read moves as people write them, such as `519`, `5 1 9` or `1. X5 O1 2. X9`."""
+        names = names_in(text, self.width, gravity=self.gravity)
         moves = {name_of(move): move for move in self.moves}
         for number, name in enumerate(names, 1):
             if name not in moves:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from threading import Event
-from typing import Literal, Protocol, TypedDict, cast
+from typing import Literal, TypedDict, cast
 
+from ttt_tui.analysis.engines import Engine, Estimator, Solver, TreeSearch
 from ttt_tui.analysis.search import INFINITY, WIN, QuickSearch, is_decided
 from ttt_tui.analysis.values import Analysis, Estimated, Option, Proven, Result
 from ttt_tui.errors import BadInput
-from ttt_tui.rules import Game, Move, Position, name_of
+from ttt_tui.rules import Game, Move, Position, Side, name_of
 
 __all__ = ["Analysis", "Estimated", "Option", "Proven", "Result"]
 
@@ -18,50 +19,17 @@ FIRST_GLANCE = 5_000
 """The playouts behind the first of a series of analyses."""
 
 
-class Engine(Protocol):
-    """A module whose compiled part takes a while to load."""
-
-    def prepare(self) -> None:
-        """Begin loading in the background, and return at once."""
-
-    def is_ready(self) -> bool: ...
-
-
-class Solver(Engine, Protocol):
-    """Gives exact scores in a game too large for the plain search."""
-
-    def score_moves(self, position: Position, stop: Event) -> dict[Move, int]:
-        """Score each legal move on the search's scale, first waiting until ready."""
-
-
-class TreeSearch(Protocol):
-    """A Monte Carlo search of one position, which can be read as it goes."""
-
-    @property
-    def playouts(self) -> int: ...
-
-    @property
-    def settled(self) -> bool:
-        """Whether more playouts would change nothing."""
-
-    def advance(self, playouts: int, stop: Event) -> None: ...
-
-    def options(self) -> Iterable[Option]: ...
-
-
-class Estimator(Engine, Protocol):
-    """Gives chances in a game too large to solve."""
-
-    def new_search(self, position: Position, seed: int, stop: Event) -> TreeSearch:
-        """Begin a search, first waiting until ready."""
-
-
 def engine_for(game: Game) -> Engine | None:
     module = game.solver or game.estimator
     return cast(Engine, import_module(module)) if module else None
 
 
 solver_for = engine_for
+
+
+def check_playouts(playouts: int) -> None:
+    if not 1 <= playouts <= MAX_PLAYOUTS:
+        raise BadInput("playouts_range", limit=f"{MAX_PLAYOUTS:,}")
 
 
 def analyse(
@@ -85,20 +53,35 @@ def sharpen(
 ) -> Iterator[Analysis]:
     """Ever better analyses of a position. Where values are exact, there is just one."""
     stop = stop or Event()
-    if not 1 <= playouts <= MAX_PLAYOUTS:
-        raise BadInput("playouts_range", limit=f"{MAX_PLAYOUTS:,}")
+    check_playouts(playouts)
     if position.outcome:
         yield Analysis(position, ())
     elif game.is_exact:
         yield _solve(game, position, stop)
     else:
-        search = cast(Estimator, engine_for(game)).new_search(position, seed, stop)
+        search = _estimator(game).new_search(position, seed, stop, every_move=True)
         for step in _steps(playouts):
-            search.advance(step, stop)
-            options = sorted(search.options(), key=lambda option: option.move)
-            yield Analysis(position, tuple(options), search.playouts)
+            yield _advance(search, position, step, stop)
             if search.settled:
                 return
+
+
+def likeliest_moves(
+    game: Game, position: Position, stop: Event, playouts: int, seed: int
+) -> list[Move]:
+    """The moves that do best in a Monte Carlo search, which spends nothing on valuing the rest."""
+    search = _estimator(game).new_search(position, seed, stop)
+    return [option.move for option in _advance(search, position, playouts, stop).best]
+
+
+def _estimator(game: Game) -> Estimator:
+    return cast(Estimator, engine_for(game))
+
+
+def _advance(search: TreeSearch, position: Position, playouts: int, stop: Event) -> Analysis:
+    search.advance(playouts, stop)
+    options = sorted(search.options(), key=lambda option: option.move)
+    return Analysis(position, tuple(options), search.playouts)
 
 
 def _steps(playouts: int) -> Iterator[int]:
@@ -153,6 +136,10 @@ def _search_moves(
     return scores
 
 
+Ending = Literal["first", "second", "draw"]
+ENDINGS: dict[Side | None, Ending] = {Side.FIRST: "first", Side.SECOND: "second", None: "draw"}
+
+
 class ValueReport(TypedDict):
     result: Result | None
     plies: int | None
@@ -166,7 +153,7 @@ class OptionReport(ValueReport):
 class Report(ValueReport):
     game: str
     moves: str
-    outcome: Literal["first", "second", "draw"] | None
+    outcome: Ending | None
     best: list[str]
     options: list[OptionReport]
 
@@ -177,11 +164,10 @@ def report(
     """The analysis of a position, as `ttt analyze --json` and the HTTP API give it."""
     moves = tuple(moves)
     analysis = analyse(game, game.position_after(moves), stop, playouts)
-    outcome = analysis.position.outcome
     return {
         "game": game.key,
         "moves": name_of(*moves),
-        "outcome": outcome and ("draw" if outcome.winner is None else WINNERS[outcome.winner]),
+        "outcome": outcome_report(analysis.position),
         **value_report(analysis.value),
         "best": [name_of(option.move) for option in analysis.best],
         "options": [
@@ -190,7 +176,8 @@ def report(
     }
 
 
-WINNERS: tuple[Literal["first"], Literal["second"]] = ("first", "second")
+def outcome_report(position: Position) -> Ending | None:
+    return position.outcome and ENDINGS[position.outcome.winner]
 
 
 def value_report(option: Option | None) -> ValueReport:

@@ -1,39 +1,79 @@
 """The engine for scripts: `ttt analyze` and `ttt move`."""
 
+import json
+import re
 import sys
 from collections.abc import Callable, Iterator
+from io import TextIOWrapper
 from random import Random
 from threading import Event
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
+from typer.core import TyperCommand
 
-from ttt_tui.analysis.analyser import report
+from ttt_tui.analysis.analyser import (
+    MAX_PLAYOUTS,
+    USUAL_PLAYOUTS,
+    analyse,
+    check_playouts,
+    outcome_report,
+    report,
+)
+from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.cli.memories import stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table
+from ttt_tui.coach.words import describe_chance
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.rules import name_of
+from ttt_tui.text import explain, say
 
 commands = Typer()
 MAX_LINE = 4096
+COLUMNS = ("move", "chance", "result", "plies")
 
 Moves = Annotated[
     list[str] | None,
     Argument(metavar="[MOVES | -]", help="A position such as 519, or - to read one per line."),
 ]
+Playouts = Annotated[
+    int,
+    Option(metavar="N", help=f"The effort where values are estimated, up to {MAX_PLAYOUTS:,}."),
+]
 
 
-@commands.command()
-def analyze(moves: Moves = None, game: GameName = DEFAULT_GAME, as_json: AsJson = False) -> None:
-    """Print the exact value of a position and of each legal move."""
+class TakesPosition(TyperCommand):
+    """Passes on the score in `4453 -2`, to be refused as a score and not as an unknown option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub(r"^-[0-9]+$", r" \g<0>", each) for each in args])
+
+
+@commands.command(cls=TakesPosition)
+def analyze(
+    moves: Moves = None,
+    game: GameName = DEFAULT_GAME,
+    playouts: Playouts = USUAL_PLAYOUTS,
+    as_json: AsJson = False,
+) -> None:
+    """Print the value of a position and of each legal move."""
     rules = game_named(game)
-    show = print_json if as_json else _print_line if moves == ["-"] else _print_analysis
-    _answer(moves, lambda text: show(report(rules, rules.parse(text))), as_json)
+    check_playouts(playouts)
+    show = _print_line if moves == ["-"] else _print_analysis
+
+    def reply(text: str) -> None:
+        played = rules.parse(text)
+        if as_json:
+            print_json(report(rules, played, playouts=playouts))
+        else:
+            show(analyse(rules, rules.position_after(played), playouts=playouts))
+
+    _answer(moves, reply, as_json)
 
 
-@commands.command()
+@commands.command(cls=TakesPosition)
 def move(
     moves: Moves = None,
     game: GameName = DEFAULT_GAME,
@@ -65,46 +105,56 @@ def _answer(moves: list[str] | None, reply: Callable[[str], None], as_json: bool
                 raise BadInput("line_too_long", limit=MAX_LINE)
             reply(line)
         except BadInput as error:
-            from ttt_tui.text import explain
-
-            status = 2
-            print_json({"error": explain(error)}) if as_json else print(f"error: {explain(error)}")
+            status, words = 2, explain(error)
+            print(json.dumps({"error": words}) if as_json else f"error: {words}")
         sys.stdout.flush()
     raise Exit(status)
 
 
 def _lines() -> Iterator[str]:
     """The lines of standard input as they arrive, each cut just past the longest allowed."""
-    import io
-    import json
-
-    source = open(0, "rb", closefd=False)  # noqa: SIM115
-    text = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
-    while line := text.readline(MAX_LINE + 1):
-        rest = line
-        while len(rest) > MAX_LINE and not rest.endswith("\n"):
-            rest = text.readline(MAX_LINE + 1)
-        yield line
+    with open(0, "rb", closefd=False) as source:
+        text = TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
+        while line := text.readline(MAX_LINE + 1):
+            rest = line
+            while len(rest) > MAX_LINE and not rest.endswith("\n"):
+                rest = text.readline(MAX_LINE + 1)
+            yield line.removesuffix("\n")
 
 
-def _verdict(analysis: dict[str, Any]) -> str:
-    from ttt_tui.text import say
+def _verdict(analysis: Analysis) -> str:
+    value, best = analysis.value, ", ".join(name_of(option.move) for option in analysis.best)
+    if value is None:
+        return say(f"analyze.over_{outcome_report(analysis.position)}")
+    if isinstance(value, Estimated):
+        return say("analyze.estimate", chance=describe_chance(value), best=best)
+    if value.plies is None:
+        return say(f"analyze.{value.result}_unmeasured", best=best)
+    return say(f"analyze.{value.result}", plies=value.plies, best=best)
 
-    if analysis["outcome"]:
-        return say(f"analyze.over_{analysis['outcome']}")
-    best = ", ".join(analysis["best"])
-    return say(f"analyze.{analysis['result']}", plies=analysis["plies"], best=best)
 
-
-def _print_line(analysis: dict[str, Any]) -> None:
-    options = (f"{each['move']}:{each['result']}/{each['plies']}" for each in analysis["options"])
+def _print_line(analysis: Analysis) -> None:
+    options = (f"{name_of(option.move)}:{_briefly(option)}" for option in analysis.options)
     print(_verdict(analysis).replace("\n", " "), *options)
 
 
-def _print_analysis(analysis: dict[str, Any]) -> None:
-    from ttt_tui.text import say
+def _briefly(value: Proven | Estimated) -> str:
+    """`win/1`, or `win` without a distance, or `62%` for an estimate."""
+    if isinstance(value, Estimated):
+        return describe_chance(value)
+    return f"{value.result}/{value.plies}" if value.plies else value.result
 
+
+def _print_analysis(analysis: Analysis) -> None:
     print(_verdict(analysis))
-    if options := analysis["options"]:
-        rows = [(each["move"], say(f"value.{each['result']}"), each["plies"]) for each in options]
-        print_table([say("column.move"), say("column.result"), say("column.plies")], rows)
+    rows = [{"move": name_of(option.move), **_cells(option)} for option in analysis.options]
+    if columns := [each for each in COLUMNS if any(each in row for row in rows)]:
+        headings = [say(f"column.{column}") for column in columns]
+        print_table(headings, ([row.get(column, "") for column in columns] for row in rows))
+
+
+def _cells(value: Proven | Estimated) -> dict[str, str]:
+    if isinstance(value, Estimated):
+        return {"chance": describe_chance(value)}
+    distance = {"plies": str(value.plies)} if value.plies else {}
+    return {"result": say(f"value.{value.result}"), **distance}

@@ -1,10 +1,74 @@
-"""The registry of games."""
+"""One entry for each game. Nothing outside its engines and learners knows a game by name."""
 
 from ttt_tui.errors import BadInput
-from ttt_tui.games.connect4 import CONNECT4
-from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.games.ultimate import ULTIMATE
-from ttt_tui.rules import Game
+from ttt_tui.games.connect4 import COLUMNS, ROWS, Connect4
+from ttt_tui.games.guesses import guess_connect4, guess_ultimate, no_guess
+from ttt_tui.games.tictactoe import TicTacToe
+from ttt_tui.games.ultimate import Ultimate
+from ttt_tui.rules import Game, Rung
+
+TICTACTOE = Game(
+    "tictactoe",
+    TicTacToe(),
+    rows=3,
+    columns=3,
+    evaluate=no_guess,
+    must_block=True,
+    specialists=("cunning",),
+    learners=("learner", "menace"),
+    ladder=(
+        Rung("easy", 400),
+        Rung("depth-1", 500),
+        Rung("normal", 700),
+        Rung("depth-4", 800),
+        Rung("hard", 900, unbeatable=True),
+    ),
+)
+
+CONNECT4 = Game(
+    "connect4",
+    Connect4(),
+    rows=ROWS,
+    columns=COLUMNS,
+    evaluate=guess_connect4,
+    gravity=True,
+    slack=60,
+    must_block=True,
+    solver="ttt_tui.analysis.connect4",
+    learners=("learner",),
+    ladder=(
+        Rung("easy", 400),
+        Rung("normal", 800),
+        Rung("depth-2", 1000),
+        Rung("depth-3", 1200),
+        Rung("depth-5", 1400),
+        Rung("depth-7", 1600),
+        Rung("depth-9", 1800),
+        Rung("hard", 2200),
+    ),
+)
+
+ULTIMATE = Game(
+    "ultimate",
+    Ultimate(),
+    rows=9,
+    columns=9,
+    evaluate=guess_ultimate,
+    slack=6,
+    nested=True,
+    estimator="ttt_tui.analysis.ultimate",
+    deepest=7,
+    ladder=(
+        Rung("easy", 400),
+        Rung("normal", 500),
+        Rung("depth-1", 800),
+        Rung("depth-2", 1000),
+        Rung("depth-4", 1200),
+        Rung("mcts-1000", 1400),
+        Rung("mcts-10000", 1700),
+        Rung("hard", 2100),
+    ),
+)
 
 GAMES = {game.key: game for game in (TICTACTOE, CONNECT4, ULTIMATE)}
 DEFAULT_GAME = TICTACTOE.key

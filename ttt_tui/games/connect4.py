@@ -11,7 +11,7 @@ shifting a set along a line never wraps into the next column:
 
 from typing import NamedTuple
 
-from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Rung, Side
+from ttt_tui.rules import DRAW, SIDES, Cell, Move, Outcome, Side
 
 ROWS, COLUMNS = 6, 7
 STRIDE = ROWS + 1
@@ -26,6 +26,7 @@ BITS = [top >> row for row in range(ROWS) for top in TOP]
 """The bit of each cell, from the top left."""
 BOTTOM_ROW = sum(BOTTOM)
 BOARD = sum(COLUMN)
+MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
 ODD_ROWS = BOTTOM_ROW * 0b010101
 
 
@@ -65,7 +66,7 @@ class Connect4(NamedTuple):
 
     def threats(self, side: Side) -> frozenset[Cell]:
         discs = self.mover if side is self.turn else self.waiter
-        return _cells(_threats(discs) & ~(self.mover | self.waiter))
+        return _cells(completing(discs) & ~(self.mover | self.waiter))
 
     def after(self, move: Move) -> "Connect4":
         discs, ply = self.mover | self._landing(move), self.ply + 1
@@ -93,7 +94,7 @@ def _fours(discs: int) -> int:
     return fours
 
 
-def _threats(discs: int) -> int:
+def completing(discs: int) -> int:
     """The cells that would complete four in a line, whether empty or not."""
     threats = discs << 1 & discs << 2 & discs << 3
     for step in STEPS[1:]:
@@ -101,56 +102,3 @@ def _threats(discs: int) -> int:
         threats |= before & discs << 2 * step & (behind | discs << 3 * step)
         threats |= behind & discs >> 2 * step & (before | discs >> 3 * step)
     return threats
-
-
-CENTRE = COLUMN[3]
-MIDDLE = COLUMN[2] | COLUMN[3] | COLUMN[4]
-HEART = (BOARD ^ COLUMN[0] ^ COLUMN[6]) & BOTTOM_ROW * 0b011110
-
-
-def _centrality(discs: int) -> int:
-    centre, middle, heart = discs & CENTRE, discs & MIDDLE, discs & HEART
-    return 3 * centre.bit_count() + 2 * middle.bit_count() + 2 * heart.bit_count()
-
-
-def evaluate(position: Connect4) -> int:
-    """Favour central discs, which lie on more lines, and cells that would complete a four.
-
-    As the board fills, the odd rows tend to fall to the first side and the even rows to the
-    second. So a threat on one's own rows counts for more, unless it sits on one of the other's.
-    """
-    mover, waiter, ply, _ = position
-    filled = mover | waiter
-    out_of_reach = BOARD & ~(filled | filled + BOTTOM_ROW)  # Any other threat is blocked at once.
-    mine, theirs = _threats(mover) & out_of_reach, _threats(waiter) & out_of_reach
-    my_rows = ODD_ROWS << ply % 2
-    my_best, their_best = mine & my_rows & ~(theirs << 1), theirs & ~my_rows & ~(mine << 1)
-    return (
-        _centrality(mover)
-        - _centrality(waiter)
-        + 8 * (mine.bit_count() - theirs.bit_count())
-        + 24 * (my_best.bit_count() - their_best.bit_count())
-    )
-
-
-CONNECT4 = Game(
-    "connect4",
-    Connect4(),
-    ROWS,
-    COLUMNS,
-    evaluate,
-    gravity=True,
-    slack=60,
-    must_block=True,
-    solver="ttt_tui.analysis.connect4",
-    ladder=(
-        Rung("easy", 400),
-        Rung("normal", 800),
-        Rung("depth-2", 1000),
-        Rung("depth-3", 1200),
-        Rung("depth-5", 1400),
-        Rung("depth-7", 1600),
-        Rung("depth-9", 1800),
-        Rung("hard", 2200),
-    ),
-)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.rules import DRAW, SIDES, Cell, Game, Move, Outcome, Rung, Side
+from ttt_tui.rules import DRAW, SIDES, Cell, Move, Outcome, Side
 
 LINES = (
     (0, 1, 2), (3, 4, 5), (6, 7, 8),
@@ -58,23 +58,3 @@ class TicTacToe(NamedTuple):
             if cells[one] is side is cells[other]:
                 made += (move, one, other)
         return made
-
-
-TICTACTOE = Game(
-    "tictactoe",
-    TicTacToe(),
-    rows=3,
-    columns=3,
-    # No guessing: a limited search sees the wins and losses within its depth and nothing else.
-    evaluate=lambda position: 0,
-    must_block=True,
-    specialists=("cunning",),
-    learners=("learner", "menace"),
-    ladder=(
-        Rung("easy", 400),
-        Rung("depth-1", 500),
-        Rung("normal", 700),
-        Rung("depth-4", 800),
-        Rung("hard", 900),
-    ),
-)

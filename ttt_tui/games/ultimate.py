@@ -4,21 +4,11 @@ A set of places on a 3×3 grid is nine bits, whether the places are a small boar
 small boards themselves. A side's marks are nine such sets side by side: bit `9 * board + cell`.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from ttt_tui.games.tictactoe import CENTRE_CORNERS_EDGES, LINES
-from ttt_tui.rules import (
-    DRAW,
-    SIDES,
-    Cell,
-    Game,
-    Move,
-    Outcome,
-    Rung,
-    Side,
-    board_and_cell,
-    move_of,
-)
+from ttt_tui.rules import DRAW, SIDES, Cell, Move, Outcome, Side, board_and_cell, move_of
 
 ANYWHERE = 9
 """Where a move sends the other side when the board that it names is closed."""
@@ -75,8 +65,11 @@ class Ultimate(NamedTuple):
     def legal_moves(self) -> tuple[Move, ...]:
         if self.outcome:
             return ()
-        boards = _each(ALL ^ self.closed) if self.sent_to == ANYWHERE else (self.sent_to,)
-        return tuple([move_of(board, cell) for board in boards for cell in self._empty(board)])
+        filled = self.mover | self.waiter
+        if self.sent_to != ANYWHERE:
+            return _moves_in(self.sent_to, within(filled, self.sent_to))
+        boards = _each(ALL ^ self.closed)
+        return tuple([move for board in boards for move in _moves_in(board, within(filled, board))])
 
     def cell_for(self, move: Move) -> Cell:
         return _cell_at(*board_and_cell(move))
@@ -84,7 +77,7 @@ class Ultimate(NamedTuple):
     def wins(self, side: Side, move: Move) -> bool:
         board, cell = board_and_cell(move)
         marks, won = self._holdings(side)
-        return bool(LINED[won | 1 << board] and LINED[_within(marks, board) | 1 << cell])
+        return bool(LINED[won | 1 << board] and LINED[within(marks, board) | 1 << cell])
 
     def threats(self, side: Side) -> frozenset[Cell]:
         moves = self._replace(sent_to=ANYWHERE).legal_moves()
@@ -93,9 +86,9 @@ class Ultimate(NamedTuple):
     def after(self, move: Move) -> "Ultimate":
         board, cell = board_and_cell(move)
         marks, won, closed = self.mover | 1 << 9 * board + cell, self.mover_boards, self.closed
-        if LINED[_within(marks, board)]:
+        if LINED[within(marks, board)]:
             won |= 1 << board
-        if won >> board & 1 or _within(marks | self.waiter, board) == ALL:
+        if won >> board & 1 or within(marks | self.waiter, board) == ALL:
             closed |= 1 << board
         outcome = DRAW if closed == ALL else None
         if LINED[won]:
@@ -110,9 +103,6 @@ class Ultimate(NamedTuple):
             return self.mover, self.mover_boards
         return self.waiter, self.waiter_boards
 
-    def _empty(self, board: int) -> list[int]:
-        return _each(ALL ^ _within(self.mover | self.waiter, board))
-
     def _ending_of(self, board: int) -> Outcome | None:
         for side in SIDES:
             marks, won = self._holdings(side)
@@ -121,8 +111,14 @@ class Ultimate(NamedTuple):
         return DRAW if self.closed >> board & 1 else None
 
 
-def _within(marks: int, board: int) -> int:
+def within(marks: int, board: int) -> int:
+    """Those of the marks that lie in one small board."""
     return marks >> 9 * board & ALL
+
+
+@cache
+def _moves_in(board: int, filled: int) -> tuple[Move, ...]:
+    return tuple(move_of(board, cell) for cell in _each(ALL ^ filled))
 
 
 def _cell_at(board: int, cell: int) -> Cell:
@@ -133,37 +129,9 @@ def _cell_at(board: int, cell: int) -> Cell:
 def _lines_in(marks: int, boards: list[int]) -> frozenset[Cell]:
     """The cells of the lines that these marks make in these small boards."""
     return frozenset(
-        _cell_at(board, cell) for board in boards for cell in _each(LINED[_within(marks, board)])
+        _cell_at(board, cell) for board in boards for cell in _each(LINED[within(marks, board)])
     )
 
 
 BITS = [1 << bit for bit in sorted(range(81), key=lambda bit: _cell_at(*divmod(bit, 9)))]
 """The bit of each cell, from the top left."""
-
-
-def evaluate(position: Ultimate) -> int:
-    """Favour won boards."""
-    return 40 * (position.mover_boards.bit_count() - position.waiter_boards.bit_count())
-
-
-ULTIMATE = Game(
-    "ultimate",
-    Ultimate(),
-    rows=9,
-    columns=9,
-    evaluate=evaluate,
-    slack=6,
-    nested=True,
-    estimator="ttt_tui.analysis.ultimate",
-    deepest=5,
-    ladder=(
-        Rung("easy", 400),
-        Rung("normal", 500),
-        Rung("depth-1", 800),
-        Rung("depth-2", 1000),
-        Rung("depth-4", 1200),
-        Rung("mcts-1000", 1400),
-        Rung("mcts-10000", 1700),
-        Rung("hard", 2100),
-    ),
-)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from threading import Event
 
-from ttt_tui.learning.symmetry import pattern_of
+from ttt_tui.games.symmetry import pattern_of
 from ttt_tui.match import Match
 from ttt_tui.rules import Move, Position, Side
 

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.learning.symmetry import pattern_of
+from ttt_tui.games import TICTACTOE
+from ttt_tui.games.symmetry import pattern_of
 from ttt_tui.rules import Move, Outcome, Position, Side
 
 

@@ -3,10 +3,10 @@
 from random import Random
 from threading import Event
 
-from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.games import TICTACTOE
+from ttt_tui.games.symmetry import pattern_of
 from ttt_tui.learning.matchbox import Bag, Memory, draw, learn
 from ttt_tui.learning.move_table import states
-from ttt_tui.learning.symmetry import pattern_of
 from ttt_tui.match import Match, Player
 from ttt_tui.rules import SIDES
 

@@ -5,8 +5,8 @@ from random import Random
 from threading import Event
 
 from ttt_tui.analysis.analyser import best_moves
-from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.learning.symmetry import pattern_of
+from ttt_tui.games import TICTACTOE
+from ttt_tui.games.symmetry import pattern_of
 from ttt_tui.rules import Move, Position, Side
 
 _known: dict[tuple[str, Side], Fraction] = {}

@@ -3,7 +3,7 @@
 from random import Random
 from threading import Event
 
-from ttt_tui.analysis.analyser import analyse, best_moves
+from ttt_tui.analysis.analyser import best_moves, likeliest_moves
 from ttt_tui.rules import Game, Move, Position
 
 
@@ -40,5 +40,4 @@ def monte_carlo(game: Game, playouts: int, position: Position, rng: Random, stop
     moves = position.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    analysis = analyse(game, position, stop, playouts, seed=rng.getrandbits(32))
-    return rng.choice(analysis.best).move
+    return rng.choice(likeliest_moves(game, position, stop, playouts, seed=rng.getrandbits(32)))

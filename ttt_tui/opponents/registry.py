@@ -6,10 +6,9 @@ from functools import partial
 from random import Random
 from threading import Event
 
-from ttt_tui.analysis.analyser import MAX_PLAYOUTS
+from ttt_tui.analysis.analyser import check_playouts
 from ttt_tui.errors import BadInput
-from ttt_tui.games.tictactoe import TICTACTOE
-from ttt_tui.learning.matchbox import Memory
+from ttt_tui.games import TICTACTOE
 from ttt_tui.opponents import levels
 from ttt_tui.opponents.cunning import cunning
 from ttt_tui.rules import Game, Move, Position
@@ -59,8 +58,7 @@ def check_opponent(game: Game, name: str) -> str:
         return proper
     if not game.is_exact:
         if (playouts := playouts_of(proper)) is not None:
-            if not 1 <= playouts <= MAX_PLAYOUTS:
-                raise BadInput("playouts_range", limit=f"{MAX_PLAYOUTS:,}")
+            check_playouts(playouts)
             return f"mcts-{playouts}"
         names = [*(each for each in names if not playouts_of(each)), "mcts-N"]
     raise BadInput("unknown_opponent", name=name, game=game.key, choices=", ".join(names))
@@ -92,13 +90,11 @@ def effort_of(game: Game, name: str) -> int | None:
 
 
 def make_opponent(game: Game, name: str) -> Opponent:
-    """A learner made here knows nothing. One with a memory is that memory's `choose`."""
+    """A learner made here has no memory, and so plays at random."""
     name = check_opponent(game, name)
-    if name in game.learners:
-        return Memory(name).choose
     if name in game.specialists:
         return SPECIALISTS[name]
-    if name == "easy":
+    if name == "easy" or name in game.learners:
         return levels.easy
     if name == "normal":
         return partial(levels.normal, game)

@@ -23,7 +23,7 @@ ORIENTATIONS = _orientations()
 
 
 class Pattern(NamedTuple):
-    """A position as a learner knows it."""
+    """A position, whichever way up it lies."""
 
     key: str
     """The same for all its rotations and mirror images."""

@@ -1,0 +1,51 @@
+"""What the analyser asks of the modules that a game names as its `solver` or `estimator`."""
+
+from collections.abc import Iterable
+from threading import Event
+from typing import Protocol
+
+from ttt_tui.analysis.values import Option
+from ttt_tui.rules import Move, Position
+
+
+class Engine(Protocol):
+    """A module whose compiled part takes a while to load."""
+
+    def prepare(self) -> None:
+        """Begin loading in the background, and return at once."""
+
+    def is_ready(self) -> bool: ...
+
+
+class Solver(Engine, Protocol):
+    """Gives exact scores in a game too large for the plain search."""
+
+    def score_moves(self, position: Position, stop: Event) -> dict[Move, int]:
+        """Score each legal move on the search's scale, first waiting until ready."""
+
+
+class TreeSearch(Protocol):
+    """A Monte Carlo search of one position, which can be read as it goes."""
+
+    @property
+    def playouts(self) -> int: ...
+
+    @property
+    def settled(self) -> bool:
+        """Whether more playouts would change nothing."""
+
+    def advance(self, playouts: int, stop: Event) -> None: ...
+
+    def options(self) -> Iterable[Option]: ...
+
+
+class Estimator(Engine, Protocol):
+    """Gives chances in a game too large to solve."""
+
+    def new_search(
+        self, position: Position, seed: int, stop: Event, every_move: bool = False
+    ) -> TreeSearch:
+        """Begin a search, first waiting until ready.
+
+        With `every_move` it seeks an honest value for each move, and not only the best one.
+        """

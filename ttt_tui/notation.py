@@ -1,0 +1,75 @@
+"""Finds the names of the moves in a position, in whichever way a person or a program wrote it."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ttt_tui.errors import MalformedMove
+
+WRAPPERS = re.compile(r"""[][(){}"'`“”‘’\ufeff\u200b]""")
+SEPARATORS = re.compile(r"[\s,;–—-]+")
+ADDRESS = re.compile(r"^\s*\S*[?&]pos=([^&#\s]*)\S*", re.IGNORECASE)
+"""As online Connect 4 solvers have it: `https://…?pos=445`."""
+SIGNED = re.compile(r"(?<=[\s,;])[-+−–][0-9]+")
+NUMBERING = re.compile(r"(?<![0-9a-zA-Z])([0-9]{1,2})\.(?![0-9])")
+MARKED = re.compile(r"▸?([xo]) ?([0-9]+)[?!~✗✓]*", re.IGNORECASE)
+"""A move in the app's list, where a review may have put signs beside it."""
+SQUARE = re.compile(r"([a-g])([0-9])", re.IGNORECASE)
+
+
+def names_in(text: str, width: int, *, gravity: bool) -> list[str]:
+    """Split a position into names of `width` characters, which may yet prove to be no moves."""
+    text = WRAPPERS.sub(" ", text)
+    if gravity:
+        text = ADDRESS.sub(r"\1", text)
+    _refuse_score(text, width)
+    text = _without_marks(_without_numbering(text))
+    if gravity and _consists_of(SQUARE, text):
+        return _columns(SQUARE.findall(text))
+    digits = SEPARATORS.sub("", text)
+    return [digits[at : at + width] for at in range(0, len(digits), width)]
+
+
+def _refuse_score(text: str, width: int) -> None:
+    """Solvers' files put a score after the moves. To read it as a move would give wrong answers."""
+    if signed := SIGNED.search(text):
+        raise MalformedMove("score_after_moves", score=signed[0])
+    match SEPARATORS.sub(" ", text).split():
+        case [run, last] if (run + last).isdecimal() and len(run) >= 3 * width and len(last) <= 2:
+            raise MalformedMove("score_after_moves", score=last)
+
+
+def _without_numbering(text: str) -> str:
+    """`1. 4 4 2. 5`. Numbers that do not rise from 1 stay, and their dots are refused."""
+    numbers = [int(number) for number in NUMBERING.findall(text)]
+    is_list = text.lstrip().startswith("1.") and numbers == sorted(set(numbers))
+    return NUMBERING.sub(" ", text) if is_list else text
+
+
+def _without_marks(text: str) -> str:
+    """`X4 O4 X5`, where the marks must take turns."""
+    if not _consists_of(MARKED, text):
+        return text
+    moves = MARKED.findall(text.upper())
+    for number, ((before, _), (mark, name)) in enumerate(pairwise(moves), 2):
+        if mark == before:
+            raise MalformedMove("same_mark_twice", number=number, move=mark + name)
+    return " ".join(name for _, name in moves)
+
+
+def _consists_of(pattern: re.Pattern[str], text: str) -> bool:
+    rest, found = pattern.subn("", text)
+    return found > 0 and not SEPARATORS.sub("", rest)
+
+
+def _columns(squares: list[tuple[str, str]]) -> list[str]:
+    """`d1 d2 e1`: a column's letter, and the row from the bottom on which the disc must land."""
+    heights: Counter[int] = Counter()
+    columns = []
+    for number, (letter, row) in enumerate(squares, 1):
+        column = ord(letter.lower()) - ord("a") + 1
+        heights[column] += 1
+        if int(row) != heights[column]:
+            raise MalformedMove("wrong_row", number=number, move=letter + row, row=heights[column])
+        columns.append(str(column))
+    return columns
