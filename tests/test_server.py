@@ -170,7 +170,7 @@ def test_the_other_refusals(server):
         (200, get("/docs", headers={"Origin": server.url})),
     ]
     assert [answer.status_code for _, answer in answers] == [status for status, _ in answers]
-    assert table.get()["winner"] == "O"
+    assert table.get()["called_off"]
 
 
 def test_sockets_refuse_other_origins_wrong_tokens_and_large_messages(server):
@@ -266,13 +266,14 @@ def test_a_full_queue_of_thinking_is_refused_at_once(tmp_path, monkeypatch):
 
 
 async def test_an_abandoned_game_leaves_memory_and_can_be_found_again(home):
-    with closing(Rooms(Database(home / "server.db"), Limits(idle_seconds=0))) as rooms:
+    with closing(Database(home / "server.db")) as database:
+        rooms = Rooms(database, Limits(idle_seconds=0))
         opened = await rooms.open(TICTACTOE, NewGame(), "client")
         rooms.expire()
         assert rooms.in_memory == 0
-        in_use = await rooms.find(opened["id"])
-        assert (rooms.in_memory, in_use.seat_of(opened["token"])) == (1, "X")
-        assert await rooms.find(opened["id"]) is in_use
+        in_use = await rooms.find(str(opened.id))
+        assert (rooms.in_memory, in_use.seat_of(opened.token)) == (1, "X")
+        assert await rooms.find(str(opened.id)) is in_use
 
 
 def test_a_busy_port_is_named(server):

@@ -1,17 +1,16 @@
 """`ttt serve` and `ttt join`."""
 
-import gc
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 from ttt_tui.cli.launch import launch
-from ttt_tui.errors import BadInput
+from ttt_tui.cli.signals import stop_requests
 from ttt_tui.files import data_path
-from ttt_tui.online.client.links import parse_link
+from ttt_tui.online.client.links import host_name, parse_link
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
 from ttt_tui.storage import SERVER_FILE
 from ttt_tui.text import say
@@ -40,26 +39,28 @@ def serve(
     thinkers: Annotated[int, _limit("Threads for the computer and analysis.")] = USUAL.thinkers,
     queue: Annotated[int, _limit("Jobs that may wait for those threads.")] = USUAL.queue,
     idle: Annotated[int, _limit("Seconds until an idle game leaves memory.")] = USUAL.idle_seconds,
+    max_disk: Annotated[int, _limit("Megabytes in the database.")] = USUAL.disk_megabytes,
+    timeout: Annotated[int, _limit("Seconds for a request to arrive.")] = USUAL.request_seconds,
 ) -> None:
-    """Serve online games and the HTTP API."""
-    from ttt_tui.online.server.app import listen, make_server, url_of
+    """Serve online games, their pages for a browser, and the HTTP API."""
+    from ttt_tui.online.server.listening import listen, url_of
     from ttt_tui.online.server.rooms import Rooms
-    from ttt_tui.storage.database import Database
+    from ttt_tui.online.server.service import Service, sole_use
 
-    if any("*" in name for name in allow_host or ()):
-        raise BadInput("bad_address", address="*")
-    limits = Limits(max_body, rate, max_games, max_connections, thinkers, queue, idle)
-    store = Database(database or data_path(SERVER_FILE))
-    with listen(host, port) as listener, closing(Rooms(store, limits)) as rooms:
-        with store.writing():  # A file that cannot be used is better found now.
-            print(say("online.serving", url=url_of(listener), file=store.path), flush=True)
-        sys.setswitchinterval(0.001)  # The thinkers give way to requests this soon.
-        server = make_server(rooms, listener, allow_host or ())
-        # Thousands of sockets make many long-lived objects, which need not be searched so often.
-        gc.freeze()
-        gc.set_threshold(50_000)
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
+    names = [host_name(name) for name in allow_host or ()]
+    limits = Limits(
+        max_body, rate, max_games, max_connections, thinkers, queue, idle, max_disk, timeout
+    )
+    with (
+        suppress(Exit),  # Being told to stop is how a server ends well.
+        stop_requests() as stop,
+        sole_use(database or data_path(SERVER_FILE)) as store,
+        listen(host, port) as listener,
+    ):
+        service = Service(Rooms(store, limits), [listener], stop, names)
+        print(say("online.serving", url=url_of(listener), file=store.path), flush=True)
+        sys.setswitchinterval(0.001)  # A thinking thread gives way to requests this soon.
+        service.run_until_stopped()
 
 
 @commands.command()

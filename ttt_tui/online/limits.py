@@ -15,3 +15,7 @@ class Limits(NamedTuple):
     queue: int = 200
     """Computer moves and analyses that may be under way or waiting."""
     idle_seconds: int = 1800
+    disk_megabytes: int = 1000
+    """Once the database is this large, no game is opened."""
+    request_seconds: int = 10
+    """In which a connection must have sent a whole request."""

@@ -1,18 +1,30 @@
 """What the server and its clients say to each other. Both sides check it against these models."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self, get_args
 from uuid import UUID
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, StrictBool, StrictInt
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    Field,
+    PlainSerializer,
+    StrictBool,
+    StrictInt,
+)
 
 from ttt_tui.analysis.analyser import Result
-from ttt_tui.config.names import check_name
-from ttt_tui.errors import BadInput
+from ttt_tui.config.names import MAX_NAME_LENGTH, check_name
+from ttt_tui.errors import BadInput, MalformedMove
 from ttt_tui.match import Mark
-from ttt_tui.text import explain
+from ttt_tui.rules import Game, Move
+from ttt_tui.storage.records import stamp
+from ttt_tui.text import explain, printable, say
 
 PROTOCOL = 1
 """Rises only with a change that older clients could not follow."""
+GAMES_HEADER = "TTT-Games"
+"""In it a client may list the games that it can show, to be kept out of the others."""
 
 
 def _checked_name(text: str) -> str:
@@ -23,10 +35,12 @@ def _checked_name(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_checked_name)]
-Digit = Annotated[str, Field(pattern="^[1-9]$", examples=["5"])]
-Moves = Annotated[str, Field(pattern="^[1-9]{0,99}$")]
+ShownName = Annotated[str, AfterValidator(lambda text: printable(text, 2 * MAX_NAME_LENGTH))]
+MoveName = Annotated[str, Field(pattern="^[1-9][0-9]?$", examples=["5"])]
+Moves = Annotated[str, Field(pattern="^[0-9]{0,400}$")]
 Secret = Annotated[str, Field(pattern="^[0-9a-f]{16,64}$")]
 Winner = Literal["X", "O", "Tie"]
+RESULTS: tuple[Winner, ...] = get_args(Winner)
 Ending = Literal["line", "full_board", "resigned"]
 
 
@@ -48,44 +62,73 @@ class NewGame(BaseModel):
     name: Name = ""
 
 
-class Joining(BaseModel):
+class Invitation(BaseModel):
     invite: str
+
+
+class Joining(Invitation):
     name: Name = ""
 
 
 class MoveSent(BaseModel):
-    move: Digit
+    move: MoveName
     ply: StrictInt = Field(ge=1, description="The number of the move being sent, from 1.")
 
+    def move_in(self, game: Game) -> Move:
+        if len(self.move) != game.width:
+            cause = say("online.move_digits", count=game.width)
+            raise BadInput("malformed_request", field="body.move", cause=cause)
+        try:
+            return game.parse(self.move)[0]
+        except MalformedMove as error:
+            raise MalformedMove(error.reason, **error.details | {"number": self.ply}) from error
 
-class StoredGame(BaseModel):
+
+class GameSummary(BaseModel, from_attributes=True):
     id: UUID
     game: str
     moves: Moves
+    ply: int = Field(default=0, description="The number of moves played.")
     first: Mark
     winner: Winner | None
     ending: Ending | None
-    created_at: AwareDatetime
-    x_name: Name
-    x_opponent: Name | None
-    o_name: Name
-    o_opponent: Name | None
+    created_at: Annotated[AwareDatetime, PlainSerializer(stamp)]
+    x_name: ShownName
+    x_opponent: ShownName | None
+    o_name: ShownName
+    o_opponent: ShownName | None
+
+    def name_of(self, mark: Mark) -> str:
+        return self.x_name if mark == "X" else self.o_name
 
 
-class GameView(StoredGame):
+class GameView(GameSummary):
     waiting: bool = Field(description="Whether the second seat is still free.")
     present: list[Mark] = Field(description="The seats that have a WebSocket open.")
     rematch_offers: list[Mark]
     next_game: UUID | None = Field(description="The rematch, once both have agreed to it.")
+    series: UUID | None = Field(default=None, description="The first game between these seats.")
+    score: dict[Winner, int] = Field(default={}, description="Of the series, with this game.")
+    called_off: bool = Field(default=False, description="Given up before it began.")
+    seen_by: list[Mark] = Field(default=[], description="The seats that have seen how it ended.")
+    hosted: bool = Field(default=False, description="Whether X's own app is the server.")
+
+    @property
+    def is_over(self) -> bool:
+        return self.called_off or self.winner is not None
 
 
 class Seated(GameView):
     token: Secret
-    invite: Secret | None = None
+    invite: Secret | None = Field(default=None, exclude_if=lambda invite: invite is None)
+
+    @classmethod
+    def at(cls, view: GameView, token: str, invite: str | None = None) -> Self:
+        return cls(**dict(view), token=token, invite=invite)
 
 
 class GamePage(BaseModel):
-    games: list[StoredGame]
+    games: list[GameSummary]
     next: UUID | None
 
 
@@ -102,9 +145,10 @@ class MoveRecord(BaseModel, extra="allow"):
 
 
 class OptionValue(BaseModel):
-    move: Digit
-    result: Result
-    plies: int
+    move: MoveName
+    result: Result | None
+    plies: int | None
+    chance: float
 
 
 class PositionValue(BaseModel):
@@ -113,5 +157,6 @@ class PositionValue(BaseModel):
     outcome: Literal["first", "second", "draw"] | None
     result: Result | None
     plies: int | None
-    best: list[Digit]
+    chance: float | None
+    best: list[MoveName]
     options: list[OptionValue]

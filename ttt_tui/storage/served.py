@@ -1,5 +1,6 @@
 """What a server stores beside its games, and how it reads and writes them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
@@ -10,8 +11,8 @@ from sqlalchemy.orm import Session
 
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Match
-from ttt_tui.storage.history import Filter, find, summaries
-from ttt_tui.storage.records import StoredGame
+from ttt_tui.storage.history import find, summaries
+from ttt_tui.storage.records import Filter, StoredGame
 from ttt_tui.storage.rows import game_values, move_values
 from ttt_tui.storage.tables import GameRow, MoveRow, RoomRow
 
@@ -34,6 +35,14 @@ class Seating(NamedTuple):
     invite_hash: str | None = None
     rematch_offers: str = ""
     next_game: str | None = None
+    called_off: bool = False
+
+
+class StoredRoom(NamedTuple):
+    match: Match
+    seating: Seating
+    earlier_results: Counter[str]
+    """How often each mark, and a tie, won the games of the series before this one."""
 
 
 class Change(NamedTuple):
@@ -52,10 +61,16 @@ def write_changes(session: Session, changes: Sequence[Change]) -> None:
             session.connection().execute(statement, rows)
 
 
-def load_room(session: Session, game_id: str) -> tuple[Match, Seating] | None:
+def load_room(session: Session, game_id: str) -> StoredRoom | None:
     if not (room := session.get(RoomRow, game_id)):
         return None
-    return find(session, game_id), Seating(*(getattr(room, name) for name in Seating._fields))
+    seating = Seating(*(getattr(room, name) for name in Seating._fields))
+    return StoredRoom(find(session, game_id), seating, _earlier_results(session, room))
+
+
+def game_inviting(session: Session, invite_hash: str) -> str | None:
+    """The id of the game that an invite is, or was, for."""
+    return session.scalar(select(RoomRow.game_id).where(RoomRow.invite_hash == invite_hash))
 
 
 def finished_page(session: Session, after: UUID | None, limit: int) -> list[StoredGame]:
@@ -67,3 +82,16 @@ def finished_page(session: Session, after: UUID | None, limit: int) -> list[Stor
         before = last.created_at, last.id
     served = select(RoomRow).where(RoomRow.game_id == GameRow.id).exists()
     return list(summaries(session, Filter(result="finished", before=before), limit, served))
+
+
+def _earlier_results(session: Session, room: RoomRow) -> Counter[str]:
+    """Follows the rematches backwards, since a clock may have been set back between two."""
+    query = select(RoomRow.next_game, GameRow.id, GameRow.winner).join_from(RoomRow, GameRow)
+    rows = session.execute(query.where(RoomRow.series == room.series))
+    before = {following: (game_id, winner) for following, game_id, winner in rows}
+    results, game_id = Counter[str](), room.game_id
+    while game_id in before:
+        game_id, winner = before.pop(game_id)
+        if winner:
+            results[winner] += 1
+    return results

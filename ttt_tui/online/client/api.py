@@ -1,19 +1,23 @@
 """Calls a server, and trusts nothing that it says until it is checked."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
 from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosedError, InvalidStatus, WebSocketException
 
 from ttt_tui.errors import TttError
+from ttt_tui.games import GAMES
 from ttt_tui.online import wire
 
 MAX_ANSWER = 16_384
 TIMEOUT = 10
+PING_SECONDS = 1
+SILENCE_SECONDS = 5
 OWN_WORDING = {"no_such_game", "wrong_invite", "used_invite", "wrong_token", "match_over"}
 """The server's reasons that the player reads in their own language."""
 
@@ -30,14 +34,17 @@ class ApiClient:
     def __init__(self, server: str) -> None:
         self.server = server
         self._secure = server.startswith("https")
-        self._certificates = httpx.create_ssl_context() if self._secure else None
+        try:
+            self._certificates = httpx.create_ssl_context() if self._secure else None
+        except OSError as error:
+            raise TttError("certificates_unreadable", cause=error.strerror) from error
 
     async def check_version(self) -> None:
         try:
             health = await self.call("GET", "/health", wire.Health)
-        except Unreachable:
-            raise
         except TttError as error:
+            if isinstance(error, Unreachable) or error.reason not in {"refused", "bad_answer"}:
+                raise
             raise TttError("not_a_server", server=self.server) from error
         if health.protocol != wire.PROTOCOL:
             raise TttError("incompatible", version=health.version)
@@ -46,47 +53,51 @@ class ApiClient:
         self, method: str, path: str, model: type[Model], body: object = None, token: str = ""
     ) -> Model:
         # A proxy from the environment serves the internet, and could not reach the local network.
-        headers = _authorisation(token) | {"Accept-Encoding": "identity"}
-        try:
+        url, headers = self.server + path, _headers(token) | {"Accept-Encoding": "identity"}
+        with self._explaining_failures():
             async with (
                 asyncio.timeout(TIMEOUT),
                 httpx.AsyncClient(
                     verify=self._certificates or False, trust_env=self._secure
                 ) as http,
-                http.stream(
-                    method, self.server + path, json=body, headers=headers, timeout=None
-                ) as response,
+                http.stream(method, url, json=body, headers=headers, timeout=None) as response,
             ):
                 answer = b""
                 async for chunk in response.aiter_raw():
                     if len(answer := answer + chunk) > MAX_ANSWER:
                         raise TttError("bad_answer")
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, OverflowError) as error:
-            raise Unreachable("unreachable", server=self.server) from error
         if not response.is_success:
             raise self._refusal(response.status_code, answer)
         return _checked(model, answer)
 
     async def views(self, game_id: str, token: str) -> AsyncGenerator[wire.GameView]:
         """The game now and after each change. This ends only by raising."""
-        url = f"ws{self.server.removeprefix('http')}/games/{game_id}/events"
-        try:
+        with self._explaining_failures():
             async with connect(
-                url,
-                additional_headers=_authorisation(token),
+                f"ws{self.server.removeprefix('http')}/games/{game_id}/events",
+                additional_headers=_headers(token),
                 ssl=self._certificates,
                 proxy=True if self._secure else None,
                 max_size=MAX_ANSWER,
-                ping_interval=TIMEOUT / 2,
-                ping_timeout=TIMEOUT,
+                ping_interval=PING_SECONDS,
+                ping_timeout=SILENCE_SECONDS,
                 close_timeout=0.2,
             ) as socket:
                 while True:
                     yield _checked(wire.GameView, await socket.recv())
+
+    @contextmanager
+    def _explaining_failures(self) -> Iterator[None]:
+        try:
+            yield
         except InvalidStatus as error:
             raise self._refusal(error.response.status_code, bytes(error.response.body)) from error
-        except (WebSocketException, OSError) as error:
-            raise Unreachable("unreachable", server=self.server) from error
+        except (httpx.HTTPError, httpx.InvalidURL, WebSocketException, OSError) as error:
+            raise Unreachable(_reason_for(error), server=self.server) from error
+        except UnicodeError as error:
+            raise TttError("bad_address", address=self.server) from error
+        except (ImportError, ValueError) as error:  # A SOCKS proxy, or one that is misspelt.
+            raise TttError("proxy_unusable") from error
 
     def _refusal(self, status: int, body: bytes) -> TttError:
         try:
@@ -99,8 +110,16 @@ class ApiClient:
         return kind("refused", cause=problem.detail)
 
 
-def _authorisation(token: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"} if token else {}
+def _headers(token: str) -> dict[str, str]:
+    seat = {"Authorization": f"Bearer {token}"} if token else {}
+    return {wire.GAMES_HEADER: ",".join(GAMES), **seat}
+
+
+def _reason_for(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # httpx keeps only the text of ssl's error.
+        return "certificate_refused"
+    pings_unanswered = isinstance(error, ConnectionClosedError) and error.sent and not error.rcvd
+    return "not_answering" if pings_unanswered or isinstance(error, TimeoutError) else "unreachable"
 
 
 def _checked(model: type[Model], answer: str | bytes) -> Model:

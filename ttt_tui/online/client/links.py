@@ -1,45 +1,94 @@
 """Links to games and addresses of servers, as people paste them."""
 
 import re
+from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import SplitResult, urlsplit
 
 from ttt_tui.errors import BadInput
 from ttt_tui.online.limits import DEFAULT_PORT
 
-SERVER = r"(?:\[[0-9a-f:.]+\]|[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?)(?::\d{1,5})?"
+SERVER = r"(?:\[[0-9a-f:.]+\]|[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?)(?::\d+)?"
 PREFIX = r"(?:/[\w.~-]+)*?"
-GAME_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-INVITE = "[0-9a-f]{24}"
-LINK = re.compile(
-    rf"(https?://{SERVER}{PREFIX})/games/({GAME_ID})/?(#|%23)?({INVITE})?", re.I | re.A
-)
+BASE = rf"(?P<server>https?://{SERVER}{PREFIX})"
+GAME_ID = r"(?P<id>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+INVITE = "(?P<invite>[0-9a-f]{24})"
+LINK = re.compile(rf"{BASE}/games/{GAME_ID}/?(?P<hash>#|%23)?(?(hash){INVITE}?)", re.I | re.A)
+SHORT_LINK = re.compile(rf"{BASE}/?(?:#|%23){INVITE}", re.I | re.A)
 ADDRESS = re.compile(rf"(https?://)?({SERVER})({PREFIX})/?", re.I | re.A)
+LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 MAX_LENGTH = 1000
 
 
 class Link(NamedTuple):
+    """A short link has no `game_id`: the server finds the game by its invite."""
+
     server: str
     game_id: str
     invite: str = ""
 
     def __str__(self) -> str:
-        return f"{self.server}/games/{self.game_id}" + f"#{self.invite}" * bool(self.invite)
+        path = f"games/{self.game_id}" if self.game_id else ""
+        return f"{self.server}/{path}" + (f"#{self.invite}" if self.invite else "")
+
+    def __repr__(self) -> str:
+        return f"Link({self.server!r}, {self.game_id!r})"  # The invite stays out of logs.
+
+    @property
+    def short(self) -> "Link":
+        return self._replace(game_id="") if self.invite else self
 
 
 def parse_link(text: str) -> Link:
     """Find the link in whatever came with it: quotes, `ttt join`, line breaks."""
     # A link copied from a narrow window is in pieces. Its parts have known lengths, so whatever
     # follows it cannot be taken for more of it.
-    found = LINK.search("".join(text[:MAX_LENGTH].split()))
-    if not found or (found[3] and not found[4]):
+    joined = "".join(text[:MAX_LENGTH].split())
+    found = LINK.search(joined) or SHORT_LINK.search(joined)
+    parts = found.groupdict("") if found else {}
+    if not parts or (parts.get("hash") and not parts["invite"]):
         raise BadInput("bad_link")
-    return Link(parse_address(found[1]), found[2].lower(), found[4].lower() if found[3] else "")
+    server = parse_address(parts["server"])
+    return Link(server, parts.get("id", "").lower(), parts["invite"].lower())
 
 
 def parse_address(text: str) -> str:
-    """A server's base URL. A bare name means `ttt serve` on its default port."""
-    if not (found := ADDRESS.fullmatch(text[:MAX_LENGTH].strip().strip("\"'<>"))):
-        raise BadInput("bad_address", address=text)
-    scheme, host, prefix = found.groups()
-    port = "" if scheme or re.search(r":\d+$", host) else f":{DEFAULT_PORT}"
-    return f"{(scheme or 'http://').lower()}{host}{port}{prefix}"
+    """A server's base URL. A bare name gets HTTPS, unless it is local: then it is `ttt serve`."""
+    scheme, url = _split(text)
+    if scheme or not _is_local(url.hostname or ""):
+        return f"{scheme or 'https://'}{url.netloc}{url.path}"
+    return f"http://{url.netloc}{'' if url.port else f':{DEFAULT_PORT}'}{url.path}"
+
+
+def host_name(text: str) -> str:
+    """The name in an address, as a `Host` header gives it, without the port."""
+    return _bracketed(_split(text)[1].hostname or "")
+
+
+def server_url(host: str, port: int) -> str:
+    return f"http://{_bracketed(host)}:{port}"
+
+
+def _split(text: str) -> tuple[str, SplitResult]:
+    """The scheme, if one is given, and the rest."""
+    typed = text[:MAX_LENGTH].strip().strip("\"'<>")
+    bare_ipv6 = typed.count(":") > 1 and not {"[", "/"} & set(typed)
+    try:
+        if found := ADDRESS.fullmatch(_bracketed(typed) if bare_ipv6 else typed):
+            url = urlsplit(f"//{found[2]}{found[3]}")
+            if url.port != 0:  # Reading it raises for a port past 65535.
+                return (found[1] or "").lower(), url
+    except ValueError:
+        pass
+    raise BadInput("bad_address", address=text.partition("#")[0])
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(LOCAL_ENDINGS)

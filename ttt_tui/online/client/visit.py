@@ -9,11 +9,12 @@ from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.referee import RemoteReferee
 from ttt_tui.online.client.seats import Seat, forget_seat, keep_seat, load_seats
+from ttt_tui.online.network import choose_address
 from ttt_tui.online.wire import GameView, Seated
 from ttt_tui.rules import Game
 
 if TYPE_CHECKING:
-    from ttt_tui.online.server.hosting import Host
+    from ttt_tui.online.hosting import Host
 
 MOST_REMATCHES = 1000
 GONE = {"no_such_game", "wrong_token"}
@@ -29,7 +30,7 @@ class Visit:
     def link(self) -> Link:
         """The invitation while a seat is free, and otherwise the link for watching."""
         seat, view = self.referee.seat, self.referee.view
-        server = self.host.public_url if self.host else seat.server
+        server = self.host.guests_url if self.host else seat.server
         return Link(server, str(view.id), seat.invite if view.waiting else "")
 
     async def leave(self) -> None:
@@ -93,9 +94,9 @@ async def resume(seat: Seat) -> Visit:
 
 
 def _new_host(port: int) -> "Host":
-    from ttt_tui.online.server.hosting import Host  # Only a host needs the server.
+    from ttt_tui.online.hosting import Host  # Only a host needs the server.
 
-    return Host(port)
+    return Host(choose_address(), port)
 
 
 async def _remember(seat: Seat) -> None:
@@ -113,7 +114,7 @@ async def _reach(server: str) -> ApiClient:
 async def _sit(seat: Seat, host: "Host | None" = None) -> Visit:
     try:
         if host:
-            await asyncio.to_thread(host.serve, seat)
+            await asyncio.to_thread(host.serve, seat.game_id)
         api = await _reach(seat.server)
         view = await api.call("GET", f"/games/{seat.game_id}", GameView)
         for _ in range(MOST_REMATCHES):

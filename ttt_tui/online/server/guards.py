@@ -14,13 +14,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ttt_tui.errors import BadInput, IllegalMove, TttError
 from ttt_tui.online.limits import Limits
+from ttt_tui.online.wire import Problem
 from ttt_tui.text import explain
 
 STATUSES = {
     "no_token": 401,
     **dict.fromkeys(("wrong_token", "wrong_invite", "foreign_origin"), 403),
     **dict.fromkeys(("no_such_game", "unknown_game"), 404),
-    "used_invite": 409,
+    **dict.fromkeys(("used_invite", "game_lacking"), 409),
     **dict.fromkeys(("too_many_games", "too_many_requests"), 429),
 }
 HEADERS = {
@@ -32,20 +33,26 @@ HEADERS = {
 log = logging.getLogger("uvicorn.error")
 
 
-def refusal(error: TttError) -> JSONResponse:
-    usual = 409 if isinstance(error, IllegalMove) else 422 if isinstance(error, BadInput) else 503
-    status = STATUSES.get(error.reason, usual)
+def problem_of(error: TttError) -> Problem:
     if "file" in error.details:  # The operator needs the path, and the client must not see it.
         log.error(explain(error))
         error = TttError("server_storage")
-    problem = {"reason": error.reason, "detail": explain(error)}
-    return JSONResponse(problem, status, HEADERS.get(status))
+    return Problem(reason=error.reason, detail=explain(error))
+
+
+def refusal(error: TttError) -> JSONResponse:
+    usual = 409 if isinstance(error, IllegalMove) else 422 if isinstance(error, BadInput) else 503
+    status = STATUSES.get(error.reason, usual)
+    return JSONResponse(problem_of(error).model_dump(), status, HEADERS.get(status))
 
 
 async def answer_error(connection: HTTPConnection, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException) and error.status_code == 400:
+        # FastAPI's answer to a body that is not text, or is nested too deeply to read.
+        error = BadInput("malformed_request", field="body", cause=error.detail)
     if isinstance(error, HTTPException):
-        problem = {"reason": HTTPStatus(error.status_code).name.lower(), "detail": error.detail}
-        return JSONResponse(problem, error.status_code, error.headers)
+        problem = Problem(reason=HTTPStatus(error.status_code).name.lower(), detail=error.detail)
+        return JSONResponse(problem.model_dump(), error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))

@@ -13,14 +13,20 @@ class Journal:
         self._database = database
         self._waiting: list[tuple[tuple[Change, ...], asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._latest: asyncio.Future[None] | None = None
 
     async def commit(self, *changes: Change) -> None:
         """Return once the changes are on disk, all together."""
-        done = asyncio.get_running_loop().create_future()
+        done = self._latest = asyncio.get_running_loop().create_future()
         self._waiting.append((changes, done))
         if not self._writer or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
         await asyncio.shield(done)
+
+    async def flush(self) -> None:
+        """Return once all that is waiting now has been written, or has failed."""
+        if self._latest:
+            await asyncio.wait([self._latest])
 
     async def _write_all(self) -> None:
         while batch := self._waiting:

@@ -3,24 +3,23 @@
 import asyncio
 import hashlib
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import Any
-
-from msgspec.json import encode
+from uuid import UUID
 
 from ttt_tui.errors import IllegalMove, TttError
-from ttt_tui.match import Mark, Match
+from ttt_tui.match import MARKS, Mark, Match
 from ttt_tui.online.server.journal import Journal
-from ttt_tui.online.server.thinkers import Thinkers
-from ttt_tui.online.wire import StoredGame
+from ttt_tui.online.server.thinking import ThinkingPool
+from ttt_tui.online.wire import RESULTS, GameView
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move
-from ttt_tui.storage.rows import describe, game_values
-from ttt_tui.storage.served import Change, Seating
+from ttt_tui.storage.records import StoredGame
+from ttt_tui.storage.served import Change, Seating, StoredRoom
 
-PUBLIC_FIELDS = tuple(StoredGame.model_fields)
+Listener = Callable[[], object]
 
 _rng = Random()
 
@@ -42,28 +41,14 @@ class Room:
     """
 
     def __init__(
-        self, match: Match, seating: Seating, journal: Journal, thinkers: Thinkers
+        self, stored: StoredRoom, journal: Journal, pool: ThinkingPool, hosted: bool
     ) -> None:
-        self.match, self.seating = match, seating
-        self.listeners: dict[Callable[[str], object], Mark | None] = {}
-        """Each is sent every new view, and may hold a seat."""
-        self._journal, self._thinkers = journal, thinkers
+        self.match, self.seating, self._earlier_results = stored
+        self._journal, self._pool, self._hosted = journal, pool, hosted
+        self._listeners: dict[Listener, Mark | None] = {}
+        self._seen_by: set[Mark] = set()
         self._lock = asyncio.Lock()
-        self.json = encode(self.view()).decode()
-
-    def view(self) -> dict[str, Any]:
-        game, seating = describe(game_values(self.match)), self.seating
-        return {name: game[name] for name in PUBLIC_FIELDS} | {
-            "waiting": bool(seating.invite_hash and not (seating.o_token_hash or game["winner"])),
-            "present": sorted({mark for mark in self.listeners.values() if mark}),
-            "rematch_offers": list(seating.rematch_offers),
-            "next_game": seating.next_game,
-        }
-
-    def broadcast(self) -> None:
-        self.json = encode(self.view()).decode()
-        for send in self.listeners:
-            send(self.json)
+        self.view = self._describe()
 
     def seat_of(self, token: str | None) -> Mark:
         if not token:
@@ -77,6 +62,24 @@ class Room:
             return mark
         raise TttError("wrong_token")
 
+    def add_listener(self, listener: Listener, mark: Mark | None) -> None:
+        """Call `listener` now and after every change. Its seat, if any, shows as present."""
+        self._listeners[listener] = mark
+        if mark:
+            self._announce()
+        else:
+            listener()
+
+    async def remove_listener(self, listener: Listener) -> None:
+        """A seat that has gone withdraws its offer, so as not to be drawn into a rematch."""
+        if not (mark := self._listeners.pop(listener)):
+            return
+        self._announce()
+        async with self._lock:
+            view = self.view
+            if mark in view.rematch_offers and not view.next_game and mark not in view.present:
+                await self._commit(self.match, self.seating._replace(rematch_offers=""))
+
     async def join(self, invite: str, name: str) -> str:
         """Take the second seat, and return its token."""
         async with self._lock:
@@ -84,11 +87,11 @@ class Room:
                 raise TttError("wrong_invite")
             if self.seating.o_token_hash:
                 raise TttError("used_invite")
-            if self.match.outcome:
-                raise IllegalMove("match_over")
+            self._refuse_if_called_off()
             token, token_hash = new_secret()
             first, second = (
-                p._replace(name=name) if p.mark == "O" else p for p in self.match.players
+                player._replace(name=name) if player.mark == "O" else player
+                for player in self.match.players
             )
             match = replace(self.match, players=(first, second))
             await self._commit(match, self.seating._replace(o_token_hash=token_hash))
@@ -97,6 +100,7 @@ class Room:
     async def play(self, mark: Mark, move: Move, ply: int) -> bool:
         """Play a move and any reply to it. Returns False if the move was accepted before."""
         async with self._lock:
+            self._refuse_if_called_off()
             match, side = self.match, self.match.side_of(mark)
             if match.moves[ply - 1 : ply] == (move,) and (ply - 1) % 2 == side:
                 await self._reply()
@@ -104,7 +108,7 @@ class Room:
             if ply != len(match.moves) + 1 and not match.outcome:
                 raise IllegalMove("stale_ply", number=ply, expected=len(match.moves) + 1)
             if match.players[side.other].opponent:
-                self._thinkers.require_room()
+                self._pool.refuse_if_full()
             referee = self._referee()
             referee.play_as(side, move)
             await self._commit(referee.match)
@@ -112,18 +116,27 @@ class Room:
             return True
 
     async def resign(self, mark: Mark) -> None:
+        """A game that has no move yet, or no second player, is called off and has no winner."""
         async with self._lock:
-            if self.match.resigned is not self.match.side_of(mark):
-                referee = self._referee()
-                referee.resign(self.match.side_of(mark))
-                await self._commit(referee.match)
+            match, side = self.match, self.match.side_of(mark)
+            if match.resigned is side or self.seating.called_off:
+                return
+            if self.view.waiting or not match.moves:
+                await self._commit(match, self.seating._replace(called_off=True))
+            else:
+                await self._commit(match.resign(side))
+
+    def note_seen(self, mark: Mark) -> None:
+        """Only a host's app waits for this, and it hears at once, so it is not stored."""
+        self._refuse_unless_over()
+        self._seen_by.add(mark)
+        self._announce()
 
     async def offer_rematch(self, mark: Mark) -> None:
         """Once every person has offered, set up the next game, with sides swapped."""
         async with self._lock:
+            self._refuse_unless_over()
             match, seating = self.match, self.seating
-            if not match.outcome:
-                raise IllegalMove("match_not_over")
             if seating.next_game:
                 return
             offers = {mark, *seating.rematch_offers}
@@ -133,19 +146,13 @@ class Room:
                 return
             first, second = match.players
             rematch = Match.begin(match.game, (second, first))
-            following = Change(rematch, 0, seating._replace(invite_hash=None, rematch_offers=""))
+            same_seats = Seating(seating.series, seating.x_token_hash, seating.o_token_hash)
+            following = Change(rematch, 0, same_seats)
             await self._commit(match, seating._replace(next_game=str(rematch.id)), following)
-
-    async def withdraw_offer(self, mark: Mark) -> None:
-        """A seat that has gone must not be drawn into a rematch."""
-        async with self._lock:
-            seating, here = self.seating, self.listeners.values()
-            if mark in seating.rematch_offers and not seating.next_game and mark not in here:
-                await self._commit(self.match, seating._replace(rematch_offers=""))
 
     async def catch_up(self) -> None:
         """Play a move that the computer owes: at the start, or after a restart."""
-        if self.match.to_move.opponent and not self.match.outcome and not self._lock.locked():
+        if self.match.to_move.opponent and not self.view.is_over and not self._lock.locked():
             async with self._lock:
                 await self._reply()
 
@@ -154,14 +161,43 @@ class Room:
             return
         referee = self._referee()
         if turn := referee.computer_turn():
-            referee.finish_turn(turn, await self._thinkers.run(lambda _: turn.think(), turn.stop))
+            referee.finish_turn(turn, await self._pool.run(lambda _: turn.think(), turn.stop))
             await self._commit(referee.match)
 
     def _referee(self) -> LocalReferee:
         # A new one for each change, so that a failed commit leaves nothing behind.
         return LocalReferee(self.match, _rng)
 
+    def _refuse_if_called_off(self) -> None:
+        if self.seating.called_off:
+            raise IllegalMove("match_over")
+
+    def _refuse_unless_over(self) -> None:
+        if not self.view.is_over:
+            raise IllegalMove("match_not_over")
+
     async def _commit(self, match: Match, seating: Seating | None = None, *others: Change) -> None:
         await self._journal.commit(Change(match, len(self.match.moves), seating), *others)
         self.match, self.seating = match, seating or self.seating
-        self.broadcast()
+        self._announce()
+
+    def _announce(self) -> None:
+        self.view = self._describe()
+        for listener in self._listeners:
+            listener()
+
+    def _describe(self) -> GameView:
+        game, seating = StoredGame.of(self.match), self.seating
+        results = self._earlier_results + Counter([game.winner])
+        return GameView(
+            **vars(game),
+            waiting=bool(seating.invite_hash and not (seating.o_token_hash or seating.called_off)),
+            present=[mark for mark in MARKS if mark in self._listeners.values()],
+            rematch_offers=[mark for mark in MARKS if mark in seating.rematch_offers],
+            next_game=UUID(seating.next_game) if seating.next_game else None,
+            series=UUID(seating.series),
+            score={result: results[result] for result in RESULTS},
+            called_off=seating.called_off,
+            seen_by=sorted(self._seen_by),
+            hosted=self._hosted,
+        )

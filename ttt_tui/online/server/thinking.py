@@ -6,19 +6,36 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
-from ttt_tui.errors import Stopped, TttError
+from ttt_tui.errors import BadInput, Stopped, TttError
 from ttt_tui.online.limits import Limits
+from ttt_tui.opponents.registry import HARD_PLAYOUTS, check_opponent, playouts_of
+from ttt_tui.rules import Game
 
 T = TypeVar("T")
 
 
-class Thinkers:
+def check_effort(playouts: int) -> int:
+    """No request may cost more than a move by `hard`."""
+    if playouts > HARD_PLAYOUTS:
+        raise BadInput("playouts_range", limit=f"{HARD_PLAYOUTS:,}")
+    return playouts
+
+
+def check_served(game: Game, opponent: str) -> str:
+    """An opponent's proper name, if a server runs it. A bot has no name that passes."""
+    if (name := check_opponent(game, opponent)) in game.learners:
+        raise BadInput("learner_not_served", name=name)
+    check_effort(playouts_of(name) or 0)
+    return name
+
+
+class ThinkingPool:
     def __init__(self, limits: Limits) -> None:
         self._pool = ThreadPoolExecutor(limits.thinkers, "thinker")
         self._capacity = limits.queue
         self._stops: set[Event] = set()
 
-    def require_room(self) -> None:
+    def refuse_if_full(self) -> None:
         """Call this before taking on anything that will need `run`."""
         if len(self._stops) >= self._capacity:
             raise TttError("server_busy")

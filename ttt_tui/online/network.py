@@ -1,0 +1,54 @@
+"""Which of this machine's addresses a host offers to a guest."""
+
+import os
+import socket
+from collections.abc import Iterator
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import ifaddr
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = ("0.0.0.0", "::")
+FAR_AWAY = ("192.0.2.1", 9)
+"""Reserved for documentation, so that only the default route leads to it."""
+VIRTUAL = ("virbr", "vbox", "virtualbox", "docker", "br-", "veth", "vmnet", "vmware", "hyper-v")
+
+
+class Address(NamedTuple):
+    offered: str
+    """What the link names."""
+    listened: str
+    needs_consent: bool = False
+    """Whether the whole internet could reach it, and the player has not asked for that."""
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.offered in {"localhost", "::1"} or self.offered.startswith("127.")
+
+
+def choose_address() -> Address:
+    """`TTT_HOST_ADDRESS`, or else the address that this machine's own traffic leaves by."""
+    chosen = os.environ.get("TTT_HOST_ADDRESS", "").strip().strip("[]")
+    if chosen and chosen not in EVERY_ADDRESS:
+        return Address(chosen, chosen)
+    found = _of_default_route() or next(_of_real_adapters(), LOOPBACK)
+    return Address(found, chosen or found, not chosen and ip_address(found).is_global)
+
+
+def _of_default_route() -> str | None:
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(FAR_AWAY)  # For UDP this only looks up the route, and sends nothing.
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
+
+
+def _of_real_adapters() -> Iterator[str]:
+    """For a network with no way out, such as a laptop's own hotspot."""
+    for adapter in ifaddr.get_adapters():
+        if not any(word in adapter.nice_name.lower() for word in VIRTUAL):
+            for each in adapter.ips:
+                if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254.")):
+                    yield each.ip

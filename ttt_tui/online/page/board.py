@@ -1,0 +1,122 @@
+"""A position as the page draws it: panels of squares, each with the move that it stands for."""
+
+from itertools import starmap
+from typing import cast
+
+from pydantic import BaseModel
+
+from ttt_tui.match import Mark, Match
+from ttt_tui.rules import (
+    Cell,
+    NestedPosition,
+    Outcome,
+    Side,
+    board_and_cell,
+    boards_in_play,
+    name_of,
+)
+from ttt_tui.text import say
+
+
+class Square(BaseModel):
+    row: int
+    column: int
+    label: str
+    mark: Mark | None
+    name: str
+    """Of its move."""
+    playable: bool
+    lands: bool
+    """Whether a move that may be played now would fill this very square."""
+    leads_to: list[int]
+    """The panels to which that would send the other side."""
+    last: bool
+    winning: bool
+
+
+class Panel(BaseModel):
+    """A small board, or the whole of a board that has none."""
+
+    label: str
+    squares: list[Square]
+    owner: Mark | None = None
+    closed: bool = False
+    in_play: bool = False
+
+
+class Board(BaseModel):
+    style: str
+    rows: int
+    columns: int
+    panels: list[Panel]
+
+
+def board_of(match: Match, my_turn: bool) -> Board:
+    game, squares = match.game, _squares(match, my_turn)
+    if game.nested:
+        style, panels = "nested", _small_boards(match, squares)
+    else:
+        style = "rack" if game.gravity else "grid"
+        panels = [Panel(label=say("page.board"), squares=squares)]
+    return Board(style=style, rows=game.rows, columns=game.columns, panels=panels)
+
+
+def _squares(match: Match, my_turn: bool) -> list[Square]:
+    game, position = match.game, match.position
+    legal = position.legal_moves() if my_turn else ()
+    landings = {position.cell_for(move) for move in legal}
+    last = match.cell_of(len(match.moves) - 1) if match.moves else None
+    winning = position.outcome.cells if position.outcome else frozenset()
+
+    def square(cell: Cell, side: Side | None) -> Square:
+        move, (row, column) = game.move_at(cell), divmod(cell, game.columns)
+        content = say("page.empty") if side is None else match.players[side].name
+        sends = game.nested and cell in landings
+        return Square(
+            row=row,
+            column=column,
+            label=f"{place_of(match, cell)}: {content}",
+            mark=_mark_of(match, side),
+            name=name_of(move),
+            playable=move in legal,
+            lands=cell in landings,
+            leads_to=boards_in_play(position.after(move)) if sends else [],
+            last=cell == last,
+            winning=cell in winning,
+        )
+
+    return [square(cell, side) for cell, side in enumerate(position.cells)]
+
+
+def _small_boards(match: Match, squares: list[Square]) -> list[Panel]:
+    in_play = [] if match.outcome else boards_in_play(match.position)
+    boards = [board_and_cell(match.game.move_at(cell))[0] for cell in range(match.game.size)]
+
+    def panel(board: int, ending: Outcome | None) -> Panel:
+        winner = ending.winner if ending else None
+        label = say("page.small_board", board=board + 1)
+        if winner is not None:
+            label = say("page.small_board_won", board=board + 1, name=match.players[winner].name)
+        return Panel(
+            label=label,
+            squares=[square for cell, square in enumerate(squares) if boards[cell] == board],
+            owner=_mark_of(match, winner),
+            closed=ending is not None,
+            in_play=board in in_play,
+        )
+
+    return list(starmap(panel, enumerate(cast(NestedPosition, match.position).boards)))
+
+
+def place_of(match: Match, cell: Cell) -> str:
+    """Where a cell is, for someone who hears the board rather than sees it."""
+    game = match.game
+    if game.nested:
+        board, within = board_and_cell(game.move_at(cell))
+        return say("page.nested_place", board=board + 1, cell=within + 1)
+    row, column = divmod(cell, game.columns)
+    return say("page.place", row=row + 1, column=column + 1)
+
+
+def _mark_of(match: Match, side: Side | None) -> Mark | None:
+    return None if side is None else match.players[side].mark

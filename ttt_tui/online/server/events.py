@@ -1,0 +1,86 @@
+"""The WebSockets, which only send: a game's views to programs, and its scenes to the page."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel
+
+from ttt_tui.errors import TttError
+from ttt_tui.match import Mark
+from ttt_tui.online.page.scene import scene_of
+from ttt_tui.online.server.dependencies import Credentials, NamedRoom, named_room
+from ttt_tui.online.server.guards import problem_of
+from ttt_tui.online.server.room import Room
+
+BACKLOG = 64
+"""Messages that may wait for a slow listener. Each is the whole game, so older ones can go."""
+SUBPROTOCOL = "ttt"
+HEARTBEAT_SECONDS = 3
+
+sockets = APIRouter()
+
+
+@sockets.websocket("/games/{id}/events")
+async def events(socket: WebSocket, room: NamedRoom, credentials: Credentials) -> None:
+    """Send the game now and after every change. With a token, the seat shows as present."""
+    mark = room.seat_of(credentials.credentials) if credentials else None
+    await socket.accept()
+    await _relay(socket, room, mark, lambda: room.view)
+
+
+@sockets.websocket("/games/{id}/scenes")
+async def scenes(id: str, socket: WebSocket) -> None:
+    """The same for a browser, which can neither set a header, nor read a refusal, nor see a ping.
+
+    So it offers its token as a second subprotocol, and is sent refusals and heartbeats.
+    """
+    offered = socket.scope["subprotocols"]
+    await socket.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
+    try:
+        room = await named_room(id, socket)
+        mark = room.seat_of(offered[1]) if len(offered) > 1 else None
+    except TttError as error:
+        await socket.send_text(problem_of(error).model_dump_json())
+        await socket.close()
+        return
+    await _relay(socket, room, mark, lambda: scene_of(room.match, room.view, mark), heartbeat=True)
+
+
+async def _relay(
+    socket: WebSocket,
+    room: Room,
+    mark: Mark | None,
+    message: Callable[[], BaseModel],
+    heartbeat: bool = False,
+) -> None:
+    waiting = asyncio.Queue[str]()
+
+    def enqueue() -> None:
+        if waiting.qsize() >= BACKLOG:
+            waiting.get_nowait()
+        waiting.put_nowait(message().model_dump_json())
+
+    async def forward() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await socket.send_text(await waiting.get())
+
+    async def beat() -> None:
+        while heartbeat:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            if waiting.empty():
+                waiting.put_nowait("")
+
+    room.add_listener(enqueue, mark)
+    tasks = asyncio.create_task(forward()), asyncio.create_task(beat())
+    try:
+        # Moves go by POST. A client has nothing to say here, so any message ends the socket.
+        if (await socket.receive())["type"] == "websocket.receive":
+            await socket.close(1003, "this socket only sends")
+    finally:
+        for task in tasks:
+            task.cancel()
+        with suppress(TttError):
+            await room.remove_listener(enqueue)

@@ -1,0 +1,54 @@
+"""What is going on in an online game, in words. The app and the guest's page both show these."""
+
+from ttt_tui.match import MARKS, Mark
+from ttt_tui.online.wire import GameView
+from ttt_tui.text import say
+
+
+def unplayed_ending(view: GameView) -> str:
+    """How the game ended, if that was not on the board."""
+    if view.called_off:
+        return say("online.called_off")
+    if view.ending == "resigned":
+        return say("online.resigned", name=view.name_of("O" if view.winner == "X" else "X"))
+    return ""
+
+
+def notice(view: GameView, mine: Mark | None) -> str:
+    """What the others are doing, if they are not simply playing."""
+    if view.waiting:
+        return say("online.waiting")
+    others = _other_people(view, mine)
+    if view.next_game or not others:
+        return ""
+    if offering := [mark for mark in others if mark in view.rematch_offers]:
+        return say("online.offered", name=view.name_of(offering[0]))
+    if absent := [mark for mark in others if mark not in view.present]:
+        name = view.name_of(absent[0])
+        if view.is_over:  # A game that was called off may never have had a second player.
+            return "" if view.called_off else say("online.left", name=name)
+        return say("online.away", name=name)
+    return say("online.offering", name=view.name_of(others[0])) if view.rematch_offers else ""
+
+
+def disconnection(view: GameView, mine: Mark | None) -> str:
+    """What it means if the connection goes now."""
+    if view.hosted and view.is_over and mine != "X":
+        return say("online.left", name=view.x_name)
+    return say("online.reconnecting")
+
+
+def may_offer_rematch(view: GameView, mine: Mark | None) -> bool:
+    if not (mine and view.is_over) or view.next_game or mine in view.rematch_offers:
+        return False
+    return not view.called_off or set(_other_people(view, mine)) <= set(view.present)
+
+
+def owes_receipt(view: GameView, mine: Mark | None) -> bool:
+    """Whether a host is still waiting to hear that this seat has seen how the game ended."""
+    return view.hosted and view.is_over and mine == "O" and mine not in view.seen_by
+
+
+def _other_people(view: GameView, mine: Mark | None) -> list[Mark]:
+    opponents = zip(MARKS, (view.x_opponent, view.o_opponent), strict=True)
+    return [mark for mark, opponent in opponents if mark != mine and not opponent]
