@@ -1,0 +1,188 @@
+"""Monte Carlo tree search that also proves results.
+
+Each node is a move, and speaks for the side that plays it. Beside the tally of its playouts it
+keeps a floor and a ceiling on its true result, and it is *decided* once they meet.
+"""
+
+from math import log, sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ttt_tui.analysis.ultimate.playout import DRAW, LOSS, WIN, play_out
+from ttt_tui.analysis.ultimate.state import (
+    State,
+    after,
+    at,
+    can_win_now,
+    empty_in,
+    has_line,
+    nth,
+    size,
+)
+from ttt_tui.compiled.jit import inlined
+
+NODE = np.dtype(
+    [
+        ("total", np.float32),  # The sum of the playouts' results.
+        ("visits", np.int32),
+        ("doubt", np.float32),  # 1 / √visits, which is read far more often than it changes.
+        ("first", np.int32),  # The replies lie side by side from here,
+        ("replies", np.int8),  # and are this many; none until the node is expanded.
+        ("board", np.int8),
+        ("cell", np.int8),
+        ("low", np.int8),
+        ("high", np.int8),
+    ],
+    align=True,
+)
+Node = Any
+"""A record of type `NODE`, whose fields compiled code reads as attributes."""
+Nodes = NDArray[np.void]
+Path = NDArray[np.int64]
+
+ROOT = 0
+MAX_MOVES = 81
+EXPLORATION = 0.8
+PRIOR_VISITS = 2
+"""A new node starts with this many imagined playouts, whose results are a guess."""
+EXPAND_AT = PRIOR_VISITS + 3
+FAIR_TURN = 2
+"""In a search of every move, one playout in this many goes to the move that has had fewest."""
+
+
+def grow(
+    nodes: Nodes,
+    path: Path,
+    root: State,
+    used: int,
+    dice: np.uint64,
+    playouts: int,
+    every_move: bool,
+) -> tuple[int, np.uint64]:
+    """Run playouts, unless the root is settled first. Give the new `used` and `dice`.
+
+    Begin with no playouts and no nodes used, which lists the root's moves.
+    """
+    for _ in range(playouts if used else 1):
+        index, state, depth = ROOT, root, 0
+        while True:
+            node = at(nodes, index)
+            if not node.replies:
+                if used and (node.visits < EXPAND_AT or used + MAX_MOVES > len(nodes)):
+                    break
+                used = _expand(nodes, node, state, max(used, 1))
+                is_news = _tighten(nodes, node)
+                if index == ROOT:
+                    return used, dice
+                if is_news:
+                    break
+            if index == ROOT:
+                index = _choose_at_root(nodes, node, every_move)
+                if index == ROOT:
+                    return used, dice
+            else:
+                index = _choose(nodes, node, -node.high)
+            depth += 1
+            path[depth] = index
+            state = after(state, at(nodes, index).board, at(nodes, index).cell)
+        result = node.low
+        if node.low < node.high:
+            result, dice = play_out(state, dice)
+        _back_up(nodes, path, depth, result)
+    return used, dice
+
+
+@inlined
+def _choose(nodes: Nodes, node: Node, secured: int) -> int:
+    """The most urgent of the undecided replies that might beat `secured`, by the UCB1 rule."""
+    eagerness = np.float32(EXPLORATION * sqrt(log(node.visits + 2)))
+    chosen, top = ROOT, np.float32(-np.inf)
+    for index in range(node.first, node.first + node.replies):
+        reply = at(nodes, index)
+        urgency = (reply.total * reply.doubt + eagerness) * reply.doubt
+        if (urgency > top) & (reply.high > max(secured, reply.low)):
+            chosen, top = index, urgency
+    return chosen
+
+
+@inlined
+def _choose_at_root(nodes: Nodes, root: Node, every_move: bool) -> int:
+    """The move to try next, or `ROOT` if there is nothing left to learn."""
+    if not every_move:
+        return ROOT if root.low == root.high else _choose(nodes, root, -root.high)
+    if root.visits % FAIR_TURN:
+        return _choose(nodes, root, LOSS)
+    chosen = ROOT
+    for index in range(root.first, root.first + root.replies):
+        move = at(nodes, index)
+        if move.low < move.high and (chosen == ROOT or move.visits < at(nodes, chosen).visits):
+            chosen = index
+    return chosen
+
+
+@inlined
+def _expand(nodes: Nodes, node: Node, state: State, used: int) -> int:
+    node.first = used
+    expected = -node.total * node.doubt * node.doubt
+    for board_index in range(size(state.allowed)):
+        board = nth(state.allowed, board_index)
+        cells = empty_in(state, board)
+        for cell_index in range(size(cells)):
+            reply, cell = at(nodes, used), nth(cells, cell_index)
+            outcome = after(state, board, cell)
+            reply.board, reply.cell = board, cell
+            reply.low, reply.high = _bounds(outcome)
+            reply.total = PRIOR_VISITS * (expected + _promise(state, outcome))
+            reply.visits, reply.doubt = PRIOR_VISITS, PRIOR_VISITS**-0.5
+            used += 1
+    node.replies = used - node.first
+    return used
+
+
+@inlined
+def _promise(state: State, outcome: State) -> float:
+    """How much better than its fellows a move looks at first sight."""
+    wins_a_board = outcome.waiter_won != state.mover_won
+    gives_a_choice = size(outcome.allowed) > 1
+    gives_a_board = outcome.allowed & outcome.mover_ripe != 0
+    return 0.3 * wins_a_board - 0.3 * gives_a_choice - 0.2 * gives_a_board
+
+
+@inlined
+def _bounds(state: State) -> tuple[int, int]:
+    """What is plain about the result for the side that has just moved."""
+    if has_line(state.waiter_won):
+        return WIN, WIN
+    if can_win_now(state):
+        return LOSS, LOSS
+    low = LOSS if has_line(state.mover_won | state.open) else DRAW
+    return low, WIN if has_line(state.waiter_won | state.open) else DRAW
+
+
+@inlined
+def _tighten(nodes: Nodes, node: Node) -> bool:
+    """Narrow a node's bounds to what its replies allow, and tell whether they changed."""
+    low, high = -node.high, LOSS  # For the side that replies.
+    for index in range(node.first, node.first + node.replies):
+        low, high = max(low, at(nodes, index).low), max(high, at(nodes, index).high)
+    high = min(high, -node.low)
+    changed = (-high, -low) != (node.low, node.high)
+    node.low, node.high = -high, -low
+    return changed
+
+
+@inlined
+def _back_up(nodes: Nodes, path: Path, depth: int, result: int) -> None:
+    proving = True
+    for step in range(depth, -1, -1):
+        node = at(nodes, at(path, step))
+        node.visits += 1
+        node.total += result
+        node.doubt = np.float32(1) / np.sqrt(np.float32(node.visits))
+        if step:
+            parent = at(nodes, at(path, step - 1))
+            proving = proving and (node.low, node.high) != (LOSS, WIN) and _tighten(nodes, parent)
+            # A side that can force a draw would not play a reply that looks worse.
+            result = DRAW if parent.high == DRAW and node.total < 0 else -result
