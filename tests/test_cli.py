@@ -11,12 +11,13 @@ from ttt_tui import __version__
 
 
 def test_analyze_gives_the_documented_json():
+    keys = ("move", "result", "plies", "chance")
     options = [
-        ("3", "loss", 2),
-        ("6", "loss", 2),
-        ("7", "win", 1),
-        ("8", "draw", 5),
-        ("9", "loss", 2),
+        ("3", "loss", 2, 0),
+        ("6", "loss", 2, 0),
+        ("7", "win", 1, 1),
+        ("8", "draw", 5, 0.5),
+        ("9", "loss", 2, 0),
     ]
     assert ttt_json("analyze", "1", "2,4-5") == {
         "game": "tictactoe",
@@ -24,8 +25,9 @@ def test_analyze_gives_the_documented_json():
         "outcome": None,
         "result": "win",
         "plies": 1,
+        "chance": 1,
         "best": ["7"],
-        "options": [dict(zip(("move", "result", "plies"), each, strict=True)) for each in options],
+        "options": [dict(zip(keys, each, strict=True)) for each in options],
     }
 
 
@@ -55,6 +57,13 @@ def test_a_stream_answers_every_line_and_goes_on_after_a_bad_one(encoding):
     assert done.returncode == 2
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", ""])
+def test_a_line_may_be_exactly_as_long_as_the_limit(ending):
+    lines = ["1425".ljust(4097), "1425".ljust(4096)]
+    done = ttt("move", "-", stdin=(ending or "\n").join(lines) + ending)
+    assert done.stdout.splitlines() == ["error: The line is longer than 4096 characters.", "3"]
+
+
 def test_move_can_be_held_open_as_an_engine():
     with subprocess.Popen([*TTT, "move", "-"], stdin=-1, stdout=-1, text=True) as engine:
         for line, expected in (("1425", "3\n"), ("14253", "error: "), ("142", "3\n")):
@@ -77,6 +86,9 @@ def test_a_seed_repeats_an_arena():
         ("move 0", "'0'"),
         ("move 10", "Move 2 is '0'"),
         ("analyze x", "'x'"),
+        ("analyze --game connect4 4453 -2", "'-2' looks like a score"),
+        ("analyze --game ultimate 55 11", "must be in board 5"),
+        ("analyze --game ultimate --playouts 0", "from 1 to 10,000,000"),
         ("analyze \x1b", "\\x1b"),
         ("move 14253", "already over"),
         ("move --difficulty genius", "genius"),

@@ -13,17 +13,21 @@ from hypothesis import strategies as st
 from tests.helpers import (
     CONNECT4,
     TICTACTOE,
-    plain_best,
-    plain_options,
+    every_position,
     position,
     ttt_json,
     unfinished_positions,
 )
+from tests.minimax import plain_best, plain_options, random_game
+from tests.misere import MISERE
 from ttt_tui.analysis.analyser import analyse, best_moves
 from ttt_tui.analysis.search import QuickSearch, Search
-from ttt_tui.errors import Stopped
-from ttt_tui.opponents.registry import DEPTHS, make_opponent
+from ttt_tui.errors import BadInput, Stopped
+from ttt_tui.games import ULTIMATE
+from ttt_tui.opponents.registry import check_opponent, check_recorded, make_opponent
 from ttt_tui.rules import Side, name_of
+
+DEPTHS = [f"depth-{depth}" for depth in range(1, 10)]
 
 
 class Recorder(Random):
@@ -57,10 +61,11 @@ def test_perfect_play_picks_among_exactly_the_best_moves(name):
         assert choices(name, now) == plain_best(now)
 
 
-def test_the_analyser_agrees_with_plain_minimax_everywhere():
+@pytest.mark.parametrize("game", [TICTACTOE, MISERE], ids=lambda game: game.key)
+def test_the_analyser_agrees_with_plain_minimax_everywhere(game):
     signs = {"win": 1, "draw": 0, "loss": -1}
-    for now in unfinished_positions():
-        options = analyse(TICTACTOE, now).options
+    for now in every_position(game):
+        options = analyse(game, now).options
         assert {o.move: (signs[o.result], o.plies) for o in options} == plain_options(now)
 
 
@@ -101,7 +106,7 @@ def test_cunning_is_perfect_and_beats_easy_as_often_as_any_perfect_player_can():
         (TICTACTOE, "951", ["hard"], "2468"),
         (TICTACTOE, "1425", ["hard", "normal"], "3"),
         (CONNECT4, "443355", ["normal", "hard", *DEPTHS], "26"),
-        (CONNECT4, "12121", ["normal", "hard", *list(DEPTHS)[1:]], "1"),
+        (CONNECT4, "12121", ["normal", "hard", *DEPTHS[1:]], "1"),
     ],
 )
 def test_faults_of_similar_programs(game, moves, names, expected):
@@ -109,16 +114,51 @@ def test_faults_of_similar_programs(game, moves, names, expected):
         assert name_of(*sorted(choices(name, position(moves, game), game))) == expected
 
 
+@pytest.mark.parametrize("game", [CONNECT4, ULTIMATE, MISERE], ids=lambda game: game.key)
 @settings(max_examples=40)
 @given(rng=st.randoms(use_true_random=False), depth=st.integers(1, 4))
-def test_pruning_and_remembering_change_no_score(rng, depth):
-    now = CONNECT4.start
-    for _ in range(rng.randrange(30)):
-        if not (after := now.after(rng.choice(now.legal_moves()))).outcome:
-            now = after
-    expected = Search(CONNECT4, Event(), prune=False).score(now, depth)
-    assert Search(CONNECT4, Event()).score(now, depth) == expected
-    assert QuickSearch(CONNECT4, Event()).score(now, depth) == expected
+def test_pruning_and_remembering_change_no_score(game, rng, depth):
+    now = rng.choice(game.positions(random_game(game, rng))[-16:-1])
+    expected = Search(game, Event(), prune=False).score(now, depth)
+    assert Search(game, Event()).score(now, depth) == expected
+    assert QuickSearch(game, Event()).score(now, depth) == expected
+
+
+@pytest.mark.parametrize("game", [ULTIMATE, MISERE], ids=lambda game: game.key)
+def test_where_a_block_is_not_the_answer_normal_still_avoids_a_loss(game):
+    rng, narrowed = Random(1), 0
+    for _ in range(30):
+        for now in game.positions(random_game(game, rng))[-6:-1]:
+            options = plain_options(now, depth=2)
+            wins = {move for move, option in options.items() if option == (1, 1)}
+            safe = {move for move, (sign, _) in options.items() if sign >= 0}
+            assert choices("normal", now, game) == (wins or safe or set(options))
+            narrowed += not wins and 0 < len(safe) < len(options)
+    assert narrowed > 10
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "reason"),
+    [
+        (ULTIMATE, "mcts-0", "playouts_range"),
+        (ULTIMATE, "mcts-10000001", "playouts_range"),
+        (ULTIMATE, "mcts-N", "unknown_opponent"),
+        (ULTIMATE, "mcts-" + "9" * 5000, "unknown_opponent"),
+        (ULTIMATE, "depth-8", "unknown_opponent"),
+        (ULTIMATE, "learner", "unknown_opponent"),
+        (CONNECT4, "mcts-100", "unknown_opponent"),
+        (CONNECT4, "bot:mine", "unknown_opponent"),
+    ],
+    ids=lambda value: str(getattr(value, "key", value))[:16],
+)
+def test_an_opponent_that_a_game_lacks_is_never_made(game, name, reason):
+    with pytest.raises(BadInput, match=reason):
+        make_opponent(game, name)
+
+
+def test_names_are_put_in_their_proper_spelling_but_a_bot_keeps_its_own():
+    assert check_opponent(ULTIMATE, " MCTS-0250 ") == "mcts-250"
+    assert check_recorded(CONNECT4, "bot:Mine") == "bot:Mine"
 
 
 def test_a_search_can_be_stopped():

@@ -1,6 +1,7 @@
 """The contract that every game keeps, and the known counts of each."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,18 +9,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import CONNECT4, PEOPLE, TICTACTOE, every_position, played, position
-from tests.tiny_game import STRIP
+from tests.minimax import random_game
+from tests.misere import MISERE
 from ttt_tui.errors import BadInput, IllegalMove, MalformedMove
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
+from ttt_tui.opponents.registry import check_opponent
 from ttt_tui.rules import Side, name_of
 
 COUNTS_BY_DEPTH = {
     "tictactoe": [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78],
     "connect4": [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275],
-    "strip": [1, 5, 20, 30],
+    "ultimate": [1, 81, 720, 6336],
+    "misere": [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78],
 }
-every_game = pytest.mark.parametrize("game", [*GAMES.values(), STRIP], ids=lambda game: game.key)
+every_game = pytest.mark.parametrize("game", [*GAMES.values(), MISERE], ids=lambda game: game.key)
 
 
 @every_game
@@ -44,12 +48,39 @@ def test_a_move_fills_one_cell_and_leaves_the_old_position_alone(game, rng):
         assert after.cells == (*cells[:cell], now.turn, *cells[cell + 1 :])
         assert (after.ply, after.turn) == (now.ply + 1, now.turn.other)
         assert len({after, now.after(move)}) == 1
-        assert now.wins(now.turn, move) == bool(after.outcome and after.outcome.cells)
+        assert now.wins(now.turn, move) == bool(after.outcome and after.outcome.winner is now.turn)
         assert abs(game.evaluate(now)) < 500
         now = after
     assert now.legal_moves() == ()
-    assert all(now.cells[cell] is now.outcome.winner for cell in now.outcome.cells)
-    assert now.outcome.cells or None not in now.cells
+    assert all(now.cells[cell] is now.turn.other for cell in now.outcome.cells)
+    assert bool(now.outcome.cells) == (now.outcome.winner is not None)
+    assert now.outcome.cells or not (game.draws_when_full and None in now.cells)
+
+
+@every_game
+@given(rng=st.randoms(use_true_random=False))
+def test_threats_are_the_empty_cells_that_would_win(game, rng):
+    for now in game.positions(random_game(game, rng))[:-1]:
+        for side in Side:
+            threats = now.threats(side)
+            assert all(now.cells[cell] is None for cell in threats)
+            for move in now.legal_moves():
+                assert (now.cell_for(move) in threats) == now.wins(side, move)
+
+
+@every_game
+@given(rng=st.randoms(use_true_random=False))
+def test_a_game_reads_back_from_its_name(game, rng):
+    moves = random_game(game, rng)
+    assert game.parse(name_of(*moves)) == game.parse(", ".join(map(name_of, moves))) == moves
+
+
+@every_game
+def test_a_ladder_rises_through_the_games_own_opponents_from_easy_to_hard(game):
+    opponents, ratings, _ = zip(*game.ladder, strict=True)
+    assert [check_opponent(game, name) for name in opponents] == list(opponents)
+    assert (opponents[0], opponents[-1]) == ("easy", "hard")
+    assert list(ratings) == sorted(set(ratings))
 
 
 @given(rng=st.randoms(use_true_random=False))
@@ -88,11 +119,6 @@ def test_a_win_on_the_last_cell_is_no_draw():
     assert position("124365897").outcome.winner is Side.FIRST
 
 
-@pytest.mark.parametrize("text", ["519", "5 1 9", "5,1,9", "5-1-9", "\ufeff 5, 1,\t9\r\n"])
-def test_moves_are_read_as_people_write_them(text):
-    assert name_of(*TICTACTOE.parse(text)) == "519"
-
-
 @pytest.mark.parametrize(
     ("game", "text", "kind", "reason", "number"),
     [
@@ -120,6 +146,14 @@ def test_a_match_refuses_the_wrong_side_and_moves_after_a_resignation():
     assert resigned.winner.name == "Ann"
     with pytest.raises(IllegalMove, match="match_over"):
         resigned.play(Side.SECOND, 0)
+
+
+def test_a_match_works_out_each_position_once_and_never_keeps_a_stale_one():
+    match = played("51")
+    longer = match.play(Side.FIRST, 8)
+    assert longer.positions[2] is match.position
+    assert longer.at(2).with_assistance().position is match.position
+    assert replace(longer, moves=(0, 1, 2)).position == position("123")
 
 
 def test_a_match_cannot_begin_in_a_finished_position():

@@ -121,10 +121,14 @@ class Game(NamedTuple):
     """Whether a move picks a column, down which the piece falls, rather than a cell."""
     slack: int = 0
     """How rough a guess one ply deep is. Moves this close to the best count as equal."""
+    line: int = 3
+    """How many in a row decide it."""
     nested: bool = False
     """Whether its positions are `NestedPosition`s, and its moves `NESTED_MOVES`."""
     must_block: bool = False
     """Whether the only answer to a move that would win is to play it first."""
+    draws_when_full: bool = False
+    """Whether only a full board is a draw, which tells how far off a draw is."""
     solver: str | None = None
     """The module that gives exact values, if the game is too large for the plain search."""
     estimator: str | None = None

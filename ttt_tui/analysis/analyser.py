@@ -59,7 +59,7 @@ def sharpen(
     elif game.is_exact:
         yield _solve(game, position, stop)
     else:
-        search = _estimator(game).new_search(position, seed, stop, every_move=True)
+        search = _estimator(game).new_search(position, seed, stop, thorough=True)
         for step in _steps(playouts):
             yield _advance(search, position, step, stop)
             if search.settled:
@@ -108,7 +108,7 @@ def _solve(game: Game, position: Position, stop: Event) -> Analysis:
 
 def _proven(game: Game, position: Position, move: Move, score: int) -> Proven:
     if not is_decided(score):
-        return Proven(move, "draw", game.size - position.ply)
+        return Proven(move, "draw", game.size - position.ply if game.draws_when_full else None)
     return Proven(move, "win" if score > 0 else "loss", WIN - abs(score) - position.ply)
 
 

@@ -1,0 +1,46 @@
+"""The worked example of adding a game: tic-tac-toe in which three in a row loses.
+
+`python -m tests.misere` is the `ttt` command with this game added.
+"""
+
+from ttt_tui.games import GAMES
+from ttt_tui.games.guesses import no_guess
+from ttt_tui.games.tictactoe import TicTacToe
+from ttt_tui.rules import Game, Outcome, Rung
+from ttt_tui.text import catalogue
+
+
+class Misere(TicTacToe):
+    """Step 1: the rules, as a `Position`."""
+
+    def wins(self, side, move):
+        return False
+
+    def after(self, move):
+        cells, ply, outcome = super().after(move)
+        if outcome and outcome.cells:
+            outcome = Outcome(self.turn.other, outcome.cells)
+        return Misere(cells, ply, outcome)
+
+
+# Step 2: its entry, which belongs in games/__init__.py.
+MISERE = Game(
+    "misere",
+    Misere(),
+    rows=3,
+    columns=3,
+    evaluate=no_guess,
+    draws_when_full=True,
+    ladder=(Rung("easy", 400), Rung("normal", 600), Rung("hard", 900, unbeatable=True)),
+)
+
+# Step 3: its words, which belong in messages.toml.
+MESSAGES = {"game.misere": ["Misère"], "rules.misere": ["Three in a row loses."]}
+
+if __name__ == "__main__":
+    GAMES[MISERE.key] = MISERE
+    catalogue().messages.update(MESSAGES)
+
+    from ttt_tui.cli import main
+
+    main()
