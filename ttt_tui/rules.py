@@ -140,6 +140,8 @@ class Game(NamedTuple):
     learners: tuple[str, ...] = ()
     ladder: tuple[Rung, ...] = ()
     """The opponents to beat in turn, the weakest first. Levels count from 1."""
+    off_ladder: tuple[Rung, ...] = ()
+    """The measured ratings of other opponents."""
 
     @property
     def size(self) -> int:

@@ -59,7 +59,7 @@ def sharpen(
     elif game.is_exact:
         yield _solve(game, position, stop)
     else:
-        search = _estimator(game).new_search(position, seed, stop, thorough=True)
+        search = _estimator(game).new_search(position, seed, stop, every_move=True)
         for step in _steps(playouts):
             yield _advance(search, position, step, stop)
             if search.settled:

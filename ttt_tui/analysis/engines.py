@@ -43,9 +43,9 @@ class Estimator(Engine, Protocol):
     """Gives chances in a game too large to solve."""
 
     def new_search(
-        self, position: Position, seed: int, stop: Event, thorough: bool = False
+        self, position: Position, seed: int, stop: Event, every_move: bool = False
     ) -> TreeSearch:
         """Begin a search, first waiting until ready.
 
-        A thorough one seeks an honest value for each move, and not only the best one.
+        With `every_move` it seeks an honest value for each move, and not only the best one.
         """
