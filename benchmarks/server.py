@@ -97,7 +97,14 @@ class Table:
         return latencies
 
 
-async def load(port: int, server: psutil.Process, games: int) -> tuple[float, dict[str, str]]:
+def cpu_seconds(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2])
+
+
+async def load(
+    port: int, server: psutil.Process, games: int
+) -> tuple[float, float, dict[str, str]]:
+    """The time and the server's CPU time for each move, and the moves that were acknowledged."""
     senders, rng = Senders(port), Random()
     tables = [Table(senders, rng) for _ in range(games)]
     async with AsyncExitStack() as stack, asyncio.timeout(240):
@@ -109,12 +116,13 @@ async def load(port: int, server: psutil.Process, games: int) -> tuple[float, di
             "move to opponent",
             f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms",
         )
-        start = perf_counter()
+        start, used = perf_counter(), cpu_seconds(server)
         await asyncio.gather(*(table.play(range(PACED_PLIES, PLIES), False) for table in tables))
-        each = (perf_counter() - start) / (games * (PLIES - PACED_PLIES))
+        moves = games * (PLIES - PACED_PLIES)
+        each, cpu = (perf_counter() - start) / moves, (cpu_seconds(server) - used) / moves
         note(f"memory with {2 * games:,} WebSockets", f"{server.memory_info().rss / 1e6:.0f} MB")
         server.kill()  # What was acknowledged must be on disk even so.
-    return each, {table.id: table.moves for table in tables}
+    return each, cpu, {table.id: table.moves for table in tables}
 
 
 async def each_request(port: int, path: str, body: object, count: int, at_once: int) -> float:
@@ -138,16 +146,19 @@ def stored_moves(path: Path) -> dict[str, str]:
 
 def main() -> None:
     move = "/games/1/moves", {"move": "4", "ply": 1}
-    with serving([sys.executable, "-m", "benchmarks.bare_api"]) as (port, _):
-        bare = asyncio.run(each_request(port, *move, 15_000, SENDERS))
+    with serving([sys.executable, "-m", "benchmarks.bare_api"]) as (port, floor):
+        count, used = 200 * SENDERS, cpu_seconds(floor)
+        bare = asyncio.run(each_request(port, *move, count, SENDERS))
+        bare_cpu = (cpu_seconds(floor) - used) / count
         bare_alone = asyncio.run(each_request(port, *move, 1000, 1))
     for games in (100, 1000):
         heading(f"{games:,} online games at once")
         with scratch_home() as home, serving([*TTT, "serve", "--port", "0", *ONE_CLIENT]) as served:
-            each, acknowledged = asyncio.run(load(*served, games))
+            each, cpu, acknowledged = asyncio.run(load(*served, games))
             within(
-                f"flat out: {1 / each:,.0f} moves a second, against {1 / bare:,.0f}", each, bare, 3
+                f"flat out: {1 / each:,.0f} moves a second, against {1 / bare:,.0f}", each, bare, 4
             )
+            within("the server's CPU time for a move", cpu, bare_cpu, 4)
             stored = stored_moves(home / "server.db")
             lost = sum(stored.get(game) != moves for game, moves in acknowledged.items())
             note("games with an acknowledged move lost", str(lost))

@@ -56,8 +56,8 @@ def parse_address(text: str) -> str:
     """A server's base URL. A bare name gets HTTPS, unless it is local: then it is `ttt serve`."""
     scheme, url = _split(text)
     if scheme or not _is_local(url.hostname or ""):
-        return f"{scheme or 'https://'}{url.netloc}{url.path}"
-    return f"http://{url.netloc}{'' if url.port else f':{DEFAULT_PORT}'}{url.path}"
+        return f"{scheme or 'https://'}{url.netloc.lower()}{url.path}"
+    return f"http://{url.netloc.lower()}{'' if url.port else f':{DEFAULT_PORT}'}{url.path}"
 
 
 def host_name(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ttt_tui.errors import BadInput, Stopped, TttError
 from ttt_tui.online.limits import Limits
-from ttt_tui.opponents.registry import HARD_PLAYOUTS, check_opponent, playouts_of
+from ttt_tui.opponents.registry import HARD_PLAYOUTS, check_opponent, effort_of
 from ttt_tui.rules import Game
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ def check_served(game: Game, opponent: str) -> str:
     """An opponent's proper name, if a server runs it. A bot has no name that passes."""
     if (name := check_opponent(game, opponent)) in game.learners:
         raise BadInput("learner_not_served", name=name)
-    check_effort(playouts_of(name) or 0)
+    check_effort(effort_of(game, name) or 0)
     return name
 
 

@@ -2,71 +2,35 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from threading import Event
 from uuid import uuid4
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from tests.helpers import PATIENCE, ROOT, Server, played, sql, store, ttt, ttt_json
+from tests.online.tables import Table, heard, serving
+from ttt_tui.errors import Stopped
 from ttt_tui.games import TICTACTOE
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.wire import NewGame
 from ttt_tui.storage.database import Database
 
+JSON = {"Content-Type": "application/json"}
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Server("--database", tmp_path_factory.mktemp("served") / "server.db") as running:
         yield running
-
-
-class Table:
-    """A game between two people."""
-
-    def __init__(self, server, game="tictactoe", join=True):
-        self.http, self.server = server.http, server
-        made = self.http.post(f"/games/{game}", json={"name": "Ann"})
-        assert made.status_code == 201
-        self.path, self.invite = f"/games/{made.json()['id']}", made.json()["invite"]
-        self.tokens = {"X": made.json()["token"]}
-        if join:
-            self.tokens["O"] = self.join(self.invite).json()["token"]
-
-    def join(self, invite, name="Bob"):
-        return self.http.post(f"{self.path}/join", json={"invite": invite, "name": name})
-
-    def seat(self, mark):
-        return {"Authorization": f"Bearer {self.tokens.get(mark, mark)}"}
-
-    def post(self, mark, what, body=None):
-        return self.http.post(f"{self.path}/{what}", json=body, headers=self.seat(mark))
-
-    def move(self, mark, move, ply):
-        return self.post(mark, "moves", {"move": move, "ply": ply})
-
-    def play(self, moves, start=1):
-        for ply, move in enumerate(moves, start):
-            assert self.move("OX"[ply % 2], move, ply).status_code == 201
-
-    def get(self):
-        return self.http.get(self.path).json()
-
-    def listen(self, mark=None, **options):
-        url = f"ws{self.server.url[4:]}{self.path}/events"
-        return connect(
-            url, additional_headers=self.seat(mark) if mark else {}, proxy=None, **options
-        )
-
-
-def heard(socket):
-    return json.loads(socket.recv(PATIENCE))
 
 
 def test_a_whole_game_is_played_watched_listed_and_exported(server):
@@ -145,6 +109,7 @@ def test_the_other_refusals(server):
         (200, table.join(table.invite)),
         (409, table.join(table.invite)),
         (409, table.post("X", "rematch")),
+        (409, table.post("X", "seen")),
         (200, table.post("X", "resign")),
         (409, table.move("X", "1", 1)),
         (404, get(f"/games/{uuid4()}")),
@@ -155,15 +120,11 @@ def test_the_other_refusals(server):
         (422, post("/games/connect4", json={"opponent": "cunning"})),
         (422, get("/analysis/tictactoe?moves=55")),
         (422, get(f"/games?after={uuid4()}")),
+        (422, post("/games/tictactoe", content="[" * 4000, headers=JSON)),
+        (422, post("/games/tictactoe", content=b"\xff", headers=JSON)),
+        (404, post("/invitation", json={"invite": "0" * 24})),
         (413, post("/games/tictactoe", json={"name": " " * 5000})),
-        (
-            413,
-            post(
-                "/games/tictactoe",
-                content=iter([b" " * 5000]),
-                headers={"Content-Type": "application/json"},
-            ),
-        ),
+        (413, post("/games/tictactoe", content=iter([b" " * 5000]), headers=JSON)),
         (403, post("/games/tictactoe", headers={"Origin": "https://example.org"})),
         (403, get("/games", headers={"Sec-Fetch-Site": "cross-site"})),
         (400, get("/games", headers={"Host": "example.org"})),
@@ -258,11 +219,21 @@ def test_limits_on_games_connections_and_rate():
         assert 429 in [answer.status_code for answer in answers]
 
 
-def test_a_full_queue_of_thinking_is_refused_at_once(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))  # Compiling keeps the one thinker busy.
-    with Server("--queue", 1) as server, ThreadPoolExecutor(2) as pool:
-        answers = pool.map(server.http.get, ["/analysis/connect4"] * 2)
-        assert sorted(answer.status_code for answer in answers) == [200, 503]
+def test_a_full_queue_of_thinking_is_refused_at_once(monkeypatch):
+    thinking = Event()
+
+    def think_until_stopped(game, moves, stop, playouts):
+        thinking.set()
+        stop.wait(PATIENCE)
+        raise Stopped
+
+    monkeypatch.setattr("ttt_tui.online.server.routes.report", think_until_stopped)
+    with ThreadPoolExecutor() as pool:
+        with serving(queue=1) as server:
+            first = pool.submit(httpx.get, f"{server.url}/analysis/tictactoe", trust_env=False)
+            assert thinking.wait(PATIENCE)
+            assert server.http.get("/analysis/tictactoe").json()["reason"] == "server_busy"
+        assert first.result().status_code == 503  # Stopping answers it, and does not cut it off.
 
 
 async def test_an_abandoned_game_leaves_memory_and_can_be_found_again(home):
@@ -284,7 +255,8 @@ def test_a_busy_port_is_named(server):
 def test_schemathesis_finds_no_server_error(server, tmp_path):
     table = Table(server)
     # With a real game and its token, the requests get past the 404s and 401s.
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.path[7:]}"')
+    given = f'"path.id" = "{table.path[7:]}"\n"path.game" = "tictactoe"'
+    (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{given}")
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
     command += ["run", f"{server.url}/openapi.json", "--seed", "1", "--max-examples", "25"]
     command += ["--checks", "not_a_server_error,response_schema_conformance"]
@@ -298,7 +270,18 @@ def test_schemathesis_finds_no_server_error(server, tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_client_in_the_docs_plays_a_game(server):
+def test_the_schema_is_shown_without_the_internet(server):
+    needed = re.findall(r'(?:src|href)="([^"]+)"', server.http.get("/docs").text)
+    assert needed
+    assert all(url.startswith("/") and server.http.get(url).is_success for url in needed)
+    schema = server.http.get("/openapi.json").json()
+    assert schema["paths"]["/games/{id}/moves"]["post"]["security"] == [{"seat": []}]
+
+
+def test_the_client_in_the_docs_plays_a_game_and_keeps_its_token_from_a_proxy(server, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as closed_again:
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{closed_again.getsockname()[1]}")
+    monkeypatch.setenv("no_proxy", "")
     [program] = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.S
     )

@@ -1,0 +1,65 @@
+"""A guest's browser."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.helpers import PATIENCE
+from tests.test_web import QUIET_CHROMIUM
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def chromium():
+    if not (path := shutil.which("chromium")):
+        (pytest.fail if "CI" in os.environ else pytest.skip)("needs chromium on PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+
+
+class Guest:
+    """One browser profile with one tab. `faults` gathers script errors and policy violations."""
+
+    def __init__(self, browser, device=PHONE):
+        self.context = browser.new_context(**device, reduced_motion="reduce")
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.faults, self.addresses = [], []
+        self.page.on("pageerror", self._note_fault)
+        self.page.on("console", lambda line: "Policy" in line.text and self._note_fault(line))
+        self.page.on("request", lambda request: self.addresses.append(request.url))
+        self.page.on("websocket", lambda socket: self.addresses.append(socket.url))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        assert self.faults == []
+
+    def join(self, link, name="Bob"):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
+        expect(self.page.get_by_role("button", name="Resign")).to_be_visible()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).last.click()
+
+    def tap(self, move):
+        """Waits until the move may be played."""
+        self.page.locator(f'[data-move="{move}"][aria-disabled="false"]').first.tap()
+
+    def hears(self, text):
+        expect(self.page.get_by_role("status")).to_contain_text(text)
+
+    def sees_score(self, text):
+        expect(self.page.get_by_role("region", name="Score")).to_have_text(text)
+
+    def _note_fault(self, fault):
+        self.faults.append(str(fault))

@@ -1,0 +1,93 @@
+"""Servers on loopback, and games on them."""
+
+import json
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import NamedTuple
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.helpers import PATIENCE
+from ttt_tui.files import data_path
+from ttt_tui.online.limits import Limits
+from ttt_tui.online.server.listening import listen, url_of
+from ttt_tui.online.server.rooms import Rooms
+from ttt_tui.online.server.service import Service, sole_use
+
+
+class Running(NamedTuple):
+    url: str
+    port: int
+    http: httpx.Client
+
+
+@contextmanager
+def serving(file="server.db", port=0, **limits):
+    """The real server on a thread, which starts far sooner than `ttt serve`."""
+    stop = Event()
+    with sole_use(data_path(file)) as database, listen("127.0.0.1", port) as listener:
+        url, port = url_of(listener), listener.getsockname()[1]
+        service = Service(Rooms(database, Limits(**limits)), [listener], stop)
+        thread = Thread(target=service.run_until_stopped)
+        thread.start()
+        try:
+            with httpx.Client(
+                base_url=url, timeout=PATIENCE, trust_env=False, verify=False
+            ) as http:
+                yield Running(url, port, http)
+        finally:
+            stop.set()
+            thread.join()
+
+
+class Table:
+    """A game between two people."""
+
+    def __init__(self, server, game="tictactoe", join=True):
+        self.http, self.server = server.http, server
+        made = self.http.post(f"/games/{game}", json={"name": "Ann"})
+        assert made.status_code == 201
+        self.path, self.invite = f"/games/{made.json()['id']}", made.json()["invite"]
+        self.tokens = {"X": made.json()["token"]}
+        if join:
+            self.tokens["O"] = self.join(self.invite).json()["token"]
+
+    def join(self, invite, name="Bob"):
+        return self.http.post(f"{self.path}/join", json={"invite": invite, "name": name})
+
+    def seat(self, mark):
+        return {"Authorization": f"Bearer {self.tokens.get(mark, mark)}"}
+
+    def post(self, mark, what, body=None):
+        return self.http.post(f"{self.path}/{what}", json=body, headers=self.seat(mark))
+
+    def move(self, mark, move, ply):
+        return self.post(mark, "moves", {"move": move, "ply": ply})
+
+    def play(self, moves, start=1):
+        """`moves` are digits, or a list of longer names."""
+        marks = "XO" if self.get()["first"] == "X" else "OX"
+        for ply, move in enumerate(moves, start):
+            assert self.move(marks[(ply - 1) % 2], move, ply).status_code == 201
+
+    def rematch(self):
+        self.post("X", "rematch")
+        self.path = f"/games/{self.post('O', 'rematch').json()['next_game']}"
+
+    def get(self):
+        return self.http.get(self.path).json()
+
+    @property
+    def link(self):
+        return f"{self.server.url}{self.path}#{self.invite}"
+
+    def listen(self, mark=None, **options):
+        url = f"ws{self.server.url[4:]}{self.path}/events"
+        return connect(
+            url, additional_headers=self.seat(mark) if mark else {}, proxy=None, **options
+        )
+
+
+def heard(socket):
+    return json.loads(socket.recv(PATIENCE))

@@ -1,0 +1,148 @@
+"""Links and addresses as people give them, and the address that a host offers.
+
+Routes and adapters are mocked. Nothing here listens or connects but on loopback.
+"""
+
+import socket
+import sys
+from unittest.mock import MagicMock
+
+import ifaddr
+import pytest
+
+from ttt_tui.errors import BadInput, TttError
+from ttt_tui.online import network
+from ttt_tui.online.client.api import ApiClient
+from ttt_tui.online.client.links import Link, parse_address, parse_link
+from ttt_tui.online.hosting import Host
+from ttt_tui.online.network import Address, choose_address
+from ttt_tui.text import explain
+
+ID = "0f8fad5b-d9cb-469f-a165-70867728950e"
+INVITE = "0123456789abcdef01234567"
+LINK = f"http://192.168.1.5:8000/games/{ID}#{INVITE}"
+ADAPTERS = {
+    "lo": "127.0.0.1",
+    "virbr0": "192.168.122.1",
+    "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+    "docker0": "172.17.0.1",
+    "eth0": "169.254.3.4",
+    "wlan0": "10.42.0.1",
+}
+
+
+@pytest.mark.parametrize("link", [LINK, f"https://example.org/ttt/#{INVITE}"])
+def test_a_link_is_found_however_it_was_pasted(link):
+    pastes = [
+        link,
+        f"  '{link}'\r\n",
+        f'$ ttt join "{link}"',
+        f"Play me: <{link}>. See you!",
+        f"{link} be quick",
+        f"{link}\nface me",
+        f"{link[:-5]} {link[-5:]}",
+        link.replace("#", "%23"),
+        link.upper().replace("/TTT/", "/ttt/"),
+        f"ttt join {link[:20]}\n {link[20:]}",
+    ]
+    assert {str(parse_link(pasted)) for pasted in pastes} == {link}
+
+
+def test_a_short_link_leaves_out_the_game_and_no_link_shows_its_invite_in_a_log():
+    link = parse_link(LINK)
+    assert parse_link(str(link.short)) == Link(link.server, "", INVITE)
+    assert INVITE not in repr(link)
+
+
+@pytest.mark.parametrize("text", ["hello", LINK[:-1], LINK.replace("8000", "99999")])
+def test_a_bad_link_is_refused_without_repeating_its_invite(text):
+    with pytest.raises(BadInput) as refusal:
+        parse_link(text)
+    assert INVITE[:-1] not in explain(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (" Example.org ", "https://example.org"),
+        ("example.org:8443", "https://example.org:8443"),
+        ("http://example.org", "http://example.org"),
+        ("HTTPS://example.org/ttt/", "https://example.org/ttt"),
+        ("1.2.3.4", "https://1.2.3.4"),
+        ("192.168.1.5", "http://192.168.1.5:8000"),
+        ("attic", "http://attic:8000"),
+        ("attic.local:9", "http://attic.local:9"),
+        ("[::1]:9", "http://[::1]:9"),
+        ("fd00::5", "http://[fd00::5]:8000"),
+    ],
+)
+def test_a_servers_address_is_completed(typed, address):
+    assert parse_address(typed) == address
+
+
+@pytest.mark.parametrize("typed", ["", "*.example.org", "attic:0", "attic:99999", "[::::]", "a b"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(BadInput, match="bad_address"):
+        parse_address(typed)
+
+
+def mock_network(monkeypatch, route, adapters=ADAPTERS, chosen=""):
+    """Returns the socket that stands in for the one that looks up the default route."""
+    sockets = MagicMock()
+    probe = sockets.socket.return_value.__enter__.return_value
+    probe.getsockname.return_value = (route, 50000)
+    probe.connect.side_effect = None if route else OSError("Network is unreachable")
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(network, "socket", sockets)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setenv("TTT_HOST_ADDRESS", chosen)
+    return probe
+
+
+@pytest.mark.parametrize(
+    ("route", "chosen", "address"),
+    [
+        ("10.0.0.7", "", Address("10.0.0.7", "10.0.0.7")),
+        (None, "", Address("10.42.0.1", "10.42.0.1")),
+        ("1.2.3.4", "", Address("1.2.3.4", "1.2.3.4", needs_consent=True)),
+        ("10.0.0.7", "0.0.0.0", Address("10.0.0.7", "0.0.0.0")),
+        ("10.0.0.7", " [fd00::5] ", Address("fd00::5", "fd00::5")),
+    ],
+)
+def test_a_host_offers_the_address_of_the_default_route(monkeypatch, route, chosen, address):
+    probe = mock_network(monkeypatch, route, chosen=chosen)
+    assert choose_address() == address
+    assert {name for name, *_ in probe.method_calls} <= {"connect", "getsockname"}
+
+
+def test_with_only_virtual_adapters_a_host_stays_on_loopback(monkeypatch):
+    mock_network(monkeypatch, None, {"docker0": "172.17.0.1"})
+    assert choose_address().is_loopback
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127/8 to be loopback")
+def test_a_host_listens_on_its_address_and_on_loopback_and_nowhere_else():
+    def listens(address):
+        with socket.socket() as probe:
+            return probe.connect_ex((address, host.port)) == 0
+
+    host = Host(Address("127.0.0.2", "127.0.0.2"))
+    assert [listens(f"127.0.0.{last}") for last in (1, 2, 3)] == [True, True, False]
+    host.stop()
+    assert not listens("127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "reason"),
+    [
+        ("all_proxy", "socks5://127.0.0.1:{port}", "proxy_unusable"),
+        ("https_proxy", "nonsense://127.0.0.1:{port}", "proxy_unusable"),
+        ("SSL_CERT_FILE", "missing.pem", "certificates_unreadable"),
+    ],
+)
+async def test_a_bad_environment_gets_a_sentence(monkeypatch, server, variable, value, reason):
+    for name in ("https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, value.format(port=server.port))
+    with pytest.raises(TttError, match=reason):
+        await ApiClient(f"https://127.0.0.1:{server.port}").check_version()

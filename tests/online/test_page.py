@@ -1,0 +1,103 @@
+"""The guest's page in a real browser, against a server on loopback."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.online.phone import Guest, chromium
+from tests.online.tables import Table, serving
+from tests.tiny_game import STRIP
+from ttt_tui.games import GAMES
+from ttt_tui.online.page.files import FOLDER
+from ttt_tui.text import catalogue
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+def test_only_join_uses_the_invite_and_no_address_holds_the_token(browser, server, home):
+    (home / "messages.toml").write_text('page.this_board = "</script><b>Plateau {board}"\n')
+    catalogue.cache_clear()
+    table, name = Table(server, "ultimate", join=False), "<img src=x onerror=y()>"
+    with Guest(browser) as guest, Guest(browser) as late:
+        guest.page.goto(f"{server.url}/#{table.invite}")
+        expect(guest.page.get_by_role("heading")).to_have_text("Ann invites you to play Ultimate")
+        assert table.get()["waiting"]
+        guest.join(guest.page.url, name)
+        table.play(["55"])
+        guest.hears("Ann played board 5, cell 5. Your turn </script><b>Plateau 5")
+        guest.sees_score(f"Ann 0 {name} (you) 0")
+        assert guest.page.url == f"{server.url}{table.path}"
+        overflow = "document.documentElement.scrollWidth - 320, document.body.scrollHeight - 568"
+        assert guest.page.evaluate(f"[{overflow}]") == [0, 0]
+
+        late.page.goto(table.link)
+        late.hears("you are watching")
+        guest.page.goto(f"{server.url}/#{table.invite}")  # Scanned again, it leads to the seat.
+        guest.tap("51")
+        late.hears(f"{name} played board 5, cell 1.")
+        expect(late.page.locator('[aria-disabled="false"]')).to_have_count(0)
+
+        token = guest.page.evaluate(f"localStorage['ttt seat {table.get()['id']}']")
+        assert all(f"//127.0.0.1:{server.port}/" in url for url in guest.addresses)
+        assert not any(token in url for url in guest.addresses)
+
+
+def test_a_keyboard_alone_plays_every_game(browser, server, monkeypatch):
+    monkeypatch.setitem(GAMES, STRIP.key, STRIP)
+    monkeypatch.setitem(catalogue().messages, "game.strip", ["Strip"])
+    monkeypatch.setitem(catalogue().messages, "rules.strip", ["Two in a row."])
+    turns = {
+        "tictactoe": [("1", ["Tab", "ArrowDown", "Enter"], "row 3, column 2"), ("2", "3", "row 1")],
+        "connect4": [("4", ["ArrowLeft", "ArrowLeft", "Space"], "row 6"), ("4", "4", "row 4")],
+        "ultimate": [("55", "1", "board 5, cell 1"), ("15", "2", "board 5, cell 2")],
+        "strip": [("1", "3", "row 1, column 3")],
+    }
+    with Guest(browser, DESKTOP) as guest:
+        for game, rounds in turns.items():
+            table = Table(server, game, join=False)
+            guest.join(table.link)
+            for number, (move, keys, place) in enumerate(rounds):
+                table.play([move], start=2 * number + 1)
+                guest.hears("Your turn")
+                for key in keys:
+                    guest.page.keyboard.press(key)
+                guest.hears(f"Bob played {place}")
+
+
+def test_a_screen_reader_finds_every_square_by_its_place_and_owner(browser, server):
+    table = Table(server)
+    table.play("51")
+    with Guest(browser) as watcher:
+        watcher.page.goto(f"{server.url}{table.path}")
+        board = watcher.page.get_by_role("group", name="The board")
+        expect(board.get_by_role("button", name="empty")).to_have_count(7)
+        expect(board.get_by_role("button", name="row 1, column 1: Bob")).to_be_disabled()
+        table.post("O", "resign")
+        watcher.hears("Bob resigned")
+        watcher.sees_score("Ann 1 Bob 0")
+
+
+def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file(browser):
+    with Guest(browser) as guest:
+        with serving() as server:
+            table = Table(server, join=False)
+            guest.join(table.link)
+        with serving("other.db", server.port):
+            guest.hears("no such game")
+        with serving(port=server.port):
+            guest.press("Resign")
+            guest.press("Resign")
+            guest.hears("Called off")
+
+
+def test_the_page_is_small_and_strict(server):
+    page = server.http.get(Table(server).path, headers={"Accept": "text/html,*/*"})
+    policy = page.headers["content-security-policy"]
+    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assets = sum(file.stat().st_size for file in (FOLDER / "assets").iterdir())
+    assert len(page.content) + assets < 50_000
