@@ -9,7 +9,6 @@ from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
     from ttt_tui.analysis.analyser import Option
-    from ttt_tui.learning.grading import Grades
     from ttt_tui.storage.stats import GameStats
 
 Table = tuple[list[str], list[list[str]]]
@@ -75,18 +74,6 @@ def describe_sides(stats: "GameStats") -> str:
     first, draws, second = (f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))
     shares = {"first": first, "draws": draws, "second": second}
     return say("stats.sides_about", games=n.games, length=f"{stats.mean_length:.1f}", **shares)
-
-
-def describe_grades(grades: "Grades") -> str:
-    against_easy = say(
-        "training.against_easy", wins=f"{grades.wins:.0%}", losses=f"{grades.losses:.0%}"
-    )
-    # A small risk must not be rounded to none.
-    risk = f"{grades.worst_case:.0%}" if grades.worst_case >= 0.01 else "<1%"
-    worst = (
-        say("training.worst_case", chance=risk) if grades.worst_case else say("training.unbeatable")
-    )
-    return f"{against_easy}\n{worst}"
 
 
 def describe_option(option: "Option") -> str:

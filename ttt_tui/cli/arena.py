@@ -7,14 +7,13 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.memories import kept, stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.cli.stored import own_database
 from ttt_tui.config.lineup import computers
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.learning.matchbox import LEARNERS, Memory
+from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import MARKS, Mark, Match
 from ttt_tui.opponents.registry import Opponent, check_opponent
 from ttt_tui.referee import LocalReferee
@@ -40,18 +39,23 @@ def arena(
     """Play two opponents against each other."""
     rules = game_named(game)
     names = {"first": check_opponent(rules, first), "second": check_opponent(rules, second)}
-    memories = {name: Memory(name) for name in names.values() if learn and name in LEARNERS}
-    opponents: dict[Mark, Opponent] = {
-        mark: memories[name].choose if name in memories else stored_opponent(rules, name)
-        for mark, name in zip(MARKS, names.values(), strict=True)
-    }
-    referee = LocalReferee(Match.begin(rules, computers(*names.values())), Random(seed), opponents)
     counts = dict.fromkeys(RESULTS.values(), 0)
     with stop_requests() as stop:
         with ExitStack() as saving:
-            for memory in memories.values():
-                saving.enter_context(kept(memory))
-                referee.subscribe(memory.study)
+            learners = {}
+            if learn:
+                from ttt_tui.learning.stored import kept
+
+                for name in set(names.values()) & set(rules.learners):
+                    learners[name] = saving.enter_context(kept(rules, name)).learner
+            opponents: dict[Mark, Opponent] = {
+                mark: learners[name].choose if name in learners else saved_opponent(rules, name)
+                for mark, name in zip(MARKS, names.values(), strict=True)
+            }
+            match = Match.begin(rules, computers(*names.values()))
+            referee = LocalReferee(match, Random(seed), opponents)
+            for learner in learners.values():
+                referee.subscribe(learner.study)
             if record:
                 referee.subscribe(saving.enter_context(_recording()))
             for _ in with_progress(range(games), say("arena.title", **names)):

@@ -21,12 +21,12 @@ from ttt_tui.analysis.analyser import (
     report,
 )
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
-from ttt_tui.cli.memories import stored_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.coach.words import describe_chance
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain, say
 
@@ -82,7 +82,7 @@ def move(
 ) -> None:
     """Print the move that an opponent would play."""
     rules, rng = game_named(game), Random(seed)
-    opponent = stored_opponent(rules, difficulty)
+    opponent = saved_opponent(rules, difficulty)
 
     def reply(text: str) -> None:
         position = rules.position_after(rules.parse(text))

@@ -1,68 +1,131 @@
 """`ttt train`."""
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Annotated
+from threading import Event
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.memories import kept
-from ttt_tui.cli.options import AsJson, Seed
+from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, with_progress
 from ttt_tui.cli.signals import stop_requests
-from ttt_tui.errors import BadInput
-from ttt_tui.learning.grading import examine
-from ttt_tui.learning.matchbox import LEARNERS, Memory
-from ttt_tui.learning.training import Trainer
-from ttt_tui.summary import describe_grades
+from ttt_tui.cli.stored import own_database
+from ttt_tui.errors import BadInput, Stopped
+from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.learning.learner import MAX_RATE, Teaching
 from ttt_tui.text import say
 
+if TYPE_CHECKING:
+    from ttt_tui.learning.grading.grades import Grade
+    from ttt_tui.learning.training import Training
+
 commands = Typer()
+
+MAX_GAMES = 10**9
+MAX_SECONDS = 7 * 24 * 3600
 GAMES_PER_STEP = 2000
-GAMES_PER_SAVE = 100_000
+SAVE_SECONDS = 3
+GROWTH = 2
+PROGRESS_STEPS = 1000
+FINAL_GAMES = 200
+
+
+Number = partial(Option, min=0, show_default=False)
 
 
 @commands.command()
 def train(
     name: Annotated[str, Argument(metavar="[learner|menace]", help="Whom to train.")] = "learner",
-    games: Annotated[int, Option(min=0, max=10**9, metavar="N", help="Games to play.")] = 50_000,
+    game: GameName = DEFAULT_GAME,
+    games: Annotated[
+        int | None,
+        Number(
+            max=MAX_GAMES, metavar="N", help="Games to play: 50,000, or 10 million of Connect 4."
+        ),
+    ] = None,
+    seconds: Annotated[
+        float | None, Number(max=MAX_SECONDS, metavar="S", help="Train for this long instead.")
+    ] = None,
+    explore: Annotated[
+        float | None,
+        Number(max=1, metavar="SHARE", help="Moves made at random: 0, or 0.1 in Connect 4."),
+    ] = None,
+    rate: Annotated[
+        float, Number(max=MAX_RATE, metavar="TIMES", help="How fast it learns; 1 is the usual.")
+    ] = 1,
     seed: Seed = None,
     reset: Annotated[bool, Option("--reset", help="First empty its memory.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Train a learner by self-play. Ctrl+C keeps what was learnt."""
-    if (name := name.strip().lower()) not in LEARNERS:
-        raise BadInput("unknown_choice", value=name, choices=", ".join(LEARNERS))
-    trainer, played = Trainer(memory := Memory(name), Random(seed)), 0
-    with stop_requests() as stop:
-        with kept(memory, reset=reset) as save:
-            for _ in with_progress(range(0, games, GAMES_PER_STEP), say("training.title")):
-                trainer.play(step := min(GAMES_PER_STEP, games - played))
-                played += step
-                if stop.is_set():
-                    break
-                if played % GAMES_PER_SAVE == 0:
+    if games is not None and seconds is not None:
+        raise BadInput("games_and_seconds")
+    from ttt_tui.learning.stored import StoredLearner
+    from ttt_tui.learning.training import Training
+
+    stored = StoredLearner(game_named(game), name)
+    training = Training(stored, Random(seed), GROWTH)
+    training.teaching = Teaching(training.teaching.explore if explore is None else explore, rate)
+    if games is None:
+        games = stored.learner.usual_games if seconds is None else sys.maxsize
+    with stop_requests() as stop, own_database() as database:
+        if reset:
+            stored.reset(database)
+        save = partial(stored.sync, database)
+        save()
+        played, grade = 0, None
+        try:
+            played = _run(training, games, seconds, save, stop)
+            save()
+            with suppress(Stopped):
+                grade = training.grade(stop, games=FINAL_GAMES)
+        finally:
+            save()
+        _summarise(training, played, grade, as_json)
+
+
+def _run(
+    training: "Training", games: int, seconds: float | None, save: Callable[[], None], stop: Event
+) -> int:
+    """Play until the games or the seconds are used up. Returns how many were played."""
+    played = 0
+    began = saved = monotonic()
+
+    def progress() -> float:
+        if seconds is None:
+            return played / games if games else 1
+        return (monotonic() - began) / seconds if seconds else 1
+
+    with suppress(Stopped):
+        for step in with_progress(range(1, PROGRESS_STEPS + 1), say("training.title")):
+            while progress() < step / PROGRESS_STEPS and not stop.is_set():
+                if not training.games_until_grade:
+                    training.grade(stop)
+                due = training.games_until_grade
+                played += training.play(min(GAMES_PER_STEP, games - played, due), stop)
+                if monotonic() - saved > SAVE_SECONDS:
                     save()
-        _summarise(memory, played, as_json)
+                    saved = monotonic()
+    return played
 
 
-def _summarise(memory: Memory, played: int, as_json: bool) -> None:
-    name = memory.name
-    if memory.games < played:
+def _summarise(training: "Training", played: int, grade: "Grade | None", as_json: bool) -> None:
+    learner, stored = training.learner, training.stored
+    name = learner.name
+    if stored.dropped:
         print(say("training.reset_meanwhile", name=name), file=sys.stderr)
-    grades = examine(memory)
+    if stored.joined:
+        print(say("training.joined", name=name, games=f"{stored.joined:,}"), file=sys.stderr)
     if as_json:
-        against_easy = {"wins": grades.wins, "draws": grades.draws, "losses": grades.losses}
-        print_json(
-            {
-                "opponent": name,
-                "games": played,
-                "total_games": memory.games,
-                "against_easy": against_easy,
-                "worst_case_loss": grades.worst_case,
-                "unbeatable": grades.worst_case == 0,
-            }
-        )
+        about = {"opponent": name, "game": learner.game.key}
+        counts = {"games": played, "total_games": learner.games}
+        print_json(about | counts | (grade.as_json() if grade else {}))
     else:
-        print(say("training.played", name=name, games=f"{played:,}", total=f"{memory.games:,}"))
-        print(describe_grades(grades))
+        print(say("training.played", name=name, games=f"{played:,}", total=f"{learner.games:,}"))
+        if grade:
+            print(grade.describe(learner.game))

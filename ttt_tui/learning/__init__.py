@@ -1,1 +1,1 @@
-"""The learners, their training and their grading."""
+"""Opponents that learn, with their training, grading and keeping. See docs/learning.md."""

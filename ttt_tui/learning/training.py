@@ -1,64 +1,65 @@
-"""Self-play: a short loop over the table of moves, which learns as play on screen does."""
+"""Self-play that is graded as it goes. The command and the screen both train through this."""
 
+from math import ceil
 from random import Random
 from threading import Event
 
-from ttt_tui.games import TICTACTOE
-from ttt_tui.games.symmetry import pattern_of
-from ttt_tui.learning.matchbox import Bag, Memory, draw, learn
-from ttt_tui.learning.move_table import states
-from ttt_tui.match import Match, Player
-from ttt_tui.rules import SIDES
+from ttt_tui.learning.grading.exact import exact_grade
+from ttt_tui.learning.grading.grades import Grade, PlayedGrade
+from ttt_tui.learning.grading.played import rung_reached, wins_against_hard
+from ttt_tui.learning.matchboxes.learner import Matchboxes
+from ttt_tui.learning.stored import StoredLearner
+from ttt_tui.match import Match
+
+HARD_GAMES = 50
 
 
-class Trainer:
-    """Deals out every move that still has beads, in a shuffled order, as the start of a game.
+class Training:
+    """Use it on one thread at a time."""
 
-    From the empty board a learner would keep to the lines that it likes, and never find out what
-    is wrong with the others.
-    """
+    def __init__(self, stored: StoredLearner, rng: Random, growth: float) -> None:
+        """A grade is due whenever the number of games has grown by a factor of `growth`."""
+        self.stored, self.learner = stored, stored.learner
+        self.teaching = self.learner.usual_teaching
+        self._trainer = self.learner.trainer(rng)
+        self._growth = growth
+        self._grading_rng = Random(0)  # Its own, so that grading cannot shift a seeded training.
 
-    def __init__(self, memory: Memory, rng: Random) -> None:
-        self.memory, self.rng = memory, rng
-        self._deck: list[tuple[int, int]] = []
-        self._last: list[tuple[int, int]] = []
+    @property
+    def games_until_grade(self) -> int:
+        """Zero when a grade is due."""
+        if not self.stored.curve:
+            return 0
+        fewest = self.learner.usual_games // 10_000
+        due = max(ceil(max(self.stored.curve) * self._growth), max(self.stored.curve) + fewest)
+        return max(due - self.learner.games, 0)
 
-    def play(self, games: int, stop: Event | None = None) -> None:
-        table, memory, rng = states(), self.memory, self.rng
-        bags = [[] if each.outcome else memory.open(each.key, len(each.twins)) for each in table]
-        for _ in range(games):
-            if not self._deck:
-                self._shuffle(bags)
-            index, kind = self._deck.pop()
-            self._last = steps = [(index, kind)]
-            while not (outcome := table[index := table[index].leads_to[kind]].outcome):
-                kind = draw(bags[index], rng)
-                steps.append((index, kind))
-            for side in SIDES:
-                draws = [(bags[at], kind) for at, kind in steps if table[at].turn is side]
-                if table[steps[0][0]].turn is side and outcome.winner is not side.other:
-                    del draws[0]  # It was dealt, not drawn, so it can be blamed but not praised.
-                learn(memory.bans, draws, side, outcome.winner)
-            memory.games += 1
-            if stop and stop.is_set():
-                return
+    def play(self, games: int, stop: Event) -> int:
+        """Returns how many were played before any stop."""
+        before = self.learner.games
+        self._trainer.play(games, self.teaching, stop)
+        return self.learner.games - before
 
     def last_game(self) -> Match:
-        """The game just played, on an actual board."""
-        players = Player("", "X", self.memory.name), Player("", "O", self.memory.name)
-        match = Match.begin(TICTACTOE, players, states()[self._last[0][0]].route)
-        for _, kind in self._last:
-            match = match.play(match.position.turn, pattern_of(match.position).kinds[kind][0])
-        return match
+        return self._trainer.last_game()
 
-    def _shuffle(self, bags: list[Bag]) -> None:
-        table = states()
-        # A move that ends the game leaves nothing to find out.
-        starts = [
-            (index, kind)
-            for index, state in enumerate(table)
-            for kind, child in enumerate(state.leads_to)
-            if not table[child].outcome
-        ]
-        self._deck = [(index, kind) for index, kind in starts if bags[index][kind]] or starts
-        self.rng.shuffle(self._deck)
+    def grade(self, stop: Event, *, ladder: bool = False, games: int = HARD_GAMES) -> Grade:
+        """Grade the learner as it is now. A grade by games may raise `Stopped`.
+
+        It plays so many `games` against `hard`, and climbs the `ladder`, which is slow, if asked.
+        """
+        learner, rng = self.learner, self._grading_rng
+        grade: Grade
+        if isinstance(learner, Matchboxes):
+            grade = exact_grade(learner.bags)
+        else:
+            wins = wins_against_hard(learner, games, rng, stop)
+            rung = rung_reached(learner, wins, self._last_rung, rng, stop) if ladder else None
+            grade = PlayedGrade(wins, rung)
+        self.stored.add_grade(grade)
+        return grade
+
+    @property
+    def _last_rung(self) -> int:
+        rungs = [each.rung for each in self.stored.curve.values() if isinstance(each, PlayedGrade)]
+        return next((rung for rung in reversed(rungs) if rung is not None), 0)

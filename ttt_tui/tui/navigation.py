@@ -10,11 +10,10 @@ from textual.widget import AwaitMount
 
 from ttt_tui.config.lineup import continuation, draws_lots, new_match
 from ttt_tui.errors import TttError
-from ttt_tui.learning.matchbox import LEARNERS
+from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.match import Match
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move
-from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import say
 from ttt_tui.tui.host import host
 from ttt_tui.tui.work import Stop, preload
@@ -74,8 +73,14 @@ class Navigator:
     ) -> AwaitMount:
         app = self._app
         # On screen, a match has at most one kind of computer.
-        name = next((each.opponent for each in match.players if each.opponent in LEARNERS), None)
-        tutor = Tutor(name, app.archive, lambda: app.settings.learning) if name else None
+        name = next(
+            (each.opponent for each in match.players if each.opponent in match.game.learners), None
+        )
+        tutor = (
+            LearningOpponent(match.game, name, app.archive, lambda: app.settings.learning)
+            if name
+            else None
+        )
         opponents = {player.mark: tutor.choose for player in match.players if tutor}
         referee = LocalReferee(match, app.rng, opponents, draw_lots=draw_lots, new_stop=Stop)
         app.archive.track(match)

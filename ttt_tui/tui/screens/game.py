@@ -7,10 +7,10 @@ from textual.message import Message
 from textual.widget import AwaitMount
 
 from ttt_tui.errors import Stopped
+from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import EXACT
 from ttt_tui.referee import ComputerTurn, LocalReferee
-from ttt_tui.storage.tutor import Tutor
 from ttt_tui.text import say
 from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.host import host
@@ -41,7 +41,10 @@ class GameScreen(MatchScreen):
     referee: LocalReferee
 
     def __init__(
-        self, referee: LocalReferee, tutor: Tutor | None = None, score: Score | None = None
+        self,
+        referee: LocalReferee,
+        tutor: LearningOpponent | None = None,
+        score: Score | None = None,
     ) -> None:
         super().__init__(referee, score)
         self.beads = BeadPanel(referee.match, tutor) if tutor else None
@@ -69,7 +72,7 @@ class GameScreen(MatchScreen):
 
     def on_panel_changed(self) -> None:
         # A trained learner's bag tells a good move from a bad one, as a hint does.
-        if self.coach.notes or (self.beads and self.beads.notes and self.beads.tutor.memory.games):
+        if self.coach.notes or (self.beads and self.beads.notes):
             self.referee.note_assistance()
 
     def action_undo(self) -> None:

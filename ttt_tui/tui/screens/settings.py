@@ -6,7 +6,6 @@ from textual.widgets import Input
 
 from ttt_tui.config.settings import CHOICES, check_setting
 from ttt_tui.errors import BadInput
-from ttt_tui.learning.matchbox import LEARNERS
 from ttt_tui.opponents.registry import opponent_names
 from ttt_tui.text import explain, say
 from ttt_tui.tui.board.widget import Board
@@ -121,7 +120,7 @@ class SettingsScreen(Page):
         for name, modes in ONLY_IN.items():
             (self.choices | self.fields)[name].disabled = settings.mode not in modes
         self.choices["learning"].disabled = (
-            settings.mode == "pvp" or settings.opponent not in LEARNERS
+            settings.mode == "pvp" or settings.opponent not in settings.rules.learners
         )
         self.board.show(showcase(settings.rules))
         self._describe()

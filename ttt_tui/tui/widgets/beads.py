@@ -1,14 +1,13 @@
 """A learner's bags, made visible."""
 
-import asyncio
+from collections.abc import Mapping
 from math import ceil
 
 from textual import work
 
-from ttt_tui.learning.matchbox import Memory
+from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.match import Match
-from ttt_tui.rules import Move, Position, name_of
-from ttt_tui.storage.tutor import Tutor
+from ttt_tui.rules import Move, name_of
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import Note
 from ttt_tui.tui.widgets.panel import Panel
@@ -16,9 +15,8 @@ from ttt_tui.tui.widgets.panel import Panel
 MOST_DRAWN = 7
 
 
-def bead_notes(memory: Memory, position: Position) -> dict[Move, Note]:
+def bead_notes(beads: Mapping[Move, float], bans: bool) -> dict[Move, Note]:
     """Each move's beads: all of them while they are few, then in proportion."""
-    beads = memory.beads(position)
     most = max(beads.values(), default=0)
     notes = {}
     for move, count in beads.items():
@@ -27,16 +25,14 @@ def bead_notes(memory: Memory, position: Position) -> dict[Move, Note]:
         if count:
             notes[move] = Note(("●" * drawn, f"{count:,}"), short, "good", count / most / 2)
         else:
-            notes[move] = Note(
-                ("✗", say("beads.banned" if memory.bans else "beads.none")), "✗", "bad"
-            )
+            notes[move] = Note(("✗", say("beads.banned" if bans else "beads.none")), "✗", "bad")
     return notes
 
 
 class BeadPanel(Panel):
     """The bag for the present position if asked for, and at the end what the match changed."""
 
-    def __init__(self, match: Match, tutor: Tutor) -> None:
+    def __init__(self, match: Match, tutor: LearningOpponent) -> None:
         super().__init__(match)
         self.tutor = tutor
         self.showing = False
@@ -55,18 +51,18 @@ class BeadPanel(Panel):
         if not (match.outcome or self.showing):
             self.tell()
             return
-        await asyncio.shield(asyncio.wrap_future(tutor.settled))
         if not match.outcome:
-            about = say("beads.about", games=f"{tutor.memory.games:,}")
-            self.tell(say("beads.title"), about, bead_notes(tutor.memory, match.position))
-        elif tutor.lesson is None:
+            games, beads = await tutor.thoughts(match.position)
+            about = say("beads.about", games=f"{games:,}")
+            self.tell(say("beads.title"), about, bead_notes(beads, tutor.name != "menace"))
+        elif (lesson := await tutor.changes()) is None:
             self.tell(say("beads.lesson"), say("beads.frozen"))
         else:
-            changes = [self._change(ply, by) for ply, by in tutor.lesson.items() if by]
+            changes = [self._change(ply, by) for ply, by in lesson.items() if by]
             self.tell(say("beads.lesson"), ", ".join(changes) or say("beads.unchanged"))
 
-    def _change(self, ply: int, by: int) -> str:
-        banned = by < 0 and self.tutor.memory.bans
+    def _change(self, ply: int, by: float) -> str:
+        banned = by < 0 and self.tutor.name != "menace"
         move = name_of(self.match.moves[ply])
         words = say("beads.ban" if banned else "beads.change", move=move, change=f"{by:+}")
         return words.replace(" ", "\N{NO-BREAK SPACE}")

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from ttt_tui.games import TICTACTOE
 from ttt_tui.games.symmetry import pattern_of
+from ttt_tui.games.tictactoe import TicTacToe
 from ttt_tui.rules import Move, Outcome, Position, Side
 
 
@@ -23,8 +23,8 @@ class State(NamedTuple):
 @cache
 def states() -> list[State]:
     """All states, from the empty board on. Each comes before those that it leads to."""
-    found: list[tuple[Position, tuple[Move, ...]]] = [(TICTACTOE.start, ())]
-    indexes = {pattern_of(TICTACTOE.start).key: 0}
+    found: list[tuple[Position, tuple[Move, ...]]] = [(TicTacToe(), ())]
+    indexes = {pattern_of(TicTacToe()).key: 0}
     table = []
     for position, route in found:
         key, kinds = pattern_of(position)

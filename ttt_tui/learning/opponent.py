@@ -1,0 +1,94 @@
+"""A learner that plays in the app, and learns from each match. This module is light to import."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
+from functools import cached_property
+from random import Random
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
+
+from ttt_tui.errors import Stopped
+from ttt_tui.match import Match
+from ttt_tui.rules import Game, Move, Position
+from ttt_tui.storage.archive import Archive
+
+if TYPE_CHECKING:
+    from ttt_tui.learning.stored import StoredLearner
+    from ttt_tui.storage.database import Database
+
+POLL_SECONDS = 0.01
+
+
+class Thoughts(NamedTuple):
+    games: int
+    """How many it has learnt from."""
+    moves: Mapping[Move, float]
+    """Its `opinions` of a position."""
+
+
+class LearningOpponent:
+    """The learner changes only on the archive's thread, so what it learns outlives a quick quit."""
+
+    def __init__(
+        self, game: Game, name: str, archive: Archive, is_learning: Callable[[], bool]
+    ) -> None:
+        self.game, self.name = game, name
+        self.was_reset = False
+        """Whether the last match taught it nothing, as it was reset elsewhere meanwhile."""
+        self._archive, self._is_learning = archive, is_learning
+        self._changes: dict[int, float] | None = None
+        self._seen: tuple[UUID, bool] | None = None
+        self._settled: Future[None] = Future()
+
+    def follow(self, match: Match) -> None:
+        """Load the memory as a match begins, and learn from the match, once, as it ends."""
+        seen, self._seen = self._seen, (match.id, bool(match.outcome))
+        if seen != self._seen:
+            studied = match if match.outcome and self._is_learning() else None
+            self._archive.attempt(lambda _: self._study(studied))
+            self._settled = self._archive.attempt(self._sync, insist=True)
+
+    def choose(self, position: Position, rng: Random, stop: Event) -> Move:
+        """The learner as an opponent, once its memory has arrived."""
+        self._wait(stop)
+        return self._stored.learner.choose(position, rng, stop)
+
+    async def thoughts(self, position: Position) -> Thoughts:
+        stop = Event()
+
+        def think() -> Thoughts:
+            self._wait(stop)
+            learner = self._stored.learner
+            return Thoughts(learner.games, learner.opinions(position, stop))
+
+        try:
+            return await asyncio.to_thread(think)
+        finally:
+            stop.set()
+
+    async def changes(self) -> dict[int, float] | None:
+        """What `study` made of the match that has ended. None if it was frozen or reset."""
+        await asyncio.shield(asyncio.wrap_future(self._settled))
+        return None if self.was_reset else self._changes
+
+    @cached_property
+    def _stored(self) -> "StoredLearner":
+        from ttt_tui.learning.stored import StoredLearner
+
+        return StoredLearner(self.game, self.name)
+
+    def _wait(self, stop: Event) -> None:
+        while not wait([self._settled], POLL_SECONDS).done:
+            if stop.is_set():
+                raise Stopped
+
+    def _study(self, match: Match | None) -> None:
+        learner = self._stored.learner
+        self._changes, self.was_reset = learner.study(match) if match else None, False
+
+    def _sync(self, database: "Database") -> None:
+        dropped = self._stored.dropped
+        self._stored.sync(database)
+        self.was_reset |= self._stored.dropped > dropped

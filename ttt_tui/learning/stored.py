@@ -1,0 +1,103 @@
+"""Keeps a learner in step with the database, which other processes may be adding to."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy.orm import Session
+
+from ttt_tui.errors import TttError
+from ttt_tui.files import data_path
+from ttt_tui.games import DEFAULT_GAME
+from ttt_tui.learning.grading.grades import Curve, Grade, grade_type
+from ttt_tui.learning.learners import new_learner
+from ttt_tui.rules import Game
+from ttt_tui.storage import FILE, learners
+from ttt_tui.storage.database import Database
+from ttt_tui.storage.memory import Memory
+
+
+class StoredLearner:
+    """A working copy of a learner, blank until the first `sync`, and its grades so far."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self.learner = new_learner(game, name)
+        self.curve: Curve = {}
+        self.dropped = 0
+        """Games learnt here that a reset elsewhere has wiped out."""
+        self.joined = 0
+        """Games learnt elsewhere that were merged with those learnt here."""
+        self._is_default = game.key == DEFAULT_GAME
+        self._key = self.learner.name if self._is_default else f"{game.key}/{self.learner.name}"
+        self._grades = TypeAdapter[Grade](grade_type(self.learner))
+        self._base: learners.Saved | None = None
+        self._new_grades: Curve = {}
+
+    def add_grade(self, grade: Grade) -> None:
+        """Record how good the learner is now."""
+        self._new_grades[self.learner.games] = grade
+        self.curve = self.curve | self._new_grades  # A new one, as a chart may be reading the old.
+
+    def sync(self, database: Database) -> None:
+        """Store what has been learnt here, and take in what has been learnt elsewhere.
+
+        If that fails nothing changes, and the next call stores it all.
+        """
+        base = self._base.memory if self._base else Memory()
+        here = self.learner.games - base.games
+        has_news = bool(here or self._new_grades)
+        with database.writing() if has_news else database.reading() as session:
+            saved = self._load(session)
+            memory = saved.memory
+            was_reset = self._base is not None and self._base.resets != saved.resets
+            if has_news and not was_reset:
+                memory = self.learner.merged(base, memory) if here else memory
+                learners.save(session, self._key, memory, over=saved)
+                grades = {games: asdict(grade) for games, grade in self._new_grades.items()}
+                learners.save_grades(session, self._key, grades)
+            curve = self._load_curve(session)
+        if was_reset:
+            self.dropped += here
+        elif here:
+            self.joined += saved.memory.games - base.games
+        self._take(saved._replace(memory=memory), curve)
+
+    def reset(self, database: Database) -> None:
+        """Forget everything, here and in the file. If that fails, nothing is forgotten."""
+        with database.writing() as session:
+            learners.reset(session, self._key)
+            saved = self._load(session)
+        self._take(saved, {})
+
+    def _take(self, saved: learners.Saved, curve: Curve) -> None:
+        self.learner.recall(saved.memory)
+        self._base, self.curve, self._new_grades = saved, curve, {}
+
+    def _load(self, session: Session) -> learners.Saved:
+        try:
+            saved = learners.load(session, self._key)
+            self.learner.check(saved.memory)
+        except ValueError as error:
+            reason = "learner_damaged" if self._is_default else "game_learner_damaged"
+            raise TttError(reason, name=self.learner.name, game=self.learner.game.key) from error
+        return saved
+
+    def _load_curve(self, session: Session) -> Curve:
+        curve = {}
+        for games, text in sorted(learners.load_grades(session, self._key).items()):
+            with suppress(ValidationError):  # A point of a chart is not worth a reset.
+                curve[games] = self._grades.validate_json(text)
+        return curve
+
+
+@contextmanager
+def kept(game: Game, name: str) -> Iterator[StoredLearner]:
+    """A learner as it was last saved. What it learns is saved on any way out."""
+    stored = StoredLearner(game, name)
+    with closing(Database(data_path(FILE))) as database:
+        stored.sync(database)
+        try:
+            yield stored
+        finally:
+            stored.sync(database)

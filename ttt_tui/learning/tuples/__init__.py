@@ -1,0 +1,1 @@
+"""The Connect 4 learner: temporal-difference learning over n-tuples."""

@@ -1,0 +1,135 @@
+"""A learner that generalises: a position is worth the sum of the weights of its parts."""
+
+from random import Random
+from threading import Event
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from ttt_tui.compiled.loader import Loader
+from ttt_tui.games.connect4 import Connect4
+from ttt_tui.learning.learner import Learner, Teaching, Trainer
+from ttt_tui.learning.tuples.kernel.shapes import WEIGHTS
+from ttt_tui.match import Match
+from ttt_tui.rules import Game, Move, Position
+from ttt_tui.storage.memory import Memory
+
+if TYPE_CHECKING:
+    from ttt_tui.learning.tuples.kernel.engine import Engine
+
+FIRST_STEP, LAST_STEP = 0.016, 0.001
+"""How far each weight moves for an error of a whole point: at first, and at the least."""
+HALVING_GAMES = 1_000_000
+"""After this many games the step is a half of the first, after twice as many a third, and so on."""
+STUDY_STEP = 0.008
+"""Games against others are few, so they do not count for less as time goes on."""
+BATCH = 250
+"""Games between looks at the stop event: a few milliseconds' worth."""
+STORED = np.dtype("<f4")
+
+
+def _load() -> "type[Engine]":
+    from ttt_tui.learning.tuples.kernel.engine import Engine
+
+    return Engine
+
+
+_loader = Loader(_load)
+
+
+class TupleLearner(Learner):
+    usual_teaching = Teaching(explore=0.1)
+    usual_games = 10_000_000
+
+    def __init__(self, game: Game, name: str) -> None:
+        super().__init__(game, name)
+        self._weights = np.zeros(WEIGHTS, np.float32)
+
+    def choose(self, position: Position, rng: Random, stop: Event) -> Move:
+        """Take a win. Else play what seems best or, when all is lost, at least block."""
+        chances, turn = self.opinions(position, stop), position.turn
+        ranks = {
+            move: (position.wins(turn, move), chance, position.wins(turn.other, move))
+            for move, chance in chances.items()
+        }
+        return rng.choice([move for move in ranks if ranks[move] == max(ranks.values())])
+
+    def opinions(self, position: Position, stop: Event) -> dict[Move, float]:
+        """The score that it expects after each move, from 0 for a loss to 1 for a win."""
+        engine = self._engine(stop)
+
+        def expected(after: Position) -> float:
+            if after.outcome:
+                return 0.5 if after.outcome.winner is None else 1
+            return 0 if _has_win(after) else engine.chance_after(cast(Connect4, after))
+
+        return {move: expected(position.after(move)) for move in position.legal_moves()}
+
+    def trainer(self, rng: Random) -> Trainer:
+        return TupleTrainer(self, rng)
+
+    def practise(self, games: int, teaching: Teaching, seed: int, stop: Event) -> list[Move]:
+        """Play itself, in one go. Returns the last game, up to where it was decided."""
+        step = max(FIRST_STEP / (1 + self.games / HALVING_GAMES), LAST_STEP) * teaching.rate
+        moves = self._engine(stop).practise(games, teaching.explore, step, seed)
+        self.games += games
+        return moves
+
+    def memory(self) -> Memory:
+        return Memory(self.games, weights=self._weights.astype(STORED).tobytes())
+
+    def check(self, memory: Memory) -> None:
+        weights = np.frombuffer(memory.weights, STORED)
+        if (memory.games or len(weights)) and not (
+            len(weights) == WEIGHTS and np.isfinite(weights).all()
+        ):
+            raise ValueError("The weights do not fit the tuples.")
+
+    def recall(self, memory: Memory) -> None:
+        self.games = memory.games
+        self._weights[:] = np.frombuffer(memory.weights, STORED) if memory.weights else 0
+
+    def merged(self, base: Memory, theirs: Memory) -> Memory:
+        """The mean, weighted by games. To add both changes would make each correction twice."""
+        here, there = self.games - base.games, theirs.games - base.games
+        if there <= 0:
+            return self.memory()
+        share = here / (here + there)
+        mean = share * self._weights + (1 - share) * np.frombuffer(theirs.weights, STORED)
+        return Memory(theirs.games + here, weights=mean.astype(STORED).tobytes())
+
+    def _learn_from(self, match: Match, own_plies: list[int]) -> None:
+        """It learns from both sides' moves, as it does in self-play."""
+        positions = match.positions[match.start_ply :]
+        if not _has_win(positions[0]):
+            self._engine().study(cast(list[Connect4], positions), STUDY_STEP)
+
+    def _engine(self, stop: Event | None = None) -> "Engine":
+        return _loader.get(stop)(self._weights)
+
+
+class TupleTrainer:
+    def __init__(self, learner: TupleLearner, rng: Random) -> None:
+        self._learner, self._rng = learner, rng
+        self._last: list[Move] = []
+
+    def play(self, games: int, teaching: Teaching, stop: Event) -> None:
+        while games and not stop.is_set():
+            batch = min(games, BATCH)
+            self._last = self._learner.practise(batch, teaching, self._rng.getrandbits(64), stop)
+            games -= batch
+
+    def last_game(self) -> Match:
+        """Self-play ends once the result is plain, so the last move or two are added here."""
+        learner = self._learner
+        match = Match.begin(learner.game, learner.both_players)
+        moves = iter(self._last)
+        while self._last and not match.outcome:
+            if (move := next(moves, None)) is None:
+                move = learner.choose(match.position, Random(0), Event())
+            match = match.play(match.position.turn, move)
+        return match
+
+
+def _has_win(position: Position) -> bool:
+    return any(position.wins(position.turn, move) for move in position.legal_moves())
