@@ -4,35 +4,24 @@ import asyncio
 import csv
 import io
 import json
-import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from uuid import UUID
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import event
 
 from tests.helpers import (
     AGAINST_COMPUTER,
     CONNECT4,
     PATIENCE,
     PEOPLE,
-    ROOT,
     TTT,
-    app_at,
     board_app,
     match_of,
     played,
-    press,
     running,
     sql,
     store,
@@ -40,18 +29,13 @@ from tests.helpers import (
     ttt_json,
     until,
 )
+from tests.storage.helpers import new_archive
 from ttt_tui.errors import IllegalMove, TttError
 from ttt_tui.match import Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Side
 from ttt_tui.storage import history
-from ttt_tui.storage.archive import Archive
-from ttt_tui.storage.database import Database
-from ttt_tui.storage.recording import add_finished
-from ttt_tui.storage.tables import REVISION, Base
 from ttt_tui.text import explain
-
-FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("history-*.db"))
 
 
 def kept(archive, match):
@@ -64,15 +48,6 @@ def kept(archive, match):
 def play(referee, moves):
     for move in referee.match.game.parse(moves):
         referee.play(move)
-
-
-@contextmanager
-def new_archive(failures=None):
-    """Unless a list is given for them, any failure on the archive's thread fails the test."""
-    unexpected = []
-    with closing(Archive((unexpected if failures is None else failures).append)) as archive:
-        yield archive
-    assert unexpected == []
 
 
 def test_a_game_is_stored_as_documented():
@@ -195,56 +170,6 @@ async def test_a_bad_file_is_named_and_left_alone_and_the_game_goes_on(home, spo
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    ("pragma", "reason"),
-    [("query_only = 1", "database_read_only"), ("max_page_count = 1", "database_full")],
-)
-def test_a_full_or_read_only_disk_is_named_and_nothing_changes(home, pragma, reason):
-    # SQLite gives the same errors for these limits as for the disks, which only root could make.
-    store(played("14253"))
-    with closing(Database(home / "history.db")) as database:
-        event.listen(database.engine, "connect", lambda raw, _: raw.execute(f"PRAGMA {pragma}"))
-        with pytest.raises(TttError, match=reason), database.writing() as session:
-            add_finished(session, [played("14253") for _ in range(200)])
-    assert sql("SELECT count(*) FROM games") == [(1,)]
-
-
-async def test_moves_made_while_the_file_is_locked_are_stored_once_it_is_free(home, monkeypatch):
-    monkeypatch.setattr("ttt_tui.storage.archive.PATIENCE", 0)
-    store()
-    failures = []
-    with new_archive(failures) as archive:
-        with closing(sqlite3.connect(home / "history.db")) as other:
-            other.execute("BEGIN EXCLUSIVE")
-            archive.keep(played("14253"))
-            await archive.exists()
-        assert [failure.reason for failure in failures] == ["database_locked"]
-    assert sql("SELECT position FROM games") == [("14253",)]
-
-
-def test_the_migrations_and_the_models_agree(home):
-    config = Config()
-    config.set_main_option("script_location", "ttt_tui.storage:migrations")
-    assert ScriptDirectory.from_config(config).get_heads() == [REVISION]
-    with closing(Database(home / "history.db")) as database, database.reading() as session:
-        context = MigrationContext.configure(session.connection())
-        assert compare_metadata(context, Base.metadata) == []
-
-
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
-def test_a_file_from_each_released_version_opens_whole(home, fixture):
-    shutil.copy(fixture, home / "history.db")
-    tables = [name for (name,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    before = {name: sql(f"SELECT * FROM {name}") for name in tables if name != "alembic_version"}
-    columns = {name: [row[1] for row in sql(f"PRAGMA table_info({name})")] for name in before}
-    with closing(Database(home / "history.db")) as database, database.writing() as session:
-        matches = history.latest(session, history.Filter(), 1000)
-    assert sum(len(match.moves) for match in matches) == len(before["moves"]) > 0
-    assert sql("SELECT version_num FROM alembic_version") == [(REVISION,)]
-    for name, rows in before.items():
-        assert sql(f"SELECT {', '.join(columns[name])} FROM {name}") == rows
-
-
 def test_history_lists_newest_first():
     store(played("14253"), played("44", CONNECT4))
     games = [json.loads(line) for line in ttt("history", "--json").stdout.splitlines()]
@@ -271,6 +196,16 @@ def test_export_keeps_a_formula_as_text_and_replaces_only_when_forced(home, tmp_
     assert json.loads(file.read_text("utf-8").splitlines()[0])["x_name"] == "=1+1"
     assert ttt("export", "--output", home / "history.db", "--force").returncode == 2
     assert "cannot be written" in ttt("export", "--output", tmp_path / "no" / "folder").stderr
+
+
+def test_an_analysed_export_judges_every_move():
+    store(played("5"), played("12593"))
+    rows = list(csv.DictReader(io.StringIO(ttt("export", "--analyse").stdout)))
+    assert [(row["ply"], row["move"], row["result"]) for row in rows] == [
+        ("1", "5", "draw"),
+        *zip("12345", "12593", ["draw", "loss", "win", "loss", "draw"], strict=True),
+    ]
+    assert (rows[2]["label"], rows[2]["best"]) == ("losing_move", "5")
 
 
 @pytest.mark.parametrize("command", ["export", "history --json", "history --limit 5000", "stats"])
@@ -304,42 +239,6 @@ def test_replay_needs_a_prefix_that_fits_one_game():
     store(*(replace(played("5"), id=UUID(int=n)) for n in (1, 2)))
     assert "Several games" in ttt("replay", "0").stderr
     assert "No stored game" in ttt("replay", "%").stderr
-
-
-def test_a_file_that_cannot_be_written_can_still_be_read(home, monkeypatch):
-    store(played("14253"))
-    monkeypatch.setattr(
-        "os.access", lambda *_: False
-    )  # Root may write anything, whatever its mode.
-    with closing(Database(home / "history.db")) as database:
-        with database.reading() as session:
-            assert len(history.latest(session, history.Filter(), 9)) == 1
-        with pytest.raises(TttError, match="read_only"), database.writing() as session:
-            add_finished(session, [played("5")])
-        assert [file.name for file in home.iterdir()] == ["history.db"]
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [
-        "created_at = '2026-01-01 10:00:00'",
-        "created_at = 5",
-        "o_opponent = 'Hard2'",
-        "game_type = 'chess'",
-        "x_name = x'ff'",
-        "start_ply = 99",
-        "winner = 'me'",
-    ],
-)
-async def test_rows_edited_by_hand_break_nothing(edit):
-    store(played("14253"), played("5"), played("51"))
-    sql(f"UPDATE games SET {edit} WHERE position != '5'")
-    async with running(app_at()) as pilot:
-        await press(pilot, "y", "down", "down", "escape", "t", "escape", "c")
-        assert match_of(pilot).moves[0] == 4
-    assert [ttt(*line).returncode for line in (["stats"], ["history"], ["history", "--json"])] == [
-        0
-    ] * 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")

@@ -18,7 +18,8 @@ import pytest
 from playwright.async_api import async_playwright, expect
 from yarl import URL
 
-from tests.helpers import PATIENCE, ROOT, TTT, sql, ttt, ttt_json
+from tests.helpers import PATIENCE, ROOT, TTT, sql, store, ttt, ttt_json
+from tests.storage.helpers import games_in_a_copy, locked
 from ttt_tui.text import say
 from ttt_tui.tui.themes import MIDNIGHT
 from ttt_tui.web.server import MAX_TABS
@@ -149,6 +150,18 @@ async def until_closed(tab):
             pass
 
 
+def has_ended(process):
+    """An orphan stays a zombie where nothing reaps it, as in many containers."""
+    for _ in range(PATIENCE * 10):
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE or not psutil.wait_procs([process], 0.1)[1]:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+    process.kill()
+    return False
+
+
 async def open_tabs(client, served, count):
     attempts = (client.ws_connect(served.link / "ws") for _ in range(count))
     return await asyncio.gather(*attempts, return_exceptions=True)
@@ -226,15 +239,24 @@ async def test_closing_a_tab_ends_its_app_and_keeps_the_move(served, client):
 
 
 @posix_only
-@pytest.mark.parametrize("send", ["kill", "killpg"], ids=["server alone", "as a terminal does"])
-async def test_ctrl_c_ends_the_apps_and_keeps_the_move(served, client, send):
-    tab = await tab_with_a_move(client, served)
-    [child] = served.children()
-    getattr(os, send)(served.process.pid, signal.SIGINT)
+@pytest.mark.parametrize(
+    ("send", "name"),
+    [("kill", "SIGTERM"), ("killpg", "SIGINT"), ("killpg", "SIGHUP"), ("kill", "SIGKILL")],
+)
+async def test_any_end_of_the_server_ends_the_apps_and_saves_what_waits(
+    home, served, client, send, name
+):
+    store()
+    with locked():
+        tab = await tab_with_a_move(client, served)
+        await read_until(tab, "not being saved")
+    children = served.children()
+    getattr(os, send)(served.process.pid, getattr(signal, name))
     await until_closed(tab)
-    assert await asyncio.wait_for(served.process.wait(), PATIENCE) == 0
-    assert not child.is_running()
-    assert sql("SELECT position FROM games") == [("5",)]
+    status = await asyncio.wait_for(served.process.wait(), PATIENCE)
+    assert status == (-signal.SIGKILL if name == "SIGKILL" else 0)
+    assert await asyncio.to_thread(has_ended, *children)
+    assert games_in_a_copy(home / "history.db") == ["5"]
 
 
 async def test_an_app_that_dies_closes_its_tab(served, client):

@@ -1,6 +1,8 @@
 """Where the user's files live, and how those that people edit are read."""
 
+import errno
 import os
+import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from json import detect_encoding
@@ -29,6 +31,16 @@ def _folder(kind: str) -> Path:
     from platformdirs import PlatformDirs
 
     return Path(getattr(PlatformDirs("ttt", appauthor=False), kind))
+
+
+def require_file(path: Path) -> Path:
+    """Refuse a path that names nothing to read."""
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise BadInput("not_a_file", file=path)
+    except OSError as error:
+        raise BadInput("file_unreadable", file=path, cause=error.strerror) from error
+    return path
 
 
 def read_text(path: Path) -> str:
@@ -65,7 +77,7 @@ def _parse_toml(path: Path, text: str) -> "TOMLDocument":
         raise BadInput("file_syntax", file=path, cause=error) from error
 
 
-def update_toml(path: Path, changes: Mapping[str, object]) -> None:
+def update_toml(path: Path, changes: Mapping[str, object], *, private: bool = False) -> None:
     """Set keys, or remove them with None. The rest stays, and an unreadable file is left alone."""
     document = _parse_toml(path, read_text(path))
     for spelling in list(document):
@@ -76,31 +88,57 @@ def update_toml(path: Path, changes: Mapping[str, object]) -> None:
             document.pop(key, None)
         else:
             document[key] = value
-    with replacing(path, own=True) as file:
+    with _unwritable_explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path, private=private or not os.path.lexists(path)) as file:
         file.write(document.as_string())
 
 
 @contextmanager
-def replacing(path: Path, *, own: bool = False) -> Iterator[IO[str]]:
-    """Write a file that takes the place of `path` once it is whole.
+def replacing(path: Path, *, private: bool = False) -> Iterator[IO[str]]:
+    """Write a text file that takes the place of `path` once it is whole."""
+    with (
+        drafting(path, private=private) as draft,
+        draft.open("w", encoding="utf-8", newline="") as file,
+    ):
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
-    One of the app's `own` files gets its folder made, and only its owner can read it.
+
+@contextmanager
+def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """An empty file that replaces `path` if all goes well, unless that is read-only.
+
+    It takes over the old file's permissions, or is `private` to its owner.
     """
-    try:
-        target = path.resolve()
-        if target.exists() and not target.is_file():
-            raise BadInput("not_a_file", file=path)
-        if own:
-            target.parent.mkdir(parents=True, exist_ok=True)
+    with _unwritable_explained(path):
+        target = Path(os.path.realpath(path))
+        mode = _mode_to_keep(target) if os.path.lexists(target) else None
         draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-        draft.touch(0o600 if own else 0o666, exist_ok=False)
+        draft.touch(0o600 if private or mode else 0o666, exist_ok=False)
         try:
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
+            yield draft
+            if mode and not private:
+                draft.chmod(mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _mode_to_keep(path: Path) -> int:
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):
+        raise BadInput("not_a_file", file=path)
+    # Replacing a file needs only a writable folder, so the system would not object.
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    return stat.S_IMODE(mode)
+
+
+@contextmanager
+def _unwritable_explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise TttError("file_unwritable", file=path, cause=error.strerror) from error

@@ -18,7 +18,7 @@ Table = tuple[list[str], list[list[str]]]
 def local_time(game: StoredGame) -> str:
     try:
         return f"{read_time(game.created_at).astimezone():%Y-%m-%d %H:%M}"
-    except (TypeError, ValueError):
+    except (OSError, OverflowError, ValueError):
         return "?"
 
 
@@ -32,6 +32,8 @@ def opponent_of(game: StoredGame) -> str:
 
 
 def result_of(game: StoredGame) -> str:
+    if game.damaged:
+        return say("outcome.damaged")
     winner, mine = game.winner, game.mine
     if winner not in MARKS:
         key = "drawn" if winner else "unfinished"

@@ -1,23 +1,21 @@
-"""Stored games: `ttt history`, `ttt replay`, `ttt stats` and `ttt export`."""
+"""Stored games: `ttt history`, `ttt replay` and `ttt stats`."""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import asdict
-from enum import StrEnum
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+from ttt_tui.cli import export
+from ttt_tui.cli.databases import DatabaseFile, reading, report_damage
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
 from ttt_tui.cli.output import print_json, print_table
-from ttt_tui.errors import BadInput
-from ttt_tui.files import data_path, replacing
+from ttt_tui.files import data_path
 from ttt_tui.storage import FILE
+from ttt_tui.storage.records import Filter
 from ttt_tui.summary import (
     describe_sides,
     describe_streaks,
@@ -30,12 +28,12 @@ from ttt_tui.summary import (
 from ttt_tui.text import say
 
 if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
-
     from ttt_tui.match import Match
     from ttt_tui.storage.database import Database
+    from ttt_tui.storage.stats import GameStats
 
 commands = Typer()
+commands.add_typer(export.commands)
 
 TABLE_ROWS = 20
 ROWS_PER_TABLE = 500
@@ -43,21 +41,10 @@ ROWS_PER_TABLE = 500
 GameId = Annotated[str, Argument(metavar="ID", help="A game's id, or any unique start of it.")]
 
 
-class Format(StrEnum):
-    CSV = "csv"
-    JSONL = "jsonl"
-
-
 def own_database() -> "closing[Database]":
     from ttt_tui.storage.database import Database
 
     return closing(Database(data_path(FILE)))
-
-
-@contextmanager
-def reading() -> Iterator["Session"]:
-    with own_database() as database, database.reading() as session:
-        yield session
 
 
 def stored_match(prefix: str) -> "Match":
@@ -74,15 +61,20 @@ def history(
         Option(min=0, max=10**12, metavar="N", help="How many. Default: 20, or all with --json."),
     ] = None,
     as_json: AsJson = False,
+    database: DatabaseFile = None,
 ) -> None:
     """List stored games, newest first."""
-    from ttt_tui.storage.history import Filter, summaries
+    from ttt_tui.storage.history import summaries
 
-    with reading() as session:
+    with reading(database) as session:
         games = summaries(session, Filter(), TABLE_ROWS if limit is None and not as_json else limit)
         if as_json:
+            damaged = 0
             for game in games:
-                print_json(game.as_json())
+                damaged += game.damaged
+                if not game.damaged:
+                    print_json(game.as_json())
+            report_damage(damaged)
             return
         headings = [say(f"column.{key}") for key in ("id", "when", "game")]
         headings += ["X", "O", say("column.result")]
@@ -106,46 +98,26 @@ def replay(game_id: GameId) -> None:
 
 
 @commands.command()
-def stats(as_json: AsJson = False) -> None:
+def stats(as_json: AsJson = False, database: DatabaseFile = None) -> None:
     """Print your record, and figures for all stored games."""
+    from ttt_tui.storage.history import DAMAGED, count
     from ttt_tui.storage.stats import statistics
 
-    with reading() as session:
-        by_game = statistics(session)
+    with reading(database) as session:
+        by_game, damaged = statistics(session), count(session, DAMAGED)
     if as_json:
         print_json({game: asdict(figures) for game, figures in by_game.items()})
-        return
-    if not by_game:
+    elif by_game:
+        for game, figures in by_game.items():
+            _print_figures(game_title(game), figures)
+    else:
         print(say("history.none_yet"), file=sys.stderr)
-    for game, figures in by_game.items():
-        name = game_title(game)
-        if figures.record:
-            print_table(*record_table(figures), f"{name}: {say('stats.record')}")
-            print(describe_streaks(figures), end="\n\n")
-        print_table(*opening_table(figures), f"{name}: {say('stats.openings')}")
-        print(describe_sides(figures), end="\n\n")
+    report_damage(damaged)
 
 
-@commands.command()
-def export(
-    kind: Annotated[Format, Option("--format", case_sensitive=False)] = Format.CSV,
-    output: Annotated[Path | None, Option(metavar="FILE", help="Write to a file.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
-) -> None:
-    """Write every stored move, one row each."""
-    from ttt_tui.storage.export import write_csv, write_jsonl
-
-    write = write_csv if kind is Format.CSV else write_jsonl
-    if output and output.resolve() == data_path(FILE).resolve():
-        raise BadInput("output_is_database", file=output)
-    if output and os.path.exists(output) and not force:  # noqa: PTH110 (it never raises)
-        raise BadInput("output_exists", file=output)
-    with reading() as session:
-        if output:
-            with replacing(output) as file:
-                write(session, file)
-        else:
-            with open(
-                sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False
-            ) as file:
-                write(session, file)
+def _print_figures(name: str, figures: "GameStats") -> None:
+    if figures.record:
+        print_table(*record_table(figures), f"{name}: {say('stats.record')}")
+        print(describe_streaks(figures), end="\n\n")
+    print_table(*opening_table(figures), f"{name}: {say('stats.openings')}")
+    print(describe_sides(figures), end="\n\n")

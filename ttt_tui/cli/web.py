@@ -7,7 +7,9 @@ from typing import Annotated
 
 from typer import Option, Typer
 
+from ttt_tui.cli.signals import serving
 from ttt_tui.errors import TttError
+from ttt_tui.text import say
 
 commands = Typer()
 Port = Annotated[
@@ -20,7 +22,6 @@ def web(port: Port = 0) -> None:
     """Serve the app to a browser on this machine."""
     if not find_spec("textual_serve"):
         raise TttError("web_missing")
-    from ttt_tui.text import say
     from ttt_tui.web.server import serve
 
     results = sys.stdout
@@ -29,5 +30,6 @@ def web(port: Port = 0) -> None:
         print(say("web.ready"), file=sys.stderr)
         print(link, file=results, flush=True)
 
-    with redirect_stdout(sys.stderr):  # textual-serve prints the apps' errors as if results.
-        serve(port, announce)
+    # textual-serve prints the apps' errors as if they were results.
+    with serving() as stop, redirect_stdout(sys.stderr):
+        serve(port, announce, stop)

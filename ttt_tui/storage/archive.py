@@ -10,9 +10,11 @@ from queue import SimpleQueue
 from threading import Event, Timer
 from typing import TYPE_CHECKING, TypeVar
 
+from ttt_tui.coach.ratings import Standing
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.match import Match
+from ttt_tui.rules import Game
 from ttt_tui.storage import FILE
 
 if TYPE_CHECKING:
@@ -75,6 +77,16 @@ class Archive:
             return last_unfinished(session)
 
         return await self.read(query) if await self.exists() else None
+
+    async def standing(self, game: Game) -> Standing:
+        """The person's rating and marks, counting every game that was kept before this call."""
+
+        def query(session: "Session") -> Standing:
+            from ttt_tui.storage.progress import standing
+
+            return standing(session, game)
+
+        return await self.read(query) if await self.exists() else Standing()
 
     async def read(self, query: Callable[["Session"], T]) -> T:
         """Run a query, after everything that was kept before it. Cancelling this stops it."""

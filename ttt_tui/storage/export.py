@@ -2,13 +2,22 @@
 
 import csv
 import json
-from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import IO
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import SQLColumnExpression, case, func, select
 from sqlalchemy.orm import Session
 
+from ttt_tui.coach.annotations import Annotation, annotate
+from ttt_tui.errors import BadInput
+from ttt_tui.games import game_named
+from ttt_tui.rules import name_of
+from ttt_tui.storage.conditions import SOUND
 from ttt_tui.storage.tables import GameRow, MoveRow
+
+Row = Sequence[object]
 
 COLUMNS = (
     MoveRow.game_id, GameRow.game_type, GameRow.created_at, GameRow.winner,
@@ -17,36 +26,66 @@ COLUMNS = (
     GameRow.start_ply, GameRow.assisted, GameRow.ending,
 )  # fmt: skip
 HEADINGS = [column.key for column in COLUMNS]
+ANALYSED_HEADINGS = [*HEADINGS, "move", *Annotation._fields]
 FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
 def move_rows(
-    session: Session, game_id: str | None = None, columns: Sequence[Any] = COLUMNS
-) -> Iterable[Sequence[object]]:
-    """The rows of one game or of all, oldest game first."""
-    query = select(*columns).join_from(GameRow, MoveRow)
+    session: Session,
+    game_id: str | None = None,
+    *extra: SQLColumnExpression[str],
+    for_spreadsheet: bool = False,
+) -> Iterable[Row]:
+    """The rows of one game or of all that are not damaged, oldest game first."""
+    columns = [
+        _inert(each) if for_spreadsheet and each.key.endswith(("_name", "_opponent")) else each
+        for each in COLUMNS
+    ]
+    query = select(*columns, *extra).join_from(GameRow, MoveRow).where(SOUND)
     if game_id:
         query = query.where(GameRow.id == game_id)
     query = query.order_by(GameRow.created_at, GameRow.id, MoveRow.ply)
     return session.connection().execute(query.execution_options(yield_per=1000))
 
 
-def as_record(row: Sequence[object]) -> dict[str, object]:
+def analysed_games(session: Session, for_spreadsheet: bool) -> Iterator[list[Row]]:
+    """Each game's rows, with the coach's verdict on every move. A spoilt game has no rows."""
+    all_rows = move_rows(session, None, GameRow.position, for_spreadsheet=for_spreadsheet)
+    for _, rows in groupby(all_rows, itemgetter(0)):
+        yield _analysed(list(rows))
+
+
+def _analysed(rows: list[Row]) -> list[Row]:
+    _, game_type, *_, position = rows[0]
+    try:
+        game = game_named(str(game_type))
+        moves = game.parse(str(position))
+        verdicts = annotate(game, moves)
+    except BadInput:
+        return []
+    if len(rows) != len(moves):
+        return []
+    return [
+        (*row[:-1], name_of(move), *verdict)
+        for row, move, verdict in zip(rows, moves, verdicts, strict=True)
+    ]
+
+
+def as_record(row: Row) -> dict[str, object]:
     return dict(zip(HEADINGS, row, strict=True))
 
 
-def write_csv(session: Session, file: IO[str]) -> None:
-    columns = [_inert(each) if each.key.endswith("_name") else each for each in COLUMNS]
+def write_csv(file: IO[str], headings: list[str], rows: Iterable[Row]) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(HEADINGS)
-    writer.writerows(move_rows(session, columns=columns))
+    writer.writerow(headings)
+    writer.writerows(rows)
 
 
-def write_jsonl(session: Session, file: IO[str]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    file.writelines(encode(as_record(row)) + "\n" for row in move_rows(session))
+def write_jsonl(file: IO[str], headings: list[str], rows: Iterable[Row]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
+    file.writelines(encode(dict(zip(headings, row, strict=True))) + "\n" for row in rows)
 
 
-def _inert(name: Any) -> ColumnElement[str]:
+def _inert(name: SQLColumnExpression[object]) -> SQLColumnExpression[object]:
     """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    return case((func.substr(name, 1, 1).in_(FORMULA_STARTS), "'" + name), else_=name)
+    return case((func.substr(name, 1, 1).in_(FORMULA_STARTS), func.printf("'%s", name)), else_=name)

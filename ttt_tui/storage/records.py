@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from ttt_tui.coach.ratings import Standing
 from ttt_tui.match import MARKS, TIE, Mark, Match
 from ttt_tui.rules import name_of
-
-BOT = "bot:"
-"""Starts the stored name of an opponent that was an outside program."""
 
 
 def stamp(time: datetime) -> str:
@@ -17,7 +15,7 @@ def stamp(time: datetime) -> str:
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game without the times of its moves. The fields are those of `ttt history --json`."""
+    """A game without the times of its moves."""
 
     id: str
     created_at: str
@@ -35,6 +33,8 @@ class StoredGame:
     assisted: bool
     moves: str
     ply: int
+    damaged: bool = False
+    """Whether an edit or a fault has put values in its row that no game could have."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -71,7 +71,12 @@ class StoredGame:
         return here[0] if len(here) == 1 else None
 
     def as_json(self) -> dict[str, object]:
-        return vars(self) | {"mine": self.mine}
+        """As `ttt history --json` gives it."""
+        return self.values() | {"mine": self.mine}
+
+    def values(self) -> dict[str, object]:
+        """The fields that are stored."""
+        return {name: value for name, value in vars(self).items() if name != "damaged"}
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
@@ -93,3 +98,46 @@ class Filter(NamedTuple):
     """`won`, `lost`, `drawn`, `x_won`, `o_won`, `unfinished` or `finished`."""
     before: tuple[str, str] | None = None
     """The `created_at` and `id` of the last game on the previous page."""
+
+
+@dataclass
+class Tally:
+    """Results as one side saw them."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def add(self, result: str, count: int = 1) -> None:
+        setattr(self, result, getattr(self, result) + count)
+
+
+@dataclass(kw_only=True)
+class Record(Tally):
+    """The results of the person at this keyboard against one opponent."""
+
+    opponent: str
+    assisted: bool
+
+
+@dataclass(frozen=True)
+class Streaks:
+    """Runs of games in the person's record, without the assisted ones."""
+
+    current_wins: int = 0
+    longest_wins: int = 0
+    longest_unbeaten: int = 0
+
+
+class Profile(NamedTuple):
+    """All about the person at this keyboard, in one kind of game."""
+
+    standing: Standing
+    record: list[Record]
+    streaks: Streaks
+    unrated: dict[str, int]
+    """How many finished games the rating leaves out, for each reason."""

@@ -7,9 +7,9 @@ from uuid import UUID
 from ttt_tui.errors import TttError
 from ttt_tui.games import game_named
 from ttt_tui.match import Match, Player, read_time
-from ttt_tui.opponents.registry import check_opponent
+from ttt_tui.opponents.registry import check_recorded
 from ttt_tui.rules import Game, Side
-from ttt_tui.storage.records import BOT, StoredGame, stamp
+from ttt_tui.storage.records import StoredGame, stamp
 from ttt_tui.storage.tables import GameRow
 from ttt_tui.text import printable
 
@@ -18,7 +18,7 @@ COLUMN_OF = {"game": "game_type", "moves": "position", "ply": "move_count"}
 
 
 def game_values(match: Match) -> dict[str, object]:
-    fields = vars(StoredGame.of(match))
+    fields = StoredGame.of(match).values()
     return {COLUMN_OF.get(name, name): value for name, value in fields.items()}
 
 
@@ -59,9 +59,7 @@ def to_match(row: GameRow, times: Sequence[str]) -> Match:
 
 
 def _opponent(game: Game, name: str | None) -> str | None:
-    if name and name.startswith(BOT):  # Only a name: no program is ever run from the file.
-        return printable(name)
-    return name and check_opponent(game, name)
+    return name and printable(check_recorded(game, name))
 
 
 def describe(values: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 REVISION = "4"
 """The last migration. A file that is already there opens without importing Alembic."""
+FINISHED_BY_A_PERSON = "winner IS NOT NULL AND (x_opponent IS NULL OR o_opponent IS NULL)"
 
 
 class Base(DeclarativeBase):
@@ -16,6 +17,9 @@ class GameRow(Base):
     __table_args__ = (
         Index("games_by_time", "created_at", "id"),
         Index("games_unfinished", "updated_at", sqlite_where=text("winner IS NULL")),
+        Index(
+            "games_by_people", "game_type", "updated_at", sqlite_where=text(FINISHED_BY_A_PERSON)
+        ),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)

@@ -12,6 +12,10 @@ from textual_serve.download_manager import DownloadManager
 
 from ttt_tui.text import PACKAGE
 
+ENVIRONMENT = {
+    "TEXTUAL_DRIVER": "ttt_tui.web.driver:TabDriver",
+    "UNICODE_VERSION": "11.0.0",  # Rich then measures new emoji as the page's terminal does.
+}
 SECONDS_TO_QUIT = 30
 """Long enough for the app to store its last move in a database that is busy."""
 
@@ -42,7 +46,8 @@ class Child(AppService):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            env=self._build_environment(width, height),
+            env=self._build_environment(width, height) | ENVIRONMENT,
+            start_new_session=True,  # Signals go to the server, which ends its apps in order.
         )
         self._stdin = self._process.stdin
         return self._process

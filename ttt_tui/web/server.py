@@ -4,7 +4,9 @@ import asyncio
 import secrets
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 import aiohttp_jinja2
 from aiohttp import WSCloseCode, web
@@ -22,8 +24,8 @@ HEARTBEAT_SECONDS = 15
 FOLDER = Path(__file__).parent
 
 
-def serve(port: int, announce: Callable[[str], None]) -> None:
-    """Serve until Ctrl+C. `announce` is given the link as soon as it works."""
+def serve(port: int, announce: Callable[[str], None], stop: Event) -> None:
+    """Serve until `stop` is set. `announce` is given the link as soon as it works."""
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
@@ -31,13 +33,19 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
         raise TttError("cannot_listen", host=HOST, port=port, cause=cause) from error
     server_logger.addFilter(is_safe_to_log)
     with listener:
-        server = TabServer(port=listener.getsockname()[1])
-        web.run_app(
-            server.application(),
-            sock=listener,
-            access_log=None,  # Every path holds the secret.
-            print=lambda _: announce(server.link),
-        )
+        asyncio.run(_run(listener, announce, stop))
+
+
+async def _run(listener: socket.socket, announce: Callable[[str], None], stop: Event) -> None:
+    server = TabServer(port=listener.getsockname()[1])
+    runner = web.AppRunner(server.application(), access_log=None)  # Every path holds the secret.
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        announce(server.link)
+        await asyncio.to_thread(stop.wait)
+    finally:
+        await runner.cleanup()
 
 
 class TabServer(Server):
@@ -86,7 +94,8 @@ class TabServer(Server):
             await self._process_messages(tab, child)
         finally:
             self._tabs.remove(tab)
-            await child.stop()
+            with suppress(OSError):  # The app's last words cannot be printed on a dead terminal.
+                await child.stop()
             self._app_ends.remove(ended)
             ended.set()
         return tab

@@ -18,6 +18,8 @@ def _games() -> None:
     op.add_column("games", sa.Column("move_count", sa.Integer, nullable=False, server_default="0"))
     op.add_column("games", sa.Column("abandoned", sa.Boolean, nullable=False, server_default="0"))
     op.execute("UPDATE games SET move_count = length(position)")  # Each move was one digit.
+    finished = sa.text("winner IS NOT NULL AND (x_opponent IS NULL OR o_opponent IS NULL)")
+    op.create_index("games_by_people", "games", ["game_type", "updated_at"], sqlite_where=finished)
 
 
 def _rooms() -> None:

@@ -1,0 +1,58 @@
+"""A used home folder, and quick ways to read it."""
+
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+
+from typer.main import get_command
+
+from tests.helpers import ROOT
+from ttt_tui.cli import app
+from ttt_tui.files import data_path
+from ttt_tui.storage.archive import Archive
+from ttt_tui.storage.database import Database
+
+COMMAND = get_command(app)
+RELEASED = ROOT / "tests" / "fixtures" / "released-home"
+"""Made by playing, training, hosting and serving with the first release."""
+
+
+def use_released_home(home):
+    shutil.copytree(RELEASED, home, dirs_exist_ok=True)
+
+
+def run(*arguments):
+    """Run a command in this process. Its errors are raised, and `capfd` has its output."""
+    return COMMAND.main([str(each) for each in arguments], standalone_mode=False)
+
+
+@contextmanager
+def reading(file="history.db"):
+    with closing(Database(data_path(file))) as database, database.reading() as session:
+        yield session
+
+
+@contextmanager
+def new_archive(failures=None, on_recovery=lambda: None):
+    """Unless a list is given for them, any failure on the archive's thread fails the test."""
+    unexpected = []
+    on_failure = (unexpected if failures is None else failures).append
+    with closing(Archive(on_failure, on_recovery)) as archive:
+        yield archive
+    assert unexpected == []
+
+
+@contextmanager
+def locked(file="history.db"):
+    """Hold the write lock, as another program might."""
+    with closing(sqlite3.connect(data_path(file))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield other
+
+
+def games_in_a_copy(path):
+    """The games in a copy of the one file, without any log that lies beside it."""
+    copy = shutil.copy(path, path.parent.parent / "copy.db")
+    with closing(sqlite3.connect(copy)) as connection:
+        query = "SELECT position FROM games ORDER BY created_at"
+        return [position for (position,) in connection.execute(query)]

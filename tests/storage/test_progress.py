@@ -1,0 +1,93 @@
+"""Continue, ratings and the marks on the ladder."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers import CONNECT4, TICTACTOE, played, sql, store
+from tests.storage.helpers import new_archive, reading, run
+from ttt_tui.coach.ratings import DRAW, FLOOR, LOSS, WIN, Standing, standing_after
+from ttt_tui.match import Player
+from ttt_tui.rules import Rung
+from ttt_tui.storage import history, progress
+
+WON, LOST, DRAWN = "14253", "142596", "159287364"
+ANN = Player("Ann", "X")
+LADDER = TICTACTOE._replace(ladder=(Rung("easy", 400), Rung("hard", 800, unbeatable=True)))
+
+
+def against(opponent, moves, **details):
+    return replace(played(moves, players=(ANN, Player("Computer", "O", opponent))), **details)
+
+
+def after(*results):
+    return standing_after(LADDER, [("id", *result) for result in results])
+
+
+async def test_continue_offers_only_a_persons_own_game():
+    computers = Player("A", "X", "easy"), Player("B", "O", "hard")
+    with new_archive() as archive:
+        archive.keep(own := against("hard", "51"))
+        archive.keep(played("5", players=computers))
+        archive.keep(against("bot:Mine", "59"))
+        archive.keep(played("5", players=(ANN, Player("Bob", "O", remote=True))))
+        archive.keep(restarted := against("hard", "15"))
+        archive.abandon(restarted)
+        assert await archive.last_unfinished() == own
+        archive.abandon(own)
+        assert await archive.last_unfinished() is None
+    assert sql("SELECT count(*) FROM games") == [(5,)]
+
+
+def test_a_game_against_a_bot_comes_back_and_is_reviewed(capfd):
+    store(match := against("bot:Mine", LOST))
+    with reading() as session:
+        assert history.find(session, str(match.id)) == match
+    run("review", match.id, "--json")
+    assert LOST in capfd.readouterr().out
+
+
+def test_ratings_follow_elos_formula():
+    # Level at 400, a win takes half of 80. At 440 against 800, 0.112 of a point is expected.
+    assert after(("easy", WIN), ("hard", DRAW)).ratings == (400, 440, 471)
+    assert after(*[("easy", DRAW)] * 10, ("easy", WIN)).rating == 416
+    assert after(*[("easy", LOSS)] * 500).rating == FLOOR
+    assert (after(), after().rating) == (Standing(), None)
+
+
+def test_a_rating_settles_where_the_results_put_it():
+    quarter = [("hard", WIN), *[("hard", LOSS)] * 3]
+    assert after(*quarter * 300).rating == pytest.approx(800 - 191, abs=20)
+
+
+def test_a_draw_counts_only_against_an_opponent_that_cannot_be_beaten():
+    standing = after(("easy", WIN), ("easy", DRAW), ("hard", LOSS), ("hard", DRAW))
+    assert standing.runs == {"easy": 0, "hard": 1}
+    assert after(("easy", DRAW), ("hard", DRAW)).beaten == {"hard"}
+    assert after(("easy", WIN), ("easy", LOSS), ("easy", LOSS)).runs == {"easy": -2}
+    assert not any(rung.unbeatable for rung in CONNECT4.ladder)
+
+
+async def test_only_a_persons_games_without_help_are_rated():
+    second = Player("Computer", "O", "normal"), ANN
+    store(
+        against("hard", WON, assisted=True),
+        against("hard", WON, start_ply=2),
+        against("learner", WON),
+        against("bot:mine", WON),
+        against("hard", "14"),
+        played(WON),
+        played(WON, players=(ANN, Player("Bob", "O", remote=True))),
+        played(WON, players=(Player("A", "X", "easy"), Player("B", "O", "hard"))),
+        played(LOST, players=second),
+    )
+    with new_archive() as archive:
+        before = await archive.standing(TICTACTOE)
+        archive.keep(match := against("easy", LOST))
+        standing = await archive.standing(TICTACTOE)
+        assert await archive.standing(CONNECT4) == Standing()
+        unrated = (await archive.read(lambda s: progress.profile(s, TICTACTOE))).unrated
+    assert (standing.scores, standing.beaten) == ((WIN, LOSS), {"normal"})
+    assert standing.change_from(match) == standing.rating - before.rating < 0
+    assert standing.change_from(played(WON)) is None
+    assert unrated == {"assisted": 1, "set_up": 1, "off_ladder": 2, "friend": 1, "online": 1}

@@ -1,0 +1,42 @@
+"""How the commands that only read open a database."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from ttt_tui.cli.signals import interruptible
+from ttt_tui.errors import Stopped, TttError
+from ttt_tui.files import data_path, require_file
+from ttt_tui.storage import FILE
+
+if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
+DatabaseFile = Annotated[
+    Path | None, Option(metavar="FILE", help="Read another database, such as a server's.")
+]
+
+
+@contextmanager
+def reading(other: Path | None = None) -> Iterator["Session"]:
+    """A view of the user's own database, or of an `other`, which is left as it is."""
+    from ttt_tui.storage.database import Database
+
+    database = Database(require_file(other), borrowed=True) if other else Database(data_path(FILE))
+    try:
+        # Each look at the event gives Python its chance to see Ctrl+C, which stops the query.
+        with interruptible(), closing(database), database.reading(Event()) as session:
+            yield session
+    except Stopped:
+        raise KeyboardInterrupt from None
+
+
+def report_damage(count: int) -> None:
+    if count:
+        sys.stdout.flush()
+        raise TttError("games_left_out", count=count)

@@ -1,0 +1,93 @@
+"""Copies of the stored games: `ttt export` and `ttt backup`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from pathlib import Path
+from typing import IO, Annotated
+
+from typer import Argument, Option, Typer
+
+from ttt_tui.cli.databases import DatabaseFile, reading, report_damage
+from ttt_tui.cli.output import with_progress
+from ttt_tui.cli.signals import interruptible
+from ttt_tui.errors import BadInput
+from ttt_tui.files import data_path, replacing, require_file
+from ttt_tui.storage import FILE, HOSTED_FILE, SERVER_FILE
+from ttt_tui.text import say
+
+commands = Typer()
+
+Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+@commands.command()
+def export(
+    kind: Annotated[Format, Option("--format", case_sensitive=False)] = Format.CSV,
+    output: Annotated[Path | None, Option(metavar="FILE", help="Write to a file.")] = None,
+    force: Force = False,
+    analyse: Annotated[
+        bool, Option("--analyse", "--analyze", help="Add each move's value, label and best moves.")
+    ] = False,
+    database: DatabaseFile = None,
+) -> None:
+    """Write every stored move, one row each."""
+    from ttt_tui.storage import export, history
+
+    if output:
+        _check_target(output, force, database)
+    as_csv = kind is Format.CSV
+    write = export.write_csv if as_csv else export.write_jsonl
+    with reading(database) as session:
+        damaged = history.count(session, history.DAMAGED)
+
+        def analysed_rows(with_bar: bool) -> Iterator[export.Row]:
+            nonlocal damaged
+            games = range(history.count(session))
+            steps = with_progress(games, say("history.analysing")) if with_bar else games
+            for _, rows in zip(steps, export.analysed_games(session, as_csv), strict=False):
+                damaged += not rows
+                yield from rows
+
+        with replacing(output) if output else _standard_output() as file:
+            if analyse:  # Rows on the screen would tear a progress bar.
+                write(file, export.ANALYSED_HEADINGS, analysed_rows(with_bar=not file.isatty()))
+            else:
+                write(file, export.HEADINGS, export.move_rows(session, for_spreadsheet=as_csv))
+    report_damage(damaged)
+
+
+@commands.command()
+def backup(
+    target: Annotated[Path, Argument(metavar="FILE", help="Where to put the copy.")],
+    force: Force = False,
+    database: DatabaseFile = None,
+) -> None:
+    """Copy your games and progress to one file. This is safe while ttt is running."""
+    from ttt_tui.storage.backup import back_up
+
+    _check_target(target, force, database)
+    with interruptible():
+        back_up(require_file(database or data_path(FILE)), target)
+    print(say("history.backed_up", file=target), file=sys.stderr)
+
+
+def _check_target(target: Path, force: bool, source: Path | None) -> None:
+    own = map(data_path, (FILE, HOSTED_FILE, SERVER_FILE))
+    databases = [os.path.realpath(each) for each in (*own, source) if each]
+    if os.path.realpath(target).removesuffix("-wal").removesuffix("-shm") in databases:
+        raise BadInput("output_is_database", file=target)
+    if os.path.exists(target) and not force:  # noqa: PTH110 (it never raises)
+        raise BadInput("output_exists", file=target)
+
+
+def _standard_output() -> AbstractContextManager[IO[str]]:
+    """In UTF-8 whatever the locale, as a file would be."""
+    return open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)

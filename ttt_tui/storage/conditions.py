@@ -1,0 +1,67 @@
+"""What queries ask about a row of `games`."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Case, ColumnElement, and_, case, func, or_, text, tuple_
+
+from ttt_tui.match import MARKS, TIE
+from ttt_tui.storage.records import Filter
+from ttt_tui.storage.tables import FINISHED_BY_A_PERSON, GameRow
+
+X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))
+O_IS_HERE = and_(GameRow.o_opponent.is_(None), GameRow.remote.is_distinct_from("O"))
+MY_MARK = case((X_IS_HERE & ~O_IS_HERE, "X"), (O_IS_HERE & ~X_IS_HERE, "O"))
+"""The mark of the one person at this keyboard. Null if there were two, or none."""
+RIVAL = func.coalesce(GameRow.x_opponent, GameRow.o_opponent, "online")
+"""Whom that person played."""
+
+RESULTS: dict[str, ColumnElement[bool]] = {
+    "won": GameRow.winner == MY_MARK,
+    "lost": and_(GameRow.winner != MY_MARK, GameRow.winner != TIE),
+    "drawn": GameRow.winner == TIE,
+    "x_won": GameRow.winner == "X",
+    "o_won": GameRow.winner == "O",
+    "unfinished": GameRow.winner.is_(None),
+    "finished": GameRow.winner.is_not(None),
+}
+PEOPLE: dict[str, ColumnElement[bool]] = {
+    "friend": X_IS_HERE & O_IS_HERE,
+    "anyone": X_IS_HERE | O_IS_HERE,
+    "online": GameRow.remote.is_not(None),
+}
+
+_TEXTS = GameRow.id, GameRow.game_type, GameRow.x_name, GameRow.o_name, GameRow.position
+_OPTIONAL_TEXTS = GameRow.x_opponent, GameRow.o_opponent, GameRow.ending
+SOUND = and_(
+    *(func.typeof(column) == "text" for column in _TEXTS),
+    *(func.typeof(column) != "blob" for column in _OPTIONAL_TEXTS),
+    *(column.between("1970", "3000") for column in (GameRow.created_at, GameRow.updated_at)),
+    func.coalesce(GameRow.winner, TIE).in_([*MARKS, TIE]),
+    func.coalesce(GameRow.remote, "X").in_(MARKS),
+    GameRow.first.in_(MARKS),
+    GameRow.assisted.in_([False, True]),
+    func.typeof(GameRow.move_count) == "integer",
+    GameRow.start_ply.between(0, GameRow.move_count),
+    ~GameRow.position.op("GLOB", is_comparison=True)("*[^1-9]*"),
+)
+"""Whether every column holds the right kind of value. SQLite lets an edit put anything there."""
+
+
+def finished_by_a_person(game: str) -> ColumnElement[bool]:
+    """Worded as its index is, so that games between computers cost nothing."""
+    return and_(GameRow.game_type == game, text(FINISHED_BY_A_PERSON), SOUND)
+
+
+def result_for(mark: object) -> Case[str]:
+    return case((GameRow.winner == TIE, "draws"), (GameRow.winner == mark, "wins"), else_="losses")
+
+
+def passing(wanted: Filter) -> Iterator[ColumnElement[bool]]:
+    if wanted.game:
+        yield GameRow.game_type == wanted.game
+    if name := wanted.opponent:
+        yield PEOPLE.get(name, or_(GameRow.x_opponent == name, GameRow.o_opponent == name))
+    if wanted.result:
+        yield RESULTS[wanted.result]
+    if wanted.before:
+        yield tuple_(GameRow.created_at, GameRow.id) < wanted.before

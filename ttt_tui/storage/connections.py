@@ -1,0 +1,107 @@
+"""How SQLite is set up, and what its errors mean."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from json import JSONDecodeError
+from operator import methodcaller
+from pathlib import Path
+
+import psutil
+from sqlalchemy.exc import DBAPIError
+
+from ttt_tui.errors import Stopped, TttError
+
+REASONS = {
+    sqlite3.SQLITE_BUSY: "database_locked",
+    sqlite3.SQLITE_LOCKED: "database_locked",
+    sqlite3.SQLITE_CORRUPT: "database_damaged",
+    sqlite3.SQLITE_NOTADB: "database_damaged",
+    sqlite3.SQLITE_FULL: "database_full",
+    sqlite3.SQLITE_IOERR: "database_io",
+    sqlite3.SQLITE_READONLY: "database_read_only",
+}
+OS_REASONS = {
+    errno.ENOSPC: "database_full",
+    errno.EROFS: "database_read_only",
+    errno.EACCES: "database_read_only",
+}
+NETWORK_FILE_SYSTEMS = (
+    "nfs", "cifs", "smb", "afp", "afs", "webdav", "davfs", "9p", "ceph", "lustre", "gpfs",
+    "glusterfs", "sshfs", "rclone", "vboxsf",
+)  # fmt: skip
+
+
+def connect(address: Path | str, patience: float = 0) -> sqlite3.Connection:
+    """Open a file, or a `file:` URI. `patience` is the seconds to wait for a lock."""
+    connection = sqlite3.connect(
+        address.absolute().as_uri() if isinstance(address, Path) else address,
+        patience,
+        isolation_level=None,  # The driver would begin late, and never for a migration.
+        check_same_thread=False,
+        uri=True,
+    )
+    # One bad byte in a name must not hide every other game.
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
+    try:
+        # A commit outlives a power cut, on macOS too: https://sqlite.org/pragma.html
+        for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def is_writable(path: Path) -> bool:
+    """Ask before `connect`, which would leave a read-only log beside a read-only file for good."""
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
+
+
+def connect_to_read(path: Path, patience: float) -> sqlite3.Connection:
+    """Open a file where nothing can be written, not even the index of its write-ahead log."""
+    log = Path(f"{path.resolve()}-wal")
+    option = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
+    return connect(f"{path.absolute().as_uri()}?{option}", patience)
+
+
+def journal_mode(path: Path) -> str:
+    """With a write-ahead log, a long export keeps nobody from playing.
+
+    It needs shared memory, and so is unsafe on a network folder: https://sqlite.org/wal.html
+    """
+    path = path.resolve()
+    disks = [each for each in psutil.disk_partitions(True) if path.is_relative_to(each.mountpoint)]
+    if not disks:  # A Windows share that has no drive letter.
+        return "DELETE" if path.drive else "WAL"
+    disk = max(reversed(disks), key=lambda each: len(each.mountpoint))
+    networked = disk.fstype.lower().removeprefix("fuse.").startswith(NETWORK_FILE_SYSTEMS)
+    return "DELETE" if networked or "remote" in disk.opts.split(",") else "WAL"
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into ones that name the file and the cause."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_INTERRUPT:
+            raise Stopped from error
+        raise TttError(REASONS.get(code, "database_failed"), file=path, cause=cause) from error
+    except (UnicodeDecodeError, JSONDecodeError) as error:  # In the schema's text, or in a cell.
+        raise TttError("database_damaged", file=path) from error
+
+
+def create(path: Path) -> None:
+    """Make a missing file, for its owner alone. Unlike SQLite, this says why it cannot."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
+    except OSError as error:
+        reason = OS_REASONS.get(error.errno or 0, "database_failed")
+        raise TttError(reason, file=path, cause=error.strerror) from error

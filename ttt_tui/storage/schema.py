@@ -1,0 +1,39 @@
+"""Brings a file's schema up to date."""
+
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import Connection, inspect, text
+
+from ttt_tui.errors import TttError
+from ttt_tui.storage.tables import REVISION
+
+_alembic = Lock()
+"""Alembic keeps the migration under way in globals."""
+
+
+def is_current(connection: Connection, path: Path) -> bool:
+    tables = inspect(connection).get_table_names()
+    if tables and "alembic_version" not in tables:
+        raise TttError("database_foreign", file=path)
+    query = text("SELECT version_num FROM alembic_version")
+    revision = str(connection.scalar(query)) if tables else "0"
+    if not revision.isdecimal():  # Alembic's usual revisions are hashes, and ours are numbers.
+        raise TttError("database_foreign", file=path)
+    if int(revision) > int(REVISION):
+        raise TttError("database_newer", file=path)
+    return revision == REVISION
+
+
+def migrate(connection: Connection, path: Path) -> None:
+    connection.exec_driver_sql("BEGIN IMMEDIATE")  # Of two processes, the second finds it done.
+    with _alembic:
+        from alembic import command, config, util
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "ttt_tui.storage:migrations")
+        try:
+            command.upgrade(settings, "head")
+        except util.CommandError as error:
+            raise TttError("database_foreign", file=path) from error
+    connection.commit()
