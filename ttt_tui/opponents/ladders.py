@@ -18,6 +18,7 @@ class NamedRung(NamedTuple):
     rating: int
     name: str
     description: str
+    unbeatable: bool
 
 
 def ladder(game: Game) -> tuple[NamedRung, ...]:
@@ -30,7 +31,7 @@ def rung_at(game: Game, level: int) -> NamedRung:
         raise BadInput("no_such_level", game=game.key, level=level, last=len(game.ladder))
     rung, key = game.ladder[level - 1], f"{game.key}_{level}"
     name, description = say(f"level.{key}"), say(f"level_about.{key}")
-    return NamedRung(level, rung.opponent, rung.rating, name, description)
+    return NamedRung(level, rung.opponent, rung.rating, name, description, rung.unbeatable)
 
 
 def rung_of(game: Game, opponent: str | None) -> NamedRung | None:

@@ -1,0 +1,1 @@
+"""Outside programs as opponents. Only `terms` is light to import."""

@@ -1,0 +1,42 @@
+"""Who takes part: opponents by name, and bots by path."""
+
+from collections.abc import Sequence
+from os.path import isfile
+from typing import NamedTuple
+
+from ttt_tui.errors import BadInput
+from ttt_tui.match import Mark, Player
+from ttt_tui.opponents.bots.programs import Program, find_program, told_apart
+from ttt_tui.opponents.bots.terms import is_path
+from ttt_tui.opponents.registry import check_opponent, has_opponent
+from ttt_tui.rules import Game
+from ttt_tui.text import say
+
+
+class Entrant(NamedTuple):
+    """A built-in opponent or, if it has a program, a bot."""
+
+    name: str
+    program: Program | None = None
+
+    def player(self, mark: Mark) -> Player:
+        if self.program:
+            return Player(self.name, mark, self.program.opponent)
+        return Player(say("player.computer_with_mark", mark=mark), mark, self.name)
+
+
+def read_entrants(game: Game, texts: Sequence[str]) -> list[Entrant]:
+    """The entrants of a command line. Different ones get different names."""
+    paths = {text: find_program(text) for text in texts if is_path(text)}
+    programs = told_apart(paths.values())
+    bots = {text: programs[program.path] for text, program in paths.items()}
+    return [
+        Entrant(bots[text].name, bots[text]) if text in bots else _built_in(game, text)
+        for text in texts
+    ]
+
+
+def _built_in(game: Game, text: str) -> Entrant:
+    if not has_opponent(game, text) and isfile(text):  # noqa: PTH113 (It never raises.)
+        raise BadInput("bot_needs_path", name=text)
+    return Entrant(check_opponent(game, text))

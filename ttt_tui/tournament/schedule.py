@@ -1,0 +1,58 @@
+"""Divides a round robin into bouts, which do not depend on how many are played at once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from ttt_tui.errors import BadInput
+from ttt_tui.rules import Game
+from ttt_tui.tournament.entrants import Entrant
+from ttt_tui.tournament.openings import Opening, draw_openings
+
+MAX_ENTRANTS = 200
+MAX_GAMES = 1_000_000
+LONGEST_BOUT = 10
+FEWEST_BOUTS = 16
+"""A small tournament gets short bouts, so that it still has work for every core."""
+
+
+class Bout(NamedTuple):
+    """Some games of one pair, with sides alternating. Its bots are started afresh for it."""
+
+    pair: tuple[Entrant, Entrant]
+    openings: Sequence[Opening]
+    """One for each game."""
+    seed: int
+
+
+def schedule(game: Game, entrants: Sequence[Entrant], games: int, rng: Random) -> list[Bout]:
+    """`games` for each pair, in mixed order so that the standings mean something at any time."""
+    total = len(entrants) * (len(entrants) - 1) // 2 * games
+    _check(entrants, total)
+    # The built-in opponents vary their own play, and are rated as people meet them.
+    has_bots = any(entrant.program for entrant in entrants)
+    starts = draw_openings(game, (games + 1) // 2, rng) if has_bots else [()] * games
+    openings = [starts[number // 2] for number in range(games)]
+    length = min(max(total // FEWEST_BOUTS // 2 * 2, 2), LONGEST_BOUT)
+    bouts = [
+        # With an odd number of games, this shares out the extra first move.
+        Bout((a, b) if (i + j) % 2 else (b, a), openings[at : at + length], rng.getrandbits(64))
+        for (i, a), (j, b) in combinations(enumerate(entrants), 2)
+        for at in range(0, games, length)
+    ]
+    rng.shuffle(bouts)
+    return bouts
+
+
+def _check(entrants: Sequence[Entrant], total: int) -> None:
+    if len(entrants) < 2:
+        raise BadInput("too_few_entrants")
+    if len(entrants) > MAX_ENTRANTS:
+        raise BadInput("too_many_entrants", limit=MAX_ENTRANTS, count=len(entrants))
+    [(name, times)] = Counter(entrant.name for entrant in entrants).most_common(1)
+    if times > 1:
+        raise BadInput("entered_twice", name=name)
+    if total > MAX_GAMES:
+        raise BadInput("tournament_too_long", limit=f"{MAX_GAMES:,}", count=f"{total:,}")

@@ -1,0 +1,77 @@
+"""Counts a tournament's games into standings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ttt_tui.opponents.ladders import rating_of
+from ttt_tui.rules import Game
+from ttt_tui.tournament.elo import fit
+from ttt_tui.tournament.pairing import Played
+
+AVERAGE_RATING = 1500
+
+
+class Standing(NamedTuple):
+    """One entrant's results. Its forfeits count among its losses."""
+
+    name: str
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    rating: int
+    margin: int
+    against: dict[str, float]
+    """The points that it took from each entrant that it met."""
+
+
+class Tally:
+    """The results so far, whatever the order in which they came."""
+
+    def __init__(self, game: Game, names: Sequence[str]) -> None:
+        self.games = 0
+        self._game, self._names = game, names
+        self._wins: Counter[tuple[str, str]] = Counter()
+        self._draws: Counter[tuple[str, str]] = Counter()
+        self._forfeits: Counter[str] = Counter()
+
+    def add(self, played: Played) -> None:
+        self.games += 1
+        outcome, names = played.match.outcome, played.names
+        if outcome and outcome.winner is not None:
+            winner, loser = names[outcome.winner], names[outcome.winner.other]
+            self._wins[winner, loser] += 1
+            self._forfeits[loser] += bool(played.forfeit)
+        else:
+            self._draws.update([(names[0], names[1]), (names[1], names[0])])
+
+    def standings(self) -> list[Standing]:
+        """The best first."""
+        names = self._names
+        fitted = fit([[self._points(name, other) for other in names] for name in names])
+        ratings = dict(zip(names, fitted, strict=True))
+        # The weakest entrant whose rating is known keeps it, so `easy` is always at 400.
+        known = [(rating, name) for name in names if (rating := rating_of(self._game, name))]
+        shift = min(known)[0] - ratings[min(known)[1]].elo if known else AVERAGE_RATING
+        standings = [
+            self._standing(name, round(elo + shift), round(margin))
+            for name, (elo, margin) in ratings.items()
+        ]
+        return sorted(standings, key=lambda each: (-each.points, -each.rating, each.name))
+
+    def _points(self, name: str, other: str) -> float:
+        return self._wins[name, other] + self._draws[name, other] / 2
+
+    def _standing(self, name: str, rating: int, margin: int) -> Standing:
+        names = self._names
+        wins = sum(self._wins[name, other] for other in names)
+        draws = sum(self._draws[name, other] for other in names)
+        losses = sum(self._wins[other, name] for other in names)
+        met = [other for other in names if self._points(name, other) + self._points(other, name)]
+        against = {other: self._points(name, other) for other in met}
+        forfeits = self._forfeits[name]
+        return Standing(
+            name, wins + draws / 2, wins, draws, losses, forfeits, rating, margin, against
+        )

@@ -1,0 +1,111 @@
+"""Plays bouts in a pool of processes, and reports each game as it ends."""
+
+import copyreg
+import os
+import signal
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from functools import cache
+from multiprocessing import get_context, parent_process
+from multiprocessing.connection import Connection, wait
+from multiprocessing.queues import Queue
+from queue import Empty, SimpleQueue
+from random import Random
+from threading import Event, Thread
+from typing import NamedTuple
+
+from ttt_tui.errors import Stopped, TttError
+from ttt_tui.games import game_named
+from ttt_tui.opponents.bots.terms import Clock
+from ttt_tui.rules import Game
+from ttt_tui.tournament.pairing import BuiltIns, Played, play_game, seated
+from ttt_tui.tournament.schedule import Bout
+
+POLL_SECONDS = 0.05
+
+copyreg.pickle(Game, lambda game: (game_named, (game.key,)))
+
+
+def play_bouts(
+    game: Game, bouts: Sequence[Bout], clock: Clock, built_ins: BuiltIns, jobs: int, stop: Event
+) -> Generator[Played, None, None]:
+    """Games in the order that they end, until `stop` is set. Closing this ends every process."""
+    context = get_context("spawn")
+    games: Queue[Played] = context.Queue()
+    ended: SimpleQueue[Future[None]] = SimpleQueue()
+    lifeline, held_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, _begin, (game, clock, built_ins, games, lifeline))
+    try:
+        with _deaf_to_ctrl_c():  # Each of the first bouts starts a process, which inherits this.
+            for bout in bouts[:jobs]:
+                pool.submit(_play, bout).add_done_callback(ended.put)
+        left = sum(len(bout.openings) for bout in bouts)
+        for bout in bouts[jobs:]:
+            pool.submit(_play, bout).add_done_callback(ended.put)
+        while left and not stop.is_set():
+            while not ended.empty():
+                ended.get().result()  # Raises what the bout raised.
+            try:
+                played = games.get(timeout=POLL_SECONDS)
+            except Empty:
+                continue
+            left -= 1
+            yield played
+    except BrokenProcessPool as error:
+        if not stop.is_set():  # A signal to the whole group reaches the workers too.
+            raise TttError("worker_died") from error
+    finally:
+        held_end.close()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+class _Worker(NamedTuple):
+    """What a process of the pool keeps from one bout to the next."""
+
+    game: Game
+    clock: Clock
+    built_ins: BuiltIns
+    games: "Queue[Played]"
+    stop: Event
+
+
+_worker: _Worker
+
+
+def _begin(
+    game: Game, clock: Clock, built_ins: BuiltIns, games: "Queue[Played]", lifeline: Connection
+) -> None:
+    global _worker
+    _worker = _Worker(game, clock, cache(built_ins), games, Event())
+    signal.signal(signal.SIGINT, lambda *_: None)  # Bots would inherit SIG_IGN, but not this.
+    games.cancel_join_thread()  # Once told to stop, nobody is reading.
+    Thread(target=_follow_parent, args=[lifeline], daemon=True).start()
+
+
+def _follow_parent(lifeline: Connection) -> None:
+    """Stop playing when the line closes, and do not outlive a parent that was killed."""
+    wait([lifeline])
+    _worker.stop.set()
+    if parent := parent_process():
+        parent.join()
+    os._exit(1)
+
+
+def _play(bout: Bout) -> None:
+    game, clock, built_ins, games, stop = _worker
+    rng = Random(bout.seed)
+    with suppress(Stopped), seated(game, bout.pair, clock, built_ins) as (first, second):
+        for opening in bout.openings:
+            games.put(play_game(game, first, second, rng, stop, opening))
+            first, second = second, first
