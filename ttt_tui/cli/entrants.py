@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.cli.stored import own_database
 from ttt_tui.errors import BadInput
+from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import Match, now
 from ttt_tui.opponents.bots.terms import Clock, is_path
 from ttt_tui.rules import Game, Move

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from ttt_tui.cli.entrants import MoveTime, Record, StartTime, clock_of, reporting
-from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.opponents.bots.terms import USUAL
 from ttt_tui.text import say
 

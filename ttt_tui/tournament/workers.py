@@ -3,13 +3,13 @@
 import copyreg
 import os
 import signal
+import sys
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import get_context, parent_process
-from multiprocessing.connection import Connection, wait
 from multiprocessing.queues import Queue
 from queue import Empty, SimpleQueue
 from random import Random
@@ -22,6 +22,11 @@ from ttt_tui.opponents.bots.terms import Clock
 from ttt_tui.rules import Game
 from ttt_tui.tournament.pairing import BuiltIns, Played, play_game, seated
 from ttt_tui.tournament.schedule import Bout
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 POLL_SECONDS = 0.05
 
@@ -95,7 +100,8 @@ def _begin(
 
 def _follow_parent(lifeline: Connection) -> None:
     """Stop playing when the line closes, and do not outlive a parent that was killed."""
-    wait([lifeline])
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
     _worker.stop.set()
     if parent := parent_process():
         parent.join()
