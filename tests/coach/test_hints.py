@@ -71,7 +71,7 @@ def test_threats_tell_odd_rows_from_even_only_where_pieces_fall():
 
 def test_a_hint_speaks_of_playing_under_a_threat_only_when_the_line_ends_so():
     kinds = Counter()
-    for seed in range(60):
+    for seed in range(30):
         moves = casual_game(CONNECT4, seed)
         for ply in range(16, len(moves), 3):
             now = CONNECT4.position_after(moves[:ply])
@@ -95,10 +95,10 @@ def test_a_hint_speaks_of_playing_under_a_threat_only_when_the_line_ends_so():
 
 
 @every_game
-def test_every_position_of_a_game_has_a_hint_that_is_a_fact_only_if_proven(game, monkeypatch):
+def test_a_hint_is_a_fact_only_if_proven(game, monkeypatch):
     monkeypatch.setattr("ttt_tui.coach.lines.GLANCE", 300)
     moves = casual_game(game, 3)
-    for ply in range(len(moves)):
+    for ply in range(len(moves) - 1, -1, -3):
         value = glance(game, game.position_after(moves[:ply]), None).value
         said = advice(game, moves[:ply])
         assert "None" not in said

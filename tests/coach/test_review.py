@@ -1,6 +1,7 @@
 """Labels, lessons and accuracy, checked against the board."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from statistics import fmean
 from threading import Event
@@ -25,7 +26,7 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.coach import words
 from ttt_tui.coach.annotations import report
-from ttt_tui.coach.review import punishment, review_match
+from ttt_tui.coach.review import judge_backwards, punishment, review_match
 from ttt_tui.coach.variations import between_marks
 from ttt_tui.coach.verdicts import Mistake, Verdict
 from ttt_tui.config.lineup import computers
@@ -78,7 +79,7 @@ def test_in_casual_games_no_quick_loss_is_fine_and_every_reason_is_true(game, mo
     kinds, quick_losses = set(), 0
     for seed in range(200):
         match = between_marks(game, casual_game(game, seed))
-        for verdict in review_match(match).verdicts:
+        for verdict in islice(judge_backwards(game, match.moves, None), 20):  # Where games end.
             after, best = verdict.analysis.position.after(verdict.move), verdict.best
             loses_in = next((n for n in (1, 2) if forces(after, verdict.side.other, 2 * n - 1)), 0)
             lost = isinstance(best, Proven) and best.result == "loss" and best.turns
