@@ -17,7 +17,8 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, name_of
 from ttt_tui.storage.archive import Archive
-from ttt_tui.storage.history import MY_MARK, find, summaries
+from ttt_tui.storage.conditions import MY_MARK, finished_by_a_person
+from ttt_tui.storage.history import find, summaries
 from ttt_tui.storage.records import Filter
 from ttt_tui.storage.tables import ReviewRow
 
@@ -52,8 +53,8 @@ async def recent_form(archive: Archive, game: Game) -> AsyncIterator[Form]:
 
 def _recent(session: Session, game: Game) -> list[tuple[Match, Performance | None]]:
     """The finished games of the one person at this keyboard, newest first."""
-    wanted, matches = Filter(game.key, result="finished"), []
-    for stored in list(summaries(session, wanted, RECENT_GAMES, MY_MARK.is_not(None))):
+    own, matches = (finished_by_a_person(game.key), MY_MARK.is_not(None)), []
+    for stored in list(summaries(session, Filter(), RECENT_GAMES, *own)):
         with suppress(TttError):  # History names a damaged game.
             matches.append(find(session, stored.id))
     return [(match, _load(session, match)) for match in matches]
