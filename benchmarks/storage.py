@@ -9,16 +9,18 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
-from uuid import uuid4
+from time import process_time
 
 import psutil
 
 from benchmarks.measure import TTT, heading, note, scratch_home, timed, within
 from benchmarks.pty_app import PtyApp
-from ttt_tui.games import GAMES
-from ttt_tui.match import Match, Player, now
+from ttt_tui.games.connect4 import CONNECT4
+from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.database import Database
+from ttt_tui.storage.progress import standing
 from ttt_tui.storage.recording import add_finished
 from ttt_tui.storage.rows import game_values, move_values
 
@@ -27,22 +29,16 @@ BATCH = 2000
 
 
 def new_games(count: int) -> list[Match]:
-    """Finished games of both kinds, half of them a person's. Past 1,000, their moves repeat."""
+    """Finished games of two kinds, half of them a person's. Past 1,000, their moves repeat."""
     rng, games = Random(), []
     for n in range(min(count, 1000)):
         players = Player("Ann", "X", "easy"), Player("Computer", "O", "normal")
-        game = list(GAMES.values())[n % 2]
+        game = (TICTACTOE, CONNECT4)[n % 2]
         match = LocalReferee(Match.begin(game, players), rng).play_computers()
         games.append(
             replace(match, players=(Player("Ann", "X"), players[1])) if n % 4 < 2 else match
         )
-    return [_copy(games[n % len(games)]) for n in range(count)]
-
-
-def _copy(match: Match) -> Match:
-    copy = replace(match, id=uuid4(), created_at=now())
-    vars(copy)["positions"] = match.positions  # As a match that has just been played has them.
-    return copy
+    return [games[n % len(games)].fork() for n in range(count)]
 
 
 def record(path: Path, games: list[Match]) -> None:
@@ -98,6 +94,14 @@ def command(*arguments: str) -> tuple[float, float]:
     return timed(run), max(sizes) / 1e6
 
 
+def rating_time(path: Path) -> float:
+    """The query behind the menu's rating and marks, in CPU time."""
+    with closing(Database(path)) as database, database.reading() as session:
+        start = process_time()
+        standing(session, CONNECT4)
+        return process_time() - start
+
+
 def main() -> None:
     smallest = {}
     for size in SIZES:
@@ -127,6 +131,7 @@ def main() -> None:
                 smallest.setdefault("history", history),
                 2,
             )
+            note("rating and marks", f"{rating_time(ours) * 1000:9.0f} ms")
             for line in ("stats --json", "export", "export --format jsonl", "history --json"):
                 seconds, megabytes = command(*line.split())
                 note(f"ttt {line}", f"{seconds * 1000:9.0f} ms, {megabytes:.0f} MB")

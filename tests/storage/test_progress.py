@@ -21,7 +21,7 @@ def against(opponent, moves, **details):
 
 
 def after(*results):
-    return standing_after(LADDER, [("id", *result) for result in results])
+    return standing_after(LADDER, [("id", *result) for result in results], results)
 
 
 async def test_continue_offers_only_a_persons_own_game():
@@ -66,6 +66,14 @@ def test_a_draw_counts_only_against_an_opponent_that_cannot_be_beaten():
     assert after(("easy", DRAW), ("hard", DRAW)).beaten == {"hard"}
     assert after(("easy", WIN), ("easy", LOSS), ("easy", LOSS)).runs == {"easy": -2}
     assert not any(rung.unbeatable for rung in CONNECT4.ladder)
+
+
+async def test_a_mark_outlasts_the_games_that_the_rating_rests_on(monkeypatch):
+    monkeypatch.setattr("ttt_tui.storage.progress.RATED_GAMES", 2)
+    store(against("hard", DRAWN), against("easy", LOST), against("easy", WON))
+    with new_archive() as archive:
+        standing = await archive.standing(TICTACTOE)
+    assert (standing.scores, standing.beaten) == ((LOSS, WIN), {"easy", "hard"})
 
 
 async def test_only_a_persons_games_without_help_are_rated():

@@ -49,7 +49,7 @@ SOUND = and_(
 
 def finished_by_a_person(game: str) -> ColumnElement[bool]:
     """Worded as its index is, so that games between computers cost nothing."""
-    return and_(GameRow.game_type == game, text(FINISHED_BY_A_PERSON), SOUND)
+    return and_(GameRow.game_type == game, text(FINISHED_BY_A_PERSON))
 
 
 def result_for(mark: object) -> Case[str]:

@@ -3,9 +3,9 @@
 from sqlalchemy import Case, case, func, select
 from sqlalchemy.orm import Session
 
-from ttt_tui.coach.ratings import DRAW, LOSS, WIN, Standing, standing_after
+from ttt_tui.coach.ratings import DRAW, LOSS, RATED_GAMES, WIN, Standing, standing_after
 from ttt_tui.rules import Game
-from ttt_tui.storage.conditions import MY_MARK, PEOPLE, RESULTS, RIVAL, finished_by_a_person
+from ttt_tui.storage.conditions import MY_MARK, PEOPLE, RESULTS, RIVAL, SOUND, finished_by_a_person
 from ttt_tui.storage.records import Profile
 from ttt_tui.storage.stats import own_record
 from ttt_tui.storage.tables import GameRow
@@ -14,12 +14,11 @@ SCORE = case((RESULTS["won"], WIN), (RESULTS["drawn"], DRAW), else_=LOSS)
 
 
 def standing(session: Session, game: Game) -> Standing:
-    query = (
-        select(GameRow.id, RIVAL, SCORE)
-        .where(finished_by_a_person(game.key), _why_unrated(game).is_(None))
-        .order_by(GameRow.updated_at)
-    )
-    return standing_after(game, session.connection().execute(query))
+    rated = finished_by_a_person(game.key), _why_unrated(game).is_(None)
+    latest = select(GameRow.id, RIVAL, SCORE).where(*rated, SOUND)
+    newest_first = session.execute(latest.order_by(GameRow.updated_at.desc()).limit(RATED_GAMES))
+    ever = session.execute(select(RIVAL, SCORE).where(*rated).distinct())
+    return standing_after(game, reversed(newest_first.all()), ever)
 
 
 def profile(session: Session, game: Game) -> Profile:

@@ -55,7 +55,7 @@ def own_record(session: Session, game: str) -> tuple[list[Record], Streaks]:
     """The results of the person at this keyboard, by opponent and in runs."""
     query = (
         select(RIVAL, GameRow.assisted, result_for(MY_MARK))
-        .where(finished_by_a_person(game), GameRow.start_ply == 0, MY_MARK.is_not(None))
+        .where(finished_by_a_person(game), GameRow.start_ply == 0, MY_MARK.is_not(None), SOUND)
         .order_by(GameRow.updated_at)
     )
     records: dict[tuple[str, bool], Record] = {}
