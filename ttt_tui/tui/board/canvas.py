@@ -1,68 +1,116 @@
-"""A small rectangle of characters to paint on."""
+"""A rectangle of characters to paint on."""
 
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
-from ttt_tui.tui.board.shapes import FULL, QUARTERS, Glyph
-
-Block = tuple[Strip, ...]
-"""A finished rectangle, one strip for each row."""
+from ttt_tui.tui.board.shapes import FULL, QUARTERS, Glyph, is_block, mostly_shows
 
 DOTS = str.maketrans(QUARTERS, " ⠃⠘⠛⡄⡇⡜⡟⢠⢣⢸⢻⣤⣧⣼⣿")
 
 
+class Pen(NamedTuple):
+    ink: Color
+    paper: Color
+    bold: bool = False
+    reverse: bool = False
+    underline: bool = False
+
+
 @lru_cache(1024)
-def pen(ink: Color, paper: Color, bold: bool = False, reverse: bool = False) -> Style:
+def pen(ink: Color, paper: Color, *effects: bool) -> Style:
+    """A `Pen` as a terminal's style."""
+    bold, reverse, underline = (each or None for each in Pen(ink, paper, *effects)[2:])
     return Style(
-        color=ink.rich_color, bgcolor=paper.rich_color, bold=bold or None, reverse=reverse or None
+        color=ink.rich_color,
+        bgcolor=paper.rich_color,
+        bold=bold,
+        reverse=reverse,
+        underline=underline,
     )
 
 
 class Canvas:
-    """Later strokes cover earlier ones."""
+    """Later strokes cover earlier ones. The second column of a wide character holds no text."""
 
     def __init__(self, width: int, height: int, paper: Color) -> None:
         self.width, self.height, self.paper = width, height, paper
-        self._cells = [[(" ", pen(paper, paper))] * width for _ in range(height)]
+        self._cells = [[(" ", Pen(paper, paper))] * width for _ in range(height)]
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
 
     def fill(self, glyphs: list[list[Glyph]], ink: Color, solid: str = FULL) -> None:
         """Paint a rasterised shape, with `solid` as the character for its inside."""
         for row, line in zip(self._cells, glyphs, strict=True):
             for x, (char, inverted) in enumerate(line):
                 if char == FULL:
-                    row[x] = solid, pen(ink, ink)  # Ink behind it too: fonts leave gaps.
+                    row[x] = solid, Pen(ink, ink)  # Ink behind it too: fonts leave gaps.
                 elif char != " ":
-                    row[x] = char, pen(ink, self.paper, reverse=inverted)
+                    row[x] = char, Pen(ink, self.paper, reverse=inverted)
 
     def dot(self, glyphs: list[list[Glyph]], ink: Color) -> None:
         """Paint a shape in dots, so that it differs from a real one even without colour."""
         dotted = [[Glyph(glyph.char.translate(DOTS)) for glyph in line] for line in glyphs]
         self.fill(dotted, ink)
 
-    def write(self, x: int, y: int, text: str, style: Style) -> None:
-        width = min(cell_len(text), self.width - x)
-        if width > 0:
-            padding = [("", style)] * (width - 1)
-            self._cells[y][x : x + width] = [(set_cell_size(text, width), style), *padding]
+    def write(self, x: int, y: int, text: str, style: Pen) -> None:
+        if not 0 <= y < self.height:
+            return
+        row = self._cells[y]
+        for char in text:
+            width = cell_len(char)
+            if not width and 0 < x <= self.width:  # An accent belongs to the letter before it.
+                row[x - 1] = row[x - 1][0] + char, style
+            elif 0 <= x <= self.width - width:
+                row[x : x + width] = [(char, style), ("", style)][:width]
+            x += width
 
-    def centre(self, text: str, style: Style, y: int | None = None) -> None:
-        x = max(0, (self.width - cell_len(text)) // 2)
+    def centre(self, text: str, style: Pen, y: int | None = None) -> None:
+        text = set_cell_size(text, min(cell_len(text), self.width))
+        x = (self.width - cell_len(text)) // 2
         self.write(x, (self.height - 1) // 2 if y is None else y, text, style)
 
-    def block(self) -> Block:
-        return tuple(
-            Strip(
-                [
-                    Segment("".join([text for text, _ in run]), style)
-                    for style, run in groupby(row, key=lambda cell: cell[1])
-                ],
-                self.width,
-            )
-            for row in self._cells
-        )
+    def paste(self, other: "Canvas", at: Offset) -> None:
+        for row, pasted in zip(self._cells[at.y :], other._cells, strict=False):
+            row[at.x : at.x + other.width] = pasted[: self.width - at.x]
+
+    def overlay(self, at: Offset, char: str, ink: Color, *, over_shapes: bool = True) -> None:
+        """Draw over rules and shapes, but never over something that is there to be read."""
+        if not (0 <= at.x < self.width and 0 <= at.y < self.height):
+            return
+        below, style = self._cells[at.y][at.x]
+        if below in {" ", "·"} or "─" <= below <= "╿":
+            self._cells[at.y][at.x] = char, Pen(ink, style.paper, bold=True)
+        elif over_shapes and below and is_block(below):
+            paper = style.ink if mostly_shows(Glyph(below, style.reverse), char) else style.paper
+            self._cells[at.y][at.x] = char, Pen(ink, paper, bold=True)
+
+    def restyle(self, y: int, *, reverse: bool = False, underline: bool = False) -> None:
+        self._cells[y] = [
+            (char, style._replace(reverse=reverse or style.reverse, underline=underline))
+            for char, style in self._cells[y]
+        ]
+
+    def changes_from(self, other: "Canvas") -> list[Region]:
+        """On each row, the stretch that differs from a canvas of the same size."""
+        changes = []
+        for y, (row, before) in enumerate(zip(self._cells, other._cells, strict=True)):
+            if row != before:
+                xs = [x for x in range(self.width) if row[x] != before[x]]
+                changes.append(Region(xs[0], y, xs[-1] + 1 - xs[0], 1))
+        return changes
+
+    def strip(self, y: int) -> Strip:
+        runs = groupby(self._cells[y], key=itemgetter(1))
+        segments = [Segment("".join([text for text, _ in run]), pen(*style)) for style, run in runs]
+        return Strip(segments, self.width)

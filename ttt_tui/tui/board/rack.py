@@ -2,51 +2,45 @@
 
 from functools import lru_cache
 
-from rich.cells import cell_len
 from textual.color import Color
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from ttt_tui.match import Mark
-from ttt_tui.rules import Cell, Game
-from ttt_tui.tui.board.canvas import Block, Canvas, pen
-from ttt_tui.tui.board.scene import LAST, WINNING, Palette, Scene, Tile, odd
-from ttt_tui.tui.board.shapes import FULL, Glyph, disc, rasterise
-
-DRAWN_FROM = 3
-"""Tiles of fewer rows show their disc as a character."""
+from ttt_tui.tui.board.canvas import Canvas, Pen
+from ttt_tui.tui.board.scene import Palette, Picture, Scene, Tile
+from ttt_tui.tui.board.shapes import FULL, disc, rasterise, ring
+from ttt_tui.tui.board.tiles import flanked, paint_flags
 
 
-def fit(game: Game, space: Size) -> Size:
-    columns = (space.width - 2) // game.columns
-    rows = (space.height - 2) // game.rows
-    height = odd(min(rows, (columns - 1) // 2, 9))
-    if height < DRAWN_FROM:
-        return Size(5, min(max(rows, 1), 2)) if columns >= 5 else Size(3, 1)
-    return Size(2 * height + 1, height)
-
-
-def draw(scene: Scene, tile: Size, palette: Palette) -> list[list[Block]]:
+def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     game, frame = scene.game, _frame(palette)
-    tiles = _falling(scene)
-    aimed = {game.move_at(cell): each for cell, each in enumerate(scene.tiles) if each.cursor}
-    lane, base = [], []
-    for column in range(game.columns):
-        aim = aimed.get(column)
-        ink = palette.ink(aim.preview) if aim and aim.preview else palette.dim
-        lane.append(_label("▼" if aim else "", tile.width, 1, ink, frame))
-        ink = frame.blend(frame.get_contrast_text(1), 1 if aim else 0.6)
-        base.append(_label(scene.digits.get(column, ""), tile.width, 1, ink, frame))
-    corner = _label("", 1, 1, frame, frame)
-    post = _label("", 1, tile.height, frame, frame)
-    body = [
-        [post, *(_paint(each, tile, palette) for each in tiles[start : start + game.columns]), post]
-        for start in range(0, game.size, game.columns)
+    columns, rows = (space.width - 2) // game.columns, (space.height - 2) // game.rows
+    height = max(min(rows, (columns - 1) // 2), 1)
+    tile = Size(2 * height + 1 if height > 1 else min(max(columns, 1), 4), height)
+    left = 2 - tile.width % 2  # In an even width, a disc sits left of the middle.
+    canvas = Canvas(
+        game.columns * tile.width + left + tile.width % 2, game.rows * height + 2, frame
+    )
+    places = [
+        Region(left + cell % game.columns * tile.width, 1 + cell // game.columns * height, *tile)
+        for cell in range(game.size)
     ]
-    return [[corner, *lane, corner], *body, [corner, *base, corner]]
-
-
-def cell_of(game: Game, row: int, column: int) -> Cell | None:
-    return min(max(column - 1, 0), game.columns - 1)  # Any cell of the column will do.
+    for each, place in zip(_falling(scene), places, strict=True):
+        canvas.paste(_paint(each, tile, palette), place.offset)
+    for y in range(canvas.height * palette.plain):  # The frame is only a colour, so draw its sides.
+        for x in (0, canvas.width - 1):
+            canvas.write(x, y, "┃", Pen(palette.dim, frame))
+    aimed = {game.move_at(cell): each for cell, each in enumerate(scene.tiles) if each.cursor}
+    for column, place in enumerate(places[: game.columns]):
+        x, aim = place.x + (tile.width - 1) // 2, aimed.get(column)
+        ink = frame.blend(frame.get_contrast_text(1), 1 if aim else 0.6)
+        canvas.write(x, canvas.height - 1, scene.digits.get(column, ""), Pen(ink, frame, bold=True))
+        if aim:
+            ink = palette.ink(aim.preview) if aim.preview else palette.dim
+            canvas.write(x, 0, "▼", Pen(ink, frame, bold=True))
+    # A whole column answers the mouse, under the name of its top cell.
+    lanes = [Region(place.x, 0, tile.width, canvas.height) for place in places[: game.columns]]
+    return Picture(canvas, dict(enumerate(lanes)), places)
 
 
 def _frame(palette: Palette) -> Color:
@@ -64,51 +58,53 @@ def _falling(scene: Scene) -> list[Tile]:
     return tiles
 
 
-@lru_cache(256)
-def _label(text: str, width: int, height: int, ink: Color, paper: Color) -> Block:
-    canvas = Canvas(width, height, paper)
-    canvas.centre(text, pen(ink, paper, bold=True))
-    return canvas.block()
-
-
 @lru_cache(512)
-def _paint(tile: Tile, size: Size, palette: Palette) -> Block:
-    drawn = size.height >= DRAWN_FROM
-    canvas = Canvas(*size, _frame(palette) if drawn else palette.paper)
+def _paint(tile: Tile, size: Size, palette: Palette) -> Canvas:
+    canvas = Canvas(*size, _frame(palette))
     if tile.mark:
         _paint_disc(canvas, tile, tile.mark, palette)
-        return canvas.block()
+    else:
+        _paint_hole(canvas, tile, palette)
+    return canvas
+
+
+def _round(canvas: Canvas, ink: Color, *, hollow: bool = False, solid: str = FULL) -> None:
+    width, height = canvas.width, canvas.height
+    if hollow:
+        canvas.fill(
+            rasterise(ring, width, height, max(height / 2 - 0.5, min(height / 2, 1.45))), ink
+        )
+    else:
+        canvas.fill(rasterise(disc, width, height, height * 0.44, smooth=True), ink, solid)
+
+
+def _paint_hole(canvas: Canvas, tile: Tile, palette: Palette) -> None:
     hole = palette.paper.blend(palette.ink(tile.preview), 0.3) if tile.preview else palette.paper
     if tile.note:
-        hole = hole.blend(
-            palette.good if tile.note.tone == "good" else palette.accent, 0.6 * tile.note.heat
-        )
-    if tile.note and not drawn:
-        canvas = Canvas(*size, hole)
-    if drawn:
-        canvas.fill(_disc(canvas), hole, solid=" ")
-    behind = hole if drawn else canvas.paper
+        hole = hole.blend(palette.glow(tile.note.tone), 0.45 * tile.note.heat)
+    if canvas.height > 1 and not palette.plain:
+        _round(canvas, hole, solid=" ")
+    behind = hole if canvas.height > 1 else canvas.paper
     if tile.note:
-        canvas.centre(tile.note.short, pen(palette.tone(tile.note.tone), hole, bold=True))
+        canvas.centre(tile.note.short.center(3), Pen(palette.tone(tile.note.tone), hole, bold=True))
     elif tile.preview:
-        canvas.centre("▽", pen(palette.ink(tile.preview), behind, bold=True))
-    elif palette.plain or not drawn:
-        canvas.centre("·", pen(palette.dim, behind))
-    return canvas.block()
-
-
-def _disc(canvas: Canvas) -> list[list[Glyph]]:
-    return rasterise(disc, canvas.width, canvas.height, canvas.height * 0.44, smooth=True)
+        canvas.centre("▽", Pen(palette.ink(tile.preview), behind, bold=True))
+    elif palette.plain:
+        canvas.centre("·", Pen(palette.dim, behind))
+    elif canvas.height == 1:
+        canvas.centre("●", Pen(hole, behind))
+    paint_flags(canvas, tile, behind, palette)
 
 
 def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> None:
     ink = palette.paper.blend(palette.ink(mark), 0.55 if tile.faded else 1)
+    hollow = palette.plain and mark == "O"  # Without colour, the sides differ in shape.
     symbol = palette.symbol(mark)
-    sign = WINNING if tile.winning else LAST if tile.last else ""
-    if canvas.height < DRAWN_FROM:
-        text = f"{sign}{symbol}{sign}" if canvas.width > cell_len(symbol) + 1 else symbol + sign
-        canvas.centre(text, pen(ink, canvas.paper, bold=True, reverse=tile.winning))
-        return
-    # Without colour, one side's discs are solid and the other's hatched.
-    canvas.fill(_disc(canvas), ink, solid="▒" if palette.plain and mark == "O" else FULL)
-    canvas.centre(f"{sign}{symbol}{sign}", pen(ink.get_contrast_text(1), ink, bold=True))
+    sign = "" if tile.winning and canvas.height > 2 else tile.sign  # Large ones show the strike.
+    if canvas.height == 1:
+        face = symbol if symbol != mark else "○" if hollow else "●"
+        canvas.centre(flanked(face, sign, canvas.width), Pen(ink, canvas.paper))
+    else:
+        _round(canvas, ink, hollow=hollow)
+        face = flanked(symbol, sign, canvas.width - 2) if symbol != mark else sign
+        canvas.centre(face, Pen(ink, ink.get_contrast_text(1), bold=True, reverse=not hollow))

@@ -1,21 +1,22 @@
 """What there is to draw, and in which colours."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, Protocol, Self
+from typing import Literal, NamedTuple, Self
 
 from textual.color import Color
-from textual.geometry import Size
+from textual.geometry import Offset, Region
 
 from ttt_tui.match import Mark
 from ttt_tui.rules import Cell, Game, Move
-from ttt_tui.tui.board.canvas import Block
+from ttt_tui.tui.board.canvas import Canvas
 
 Tone = Literal["good", "even", "bad"]
 LAST, WINNING, BEST = "•", "★", "◆"
+FLAGS: Mapping[Mark, str] = {"X": "▲", "O": "△"}
 
 
 class Note(NamedTuple):
-    """Words on the cell that a move would fill."""
+    """Words on an empty cell."""
 
     lines: tuple[str, ...]
     short: str
@@ -38,6 +39,29 @@ class Tile(NamedTuple):
     arrival: float = 1
     """How far, from 0 to 1, the piece has come into view."""
     note: Note | None = None
+    flags: tuple[Mark, ...] = ()
+    """Those for whom this empty cell is marked."""
+
+    @property
+    def sign(self) -> str:
+        """What stands beside the mark, so that no colour is needed to single it out."""
+        return WINNING if self.winning else LAST if self.last else ""
+
+
+class SmallBoard(NamedTuple):
+    """One of the nine boards of a nested game."""
+
+    won: Tile | None = None
+    """The large mark that covers it."""
+    drawn: bool = False
+    player: Mark | None = None
+    """Who may play here now."""
+    numbered: bool = False
+    """Whether its digit would pick it."""
+    guest: Mark | None = None
+    """Who could play here after the move under the cursor."""
+    only: bool = False
+    """Whether they would have to."""
 
 
 class Scene(NamedTuple):
@@ -45,6 +69,20 @@ class Scene(NamedTuple):
     tiles: list[Tile]
     digits: Mapping[Move, str]
     """The moves on offer."""
+    boards: tuple[SmallBoard, ...] = ()
+
+
+class Picture(NamedTuple):
+    """A scene as one of the looks has drawn it."""
+
+    canvas: Canvas
+    regions: Mapping[Cell, Region]
+    """Where each cell answers the mouse."""
+    places: list[Region]
+    """Where the things lie that make a line, row by row: the cells, or else the small boards."""
+
+    def cell_at(self, point: Offset) -> Cell | None:
+        return next((cell for cell, region in self.regions.items() if point in region), None)
 
 
 class Palette(NamedTuple):
@@ -60,10 +98,10 @@ class Palette(NamedTuple):
     """Whether the terminal shows no colour."""
 
     @classmethod
-    def of(cls, variables: Mapping[str, str], symbols: tuple[str, str], plain: bool) -> Self:
+    def of(cls, variables: Mapping[str, str], symbols: tuple[str, str], no_color: bool) -> Self:
         names = ("background", "foreground", "primary", "mark-x", "mark-o", "success", "error")
         paper, text, accent, x, o, good, bad = (Color.parse(variables[name]) for name in names)
-        return cls(paper, text, accent, x, o, good, bad, symbols, plain)
+        return cls(paper, text, accent, x, o, good, bad, symbols, no_color)
 
     @property
     def dim(self) -> Color:
@@ -78,20 +116,6 @@ class Palette(NamedTuple):
     def tone(self, tone: Tone) -> Color:
         return {"good": self.good, "even": self.text, "bad": self.bad}[tone]
 
-
-def odd(size: int) -> int:
-    """Round down to a size that has a middle row or column."""
-    return size - 1 + size % 2
-
-
-class Look(Protocol):
-    """A way to draw a board."""
-
-    def fit(self, game: Game, space: Size) -> Size:
-        """The size of the largest tile with which the board fits."""
-
-    def draw(self, scene: Scene, tile: Size, palette: Palette) -> list[list[Block]]:
-        """Rows of blocks. An unchanged block is the very same object as last time."""
-
-    def cell_of(self, game: Game, row: int, column: int) -> Cell | None:
-        """The cell that a block stands for."""
+    def glow(self, tone: Tone) -> Color:
+        """The tint behind a note."""
+        return self.accent if tone == "even" else self.tone(tone)

@@ -14,7 +14,7 @@ def cross(x: float, y: float) -> bool:
 
 
 def ring(x: float, y: float) -> bool:
-    return 0.62 < hypot(x, y) < 1
+    return 0.66 < hypot(x, y) < 1
 
 
 def disc(x: float, y: float) -> bool:
@@ -37,6 +37,16 @@ FULL = "█"
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
+IN_TWO_ROWS: dict[Shape, list[list[Glyph]]] = {
+    cross: [[*map(Glyph, "▝▜▄▛▘")], [*map(Glyph, "▗▟▀▙▖")]],
+    disc: [
+        [*map(Glyph, "▗▆▇▆▖")],
+        [Glyph("▝"), *(Glyph(char, inverted=True) for char in "▂▁▂"), Glyph("▘")],
+    ],
+}
+"""At this size, sampling gives a blot."""
+
+
 def _mask(covers: Callable[[int, int], object]) -> int:
     return sum([1 << bit for bit, (x, y) in enumerate(POINTS) if covers(x, y)])
 
@@ -54,6 +64,19 @@ def _glyphs(smooth: bool) -> dict[int, Glyph]:
     return glyphs
 
 
+def is_block(char: str) -> bool:
+    return char in QUARTERS or "▁" <= char <= "▇"
+
+
+def mostly_shows(glyph: Glyph, cover: str) -> bool:
+    """Whether a block inks most of what another character, drawn over it, would leave in view."""
+    masks = {each: mask for mask, each in _glyphs(smooth=True).items()}
+    whole = masks[Glyph(FULL)]
+    inked = masks[Glyph(glyph.char)] ^ whole * glyph.inverted
+    in_view = whole & ~masks.get(Glyph(cover), 0)
+    return 2 * (inked & in_view).bit_count() >= in_view.bit_count()
+
+
 @lru_cache(2048)
 def _closest(mask: int, smooth: bool) -> Glyph:
     glyphs = _glyphs(smooth)
@@ -65,6 +88,9 @@ def rasterise(
     shape: Shape, width: int, height: int, radius: float, smooth: bool = False
 ) -> list[list[Glyph]]:
     """Centre a shape in a box of cells. `radius` is in rows; `smooth` suits solid, round shapes."""
+    if height == 2 and shape in IN_TWO_ROWS:
+        left = [Glyph(" ")] * ((width - 5) // 2)
+        return [(left + row + left + [Glyph(" ")])[:width] for row in IN_TWO_ROWS[shape]]
     xs = [(x + 0.5 - 2 * width) / (8 * radius) for x in range(4 * width)]
     ys = [(y + 0.5 - 4 * height) / (8 * radius) for y in range(8 * height)]
 

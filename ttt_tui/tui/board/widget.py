@@ -1,177 +1,174 @@
 """The one widget that shows a board, of any game and at any size."""
 
-from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import accumulate
+from string import digits
 
 from textual import events
-from textual.geometry import Offset, Region, Size
+from textual.binding import Binding
+from textual.geometry import Offset, Size
 from textual.message import Message
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ttt_tui.match import Mark, Match
-from ttt_tui.rules import Cell, Move, name_of
-from ttt_tui.tui.board import grid, rack
-from ttt_tui.tui.board.canvas import Block, pen
-from ttt_tui.tui.board.scene import Look, Note, Scene, Tile
-from ttt_tui.tui.host import host
-
-FRAMES = 6
-FRAME_SECONDS = 0.03
+from ttt_tui.match import Match
+from ttt_tui.rules import Cell, Move, Side
+from ttt_tui.tui.board.aim import Aim
+from ttt_tui.tui.board.drawing import draw
+from ttt_tui.tui.board.motion import FRAME_SECONDS, Motion
+from ttt_tui.tui.board.scene import Note, Palette, Picture
+from ttt_tui.tui.board.staging import Staging
 
 
 class Board(Widget):
-    """Draws a match as it stands, and reports the move that the player clicks."""
+    """Draws a match as it stands, and reports the move that the player picks."""
 
     DEFAULT_CSS = "Board { width: 1fr; height: 1fr; }"
     ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("left,h", "step(-1, 0)", show=False),
+        Binding("right,l", "step(1, 0)", show=False),
+        Binding("up,k", "step(0, -1)", show=False),
+        Binding("down,j", "step(0, 1)", show=False),
+        Binding("enter,space", "choose", "keys.play", key_display="⏎"),
+        Binding("escape", "unpick", "keys.back"),
+        *(Binding(digit, f"digit({digit})", show=False) for digit in digits),
+    ]
 
     @dataclass
-    class Clicked(Message):
-        move: Move
-        clicked_at: float
+    class MoveChosen(Message):
+        """The move may be illegal or, from a stray digit, no move of this game at all."""
 
-    def __init__(self, match: Match, *, playable: bool = False) -> None:
-        super().__init__()
-        self.match = match
-        self.playable = playable
-        """Whether it has a cursor and answers the mouse."""
-        self.preview = playable
-        """Whether to show the piece that the cursor would place."""
-        self.notes: Mapping[Move, Note] = {}
-        self.cursor: Move = len(match.game.moves) // 2
+        move: Move
+
+    # These are `var`s because the board works out for itself which parts to repaint.
+    match: var[Match] = var(None, init=False)  # type: ignore[arg-type]
+    notes: var[Mapping[Move, Note]] = var(dict)
+    marks: var[Mapping[Side, frozenset[Cell]]] = var(dict)
+    """Empty cells to flag for each side, such as its threats."""
+    preview = var(False)
+    """Whether to show what the move under the cursor would do."""
+    palette: var[Palette | None] = var(None)
+    aim = var(Aim(0), init=False)
+    motion = var(Motion(), init=False)
+
+    def __init__(self, match: Match, playable: bool = False, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.playable = self.can_focus = playable
         self.auto_links = False
-        self._arriving: dict[Cell, int] = {}
-        self._blocks: list[list[Block]] = []
-        self._drawn_for = Size()
-        self._tops: list[int] = [0]
-        self._lefts: list[int] = [0]
+        self._picture: Picture | None = None
+        self._is_stale = False
+        self.set_reactive(Board.match, match)
+        self.set_reactive(Board.preview, playable)
+        self.set_reactive(Board.aim, Aim.centre(match))
 
     def on_mount(self) -> None:
-        self._animation = self.set_interval(FRAME_SECONDS, self._next_frame, pause=True)
-        host(self).restyled.subscribe(self, lambda _: self.redraw())
+        self._ticker = self.set_interval(FRAME_SECONDS, self._next_frame, pause=True)
+        for name in ("match", "notes", "marks", "preview", "palette", "aim", "motion"):
+            self.watch(self, name, self._go_stale, init=False)
 
-    def show(
-        self, match: Match, notes: Mapping[Move, Note] | None = None, *, preview: bool = True
-    ) -> None:
-        """Change the match. A piece that is one move on from the last shown arrives in motion."""
-        before, self.match = self.match, match
-        self.notes, self.preview = notes or {}, preview
-        if match.game is not before.game:
-            self.cursor = len(match.game.moves) // 2
-        if match.moves and match.moves[:-1] == before.moves and self.app.animation_level == "full":
-            self._arriving[match.cell_of(len(match.moves) - 1)] = 1
-            self._animation.resume()
-        elif match.moves != before.moves or match.game is not before.game:
-            self._arriving.clear()
-        self.redraw()
+    @property
+    def cursor(self) -> Move:
+        return self.aim.move
 
     def point_at(self, move: Move) -> None:
-        if move != self.cursor:
-            self.cursor = move
-            self.redraw()
-
-    def step(self, right: int, down: int) -> None:
-        """Move the cursor, stopping at the edges."""
-        game = self.match.game
-        row, column = divmod(self.cursor, game.columns)
-        if 0 <= column + right < game.columns:
-            move = (row + down) * game.columns + column + right
-            self.point_at(move if move in game.moves else self.cursor)
+        """Put the cursor on a move, if it can go there."""
+        self.aim = self.aim.towards(self.match, move)
 
     def move_at(self, offset: Offset) -> Move | None:
-        """The move drawn at a point of this widget."""
-        row = bisect_right(self._tops, offset.y) - 1
-        column = bisect_right(self._lefts, offset.x) - 1
-        if not (0 <= row < len(self._blocks) and 0 <= column < len(self._blocks[row])):
-            return None
-        cell = self._look.cell_of(self.match.game, row, column)
+        """The move drawn at a point of this widget's content."""
+        cell = self._picture.cell_at(offset) if self._picture else None
         return None if cell is None else self.match.game.move_at(cell)
 
+    def offset_of(self, move: Move) -> Offset:
+        """A point of this widget's content at which a move is drawn."""
+        regions = self._picture.regions if self._picture else {}
+        region = next(regions[cell] for cell in regions if self.match.game.move_at(cell) == move)
+        return region.offset + Offset(region.width // 2, region.height // 2)
+
+    def watch_match(self, before: Match, match: Match) -> None:
+        """A piece that is one move on from the last shown arrives in motion."""
+        if match.game is not before.game:
+            self.aim, self.motion = Aim.centre(match), Motion()
+        elif match.moves != before.moves:
+            self.aim = Aim(self.cursor).settle(match)
+            is_next = match.moves and match.moves[:-1] == before.moves
+            is_lively = is_next and self.is_mounted and self.app.animation_level == "full"
+            self.motion = Motion.into(match) if is_lively else Motion()
+
+    def watch_motion(self, motion: Motion) -> None:
+        if motion.is_over:
+            self._ticker.pause()
+        else:
+            self._ticker.resume()
+
+    def watch_aim(self, before: Aim, aim: Aim) -> None:
+        if aim.picked != before.picked:
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With no small board picked, Escape is the screen's."""
+        return action != "unpick" or self.aim.picked is not None
+
+    def action_step(self, right: int, down: int) -> None:
+        self.aim = self.aim.step(self.match, right, down)
+
+    def action_choose(self) -> None:
+        self._choose(self.cursor)
+
+    def action_digit(self, digit: int) -> None:
+        if self.aim.would_pick(self.match, digit):
+            self.aim = self.aim.pick(self.match, digit)
+        else:
+            self._choose(self.aim.move_for(self.match, digit))
+
+    def action_unpick(self) -> None:
+        self.aim = Aim(self.cursor)
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.playable and (move := self.move_at(event.offset)) is not None:
+        if (move := self._move_under(event)) in self.aim.reach(self.match) and move is not None:
             self.point_at(move)
 
     def on_click(self, event: events.Click) -> None:
-        if self.playable and event.button == 1 and (move := self.move_at(event.offset)) is not None:
-            self.post_message(self.Clicked(move, event.time))
+        if event.button == 1 and (move := self._move_under(event)) is not None:
+            self._choose(move)
 
-    def redraw(self) -> None:
-        """Paint the board again, and send only the blocks that changed to the terminal."""
-        if not self._drawn_for:
-            return
-        before, edges = self._blocks, (self._tops, self._lefts)
-        self._draw(self._drawn_for)
-        tops, lefts = self._tops, self._lefts
-        if (tops, lefts) != edges:
-            self.refresh()
-        elif changed := [
-            Region(lefts[x], tops[y], block[0].cell_length, len(block))
-            for y, row in enumerate(self._blocks)
-            for x, block in enumerate(row)
-            if block is not before[y][x]
-        ]:
-            self.refresh(*changed)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self.size != self._drawn_for:
-            self._draw(self.size)
-        return super().render_lines(crop)
-
-    def _draw(self, size: Size) -> None:
-        look = self._look
-        blocks = look.draw(self._scene(), look.fit(self.match.game, size), host(self).palette)
-        heights = [len(row[0]) for row in blocks]
-        widths = [block[0].cell_length for block in blocks[0]]
-        self._tops = list(accumulate(heights, initial=max(0, size.height - sum(heights) + 1) // 2))
-        self._lefts = list(accumulate(widths, initial=max(0, size.width - sum(widths)) // 2))
-        self._blocks, self._drawn_for = blocks, size
+    def on_idle(self) -> None:
+        """Draw once for any number of changes, and send the terminal only what differs."""
+        if self._is_stale and (before := self._picture):
+            picture = self._draw(before.canvas.size)
+            if picture and (changes := picture.canvas.changes_from(before.canvas)):
+                self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
-        paper = host(self).palette.paper
-        blank, row = pen(paper, paper), bisect_right(self._tops, y) - 1
-        if not 0 <= row < len(self._blocks):
-            return Strip.blank(self._drawn_for.width, blank)
-        parts = [block[y - self._tops[row]] for block in self._blocks[row]]
-        line = Strip.join([Strip.blank(self._lefts[0], blank), *parts])
-        return line.adjust_cell_length(self._drawn_for.width, blank)
+        picture, size = self._picture, self.size
+        if not picture or picture.canvas.size != size:
+            picture = self._draw(size)
+        return picture.canvas.strip(y) if picture else Strip.blank(size.width, self.rich_style)
 
-    @property
-    def _look(self) -> Look:
-        return rack if self.match.game.gravity else grid
+    def _draw(self, size: Size) -> Picture | None:
+        self._is_stale = False
+        if self.palette:
+            aim = self.aim if self.playable else None
+            staging = Staging(self.match, self.notes, self.marks, aim, self.preview, self.motion)
+            self._picture = draw(staging, size, self.palette)
+        return self._picture
 
-    def _scene(self) -> Scene:
-        match, position = self.match, self.match.position
-        marks: list[Mark] = [player.mark for player in match.players]
-        line = match.outcome.cells if match.outcome and not self._arriving else frozenset()
-        last = match.cell_of(len(match.moves) - 1) if match.moves else None
-        tiles = [
-            Tile()
-            if side is None
-            else Tile(
-                marks[side],
-                last=cell == last,
-                winning=cell in line,
-                faded=bool(line) and cell not in line,
-                arrival=self._arriving.get(cell, FRAMES) / FRAMES,
-            )
-            for cell, side in enumerate(position.cells)
-        ]
-        offered = () if match.outcome else position.legal_moves()
-        digits = {move: name_of(move) for move in offered}
-        for move in offered:
-            tiles[position.cell_for(move)] = Tile(digit=digits[move], note=self.notes.get(move))
-        if self.playable and offered:
-            free = self.cursor in offered
-            cell = position.cell_for(self.cursor) if free else self.cursor
-            preview = marks[position.turn] if free and self.preview else None
-            tiles[cell] = tiles[cell]._replace(cursor=True, preview=preview)
-        return Scene(match.game, tiles, digits)
+    def _go_stale(self) -> None:
+        self._is_stale = True
+        if self._picture:
+            self.check_idle()
+        else:
+            self.refresh()
+
+    def _move_under(self, event: events.MouseEvent) -> Move | None:
+        offset = event.get_content_offset(self) if self.playable else None
+        return None if offset is None else self.move_at(offset)
+
+    def _choose(self, move: Move) -> None:
+        self.point_at(move)
+        self.post_message(self.MoveChosen(move))
 
     def _next_frame(self) -> None:
-        self._arriving = {cell: n + 1 for cell, n in self._arriving.items() if n + 1 < FRAMES}
-        if not self._arriving:
-            self._animation.pause()
-        self.redraw()
+        self.motion = self.motion.advanced()

@@ -1,0 +1,29 @@
+"""Draws a board in the look that suits its game, in the middle of the space that it has."""
+
+from textual.geometry import Offset, Size
+
+from ttt_tui.tui.board import grid, nest, rack
+from ttt_tui.tui.board.canvas import Canvas
+from ttt_tui.tui.board.scene import Palette, Picture
+from ttt_tui.tui.board.staging import Staging
+from ttt_tui.tui.board.strike import sparkle, strike
+
+
+def draw(staging: Staging, space: Size, palette: Palette) -> Picture:
+    game = staging.match.game
+    look = nest if game.nested else rack if game.gravity else grid
+    picture = _centred(look.draw(staging.scene(), space, palette), space, palette)
+    progress = staging.motion.celebration
+    line = strike(picture, game, staging.line, progress, palette)
+    if line and staging.is_happy:
+        sparkle(picture.canvas, line, progress, palette)
+    return picture
+
+
+def _centred(picture: Picture, space: Size, palette: Palette) -> Picture:
+    spare = space - picture.canvas.size
+    corner = Offset(spare.width // 2, (spare.height + 1) // 2)
+    canvas = Canvas(*space, palette.paper)
+    canvas.paste(picture.canvas, corner)
+    regions = {cell: region.translate(corner) for cell, region in picture.regions.items()}
+    return Picture(canvas, regions, [place.translate(corner) for place in picture.places])

@@ -1,0 +1,105 @@
+"""One cell of a game on paper, at any size: a cross, a ring, a digit or a note."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len
+from textual.color import Color
+from textual.geometry import Size
+
+from ttt_tui.match import Mark
+from ttt_tui.tui.board.canvas import Canvas, Pen
+from ttt_tui.tui.board.scene import FLAGS, Note, Palette, Tile
+from ttt_tui.tui.board.shapes import Glyph, cross, disc, rasterise, ring, square
+
+DRAWN_FROM = 2
+"""Tiles of fewer rows show their mark as a character."""
+
+
+@lru_cache(1024)
+def paint(tile: Tile, size: Size, paper: Color, palette: Palette) -> Canvas:
+    if tile.winning and tile.mark:
+        paper = palette.paper.blend(palette.ink(tile.mark), 0.2)
+    elif tile.cursor:
+        paper = paper.blend(palette.accent, 0.14 if size.height > 2 else 0.3)
+    if tile.note:
+        paper = paper.blend(palette.glow(tile.note.tone), 0.45 * tile.note.heat)
+    canvas = Canvas(*size, paper)
+    if tile.mark:
+        _paint_mark(canvas, tile, tile.mark, palette)
+    elif tile.note:
+        _paint_note(canvas, tile, tile.note, palette)
+    else:
+        if tile.preview and size.height > 2:
+            canvas.dot(
+                _shape(tile.preview, canvas, palette), paper.blend(palette.ink(tile.preview), 0.8)
+            )
+        ink = palette.ink(tile.preview) if tile.preview else paper.blend(palette.text, 0.5)
+        canvas.centre(tile.digit, Pen(ink, paper, bold=tile.cursor))
+    paint_flags(canvas, tile, paper, palette)
+    if tile.cursor and size.width < (5 if tile.note else 3):  # There is no room for brackets.
+        canvas.restyle(0, reverse=True)
+    elif tile.cursor:
+        _corners(canvas, "┏┓┗┛" if size.height > 1 else "[][]", palette)
+    return canvas
+
+
+def _shape(mark: Mark, canvas: Canvas, palette: Palette, scale: float = 1) -> list[list[Glyph]]:
+    """The mark itself or, for a custom symbol, a plate to carry it."""
+    drawn, plate = (cross, square) if mark == "X" else (ring, disc)
+    shape = drawn if palette.symbol(mark) == mark else plate
+    half_rows = canvas.height - 1 - canvas.height // 7  # Whole half rows keep the edges crisp.
+    radius = max(half_rows / 2, min(canvas.height / 2, 1.45)) * scale
+    return rasterise(shape, canvas.width, canvas.height, radius)
+
+
+def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> None:
+    ink = canvas.paper.blend(palette.ink(mark), 0.45 if tile.faded else 1)
+    style, symbol = Pen(ink, canvas.paper, bold=True), palette.symbol(mark)
+    if canvas.height < DRAWN_FROM:
+        canvas.centre(flanked(symbol, tile.sign, canvas.width), style)
+        return
+    canvas.fill(_shape(mark, canvas, palette, 0.5 + tile.arrival / 2), ink)
+    if symbol != mark:
+        canvas.centre(f" {symbol} ", Pen(palette.paper, ink, bold=True))
+    if not tile.winning:  # The strike says that.
+        for x in (0, canvas.width - 1):
+            canvas.write(x, (canvas.height - 1) // 2, tile.sign, style)
+
+
+def paint_flags(canvas: Canvas, tile: Tile, paper: Color, palette: Palette) -> None:
+    """Flags go over the middle of an empty cell or, where a note is there, above it."""
+    if tile.note and canvas.height < 3:
+        return
+    x, y = (canvas.width - len(tile.flags)) // 2, (canvas.height - 1) // 2
+    for n, mark in enumerate(tile.flags):
+        canvas.write(
+            x + n, y - bool(tile.note), FLAGS[mark], Pen(palette.ink(mark), paper, bold=True)
+        )
+
+
+def flanked(symbol: str, sign: str, width: int) -> str:
+    """A symbol with a sign on as many sides as there is room for."""
+    room = width - cell_len(symbol)
+    return sign * (room > 1) + symbol + sign * (room > 0)
+
+
+def _paint_note(canvas: Canvas, tile: Tile, note: Note, palette: Palette) -> None:
+    style = Pen(palette.tone(note.tone), canvas.paper, bold=True)
+    fits = len(note.lines) < canvas.height and max(map(cell_len, note.lines)) < canvas.width
+    lines = note.lines if fits else (note.short,)
+    if canvas.height == 1:
+        canvas.centre(lines[0], style)
+        return
+    top = (canvas.height - len(lines) - 1) // 2
+    canvas.centre(
+        tile.digit.strip("·"), Pen(canvas.paper.blend(palette.text, 0.55), canvas.paper), top
+    )
+    for y, line in enumerate(lines, top + 1):
+        canvas.centre(line, style, y)
+
+
+def _corners(canvas: Canvas, chars: str, palette: Palette) -> None:
+    right, bottom = canvas.width - 1, canvas.height - 1
+    ink = palette.accent if canvas.height > 2 else palette.text
+    for char, (x, y) in zip(chars, ((0, 0), (right, 0), (0, bottom), (right, bottom)), strict=True):
+        canvas.write(x, y, char, Pen(ink, canvas.paper, bold=True))
