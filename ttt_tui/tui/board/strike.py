@@ -44,7 +44,7 @@ def _lines(game: Game, cells: Set[Cell]) -> Iterator[tuple[int, int]]:
                 length += 1
             if length >= game.line and (row - down, column - right) not in spots:
                 first = row * columns + column
-                yield first, first + Offset(length - 1) * (down * columns + right)
+                yield first, first + (length - 1) * (down * columns + right)
 
 
 def _stroke(start: Region, end: Region) -> list[tuple[Offset, str]]:
