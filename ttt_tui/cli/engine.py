@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from io import TextIOWrapper
 from random import Random
-from threading import Event
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
@@ -21,12 +20,13 @@ from ttt_tui.analysis.analyser import (
     report,
 )
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
+from ttt_tui.cli.entrants import opponent_for
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.coach.words import describe_chance
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain, say
 
@@ -77,20 +77,18 @@ def analyze(
 def move(
     moves: Moves = None,
     game: GameName = DEFAULT_GAME,
-    difficulty: Annotated[str, Option(metavar="NAME", help="The opponent to ask.")] = "hard",
+    difficulty: Annotated[str, Option(metavar="NAME", help="The opponent or bot to ask.")] = "hard",
     seed: Seed = None,
 ) -> None:
     """Print the move that an opponent would play."""
-    rules, rng = game_named(game), Random(seed)
-    opponent = saved_opponent(rules, difficulty)
+    rules = game_named(game)
+    nobody = Match.blank(rules).players
+    with opponent_for(rules, difficulty, Random(seed)) as ask:
 
-    def reply(text: str) -> None:
-        position = rules.position_after(rules.parse(text))
-        if position.outcome:
-            raise BadInput("finished_position")
-        print(name_of(opponent(position, rng, Event())))
+        def reply(text: str) -> None:
+            print(name_of(ask(Match.begin(rules, nobody, rules.parse(text)))))
 
-    _answer(moves, reply, as_json=False)
+        _answer(moves, reply, as_json=False)
 
 
 def _answer(moves: list[str] | None, reply: Callable[[str], None], as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """The look of a game with gravity: discs in a frame, under a pointer and over digits."""
 
 from functools import lru_cache
+from itertools import product
 
 from textual.color import Color
 from textual.geometry import Region, Size
@@ -13,34 +14,41 @@ from ttt_tui.tui.board.tiles import flanked, paint_flags
 
 
 def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
-    game, frame = scene.game, _frame(palette)
-    columns, rows = (space.width - 2) // game.columns, (space.height - 2) // game.rows
+    game = scene.game
+    columns, rows = (space.width - 2) // game.columns, (space.height - 1) // game.rows
     height = max(min(rows, (columns - 1) // 2), 1)
     tile = Size(2 * height + 1 if height > 1 else min(max(columns, 1), 4), height)
     left = 2 - tile.width % 2  # In an even width, a disc sits left of the middle.
-    canvas = Canvas(
-        game.columns * tile.width + left + tile.width % 2, game.rows * height + 2, frame
-    )
+    top = int(space.height > game.rows * height + 1)  # Larger discs come before the pointer.
+    width = left + game.columns * tile.width + tile.width % 2
+    canvas = Canvas(width, top + game.rows * height + 1, _frame(palette))
     places = [
-        Region(left + cell % game.columns * tile.width, 1 + cell // game.columns * height, *tile)
+        Region(left + cell % game.columns * tile.width, top + cell // game.columns * height, *tile)
         for cell in range(game.size)
     ]
     for each, place in zip(_falling(scene), places, strict=True):
         canvas.paste(_paint(each, tile, palette), place.offset)
-    for y in range(canvas.height * palette.plain):  # The frame is only a colour, so draw its sides.
-        for x in (0, canvas.width - 1):
-            canvas.write(x, y, "┃", Pen(palette.dim, frame))
-    aimed = {game.move_at(cell): each for cell, each in enumerate(scene.tiles) if each.cursor}
-    for column, place in enumerate(places[: game.columns]):
-        x, aim = place.x + (tile.width - 1) // 2, aimed.get(column)
-        ink = frame.blend(frame.get_contrast_text(1), 1 if aim else 0.6)
-        canvas.write(x, canvas.height - 1, scene.digits.get(column, ""), Pen(ink, frame, bold=True))
-        if aim:
-            ink = palette.ink(aim.preview) if aim.preview else palette.dim
-            canvas.write(x, 0, "▼", Pen(ink, frame, bold=True))
+    if palette.plain:  # The frame is only a colour, so draw its sides.
+        for x, y in product((0, width - 1), range(canvas.height)):
+            canvas.write(x, y, "┃", Pen(palette.dim, canvas.paper))
+    _label(canvas, scene, places[: game.columns], palette)
     # A whole column answers the mouse, under the name of its top cell.
     lanes = [Region(place.x, 0, tile.width, canvas.height) for place in places[: game.columns]]
     return Picture(canvas, dict(enumerate(lanes)), places)
+
+
+def _label(canvas: Canvas, scene: Scene, tops: list[Region], palette: Palette) -> None:
+    """Number the columns, and point at the cursor's."""
+    frame, bottom = canvas.paper, canvas.height - 1
+    bright = frame.get_contrast_text(1)
+    aimed = {scene.game.move_at(cell): each for cell, each in enumerate(scene.tiles) if each.cursor}
+    for column, place in enumerate(tops):
+        x, digit = place.x + (place.width - 1) // 2, scene.digits.get(column, " ")
+        canvas.write(x, bottom, digit, Pen(frame.blend(bright, 0.6), frame, bold=True))
+        if tile := aimed.get(column):
+            ink = palette.ink(tile.preview) if tile.preview else palette.dim
+            canvas.write(x - 1, bottom, f"[{digit}]", Pen(bright, frame, bold=True))
+            canvas.write(x, place.y - 1, "▼", Pen(ink, frame, bold=True))
 
 
 def _frame(palette: Palette) -> Color:
@@ -100,7 +108,7 @@ def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
     ink = palette.paper.blend(palette.ink(mark), 0.55 if tile.faded else 1)
     hollow = palette.plain and mark == "O"  # Without colour, the sides differ in shape.
     symbol = palette.symbol(mark)
-    sign = "" if tile.winning and canvas.height > 2 else tile.sign  # Large ones show the strike.
+    sign = "" if tile.winning and canvas.height > 1 and not palette.plain else tile.sign
     if canvas.height == 1:
         face = symbol if symbol != mark else "○" if hollow else "●"
         canvas.centre(flanked(face, sign, canvas.width), Pen(ink, canvas.paper))

@@ -25,9 +25,10 @@ def strike(
     """Draw as much of each line as a celebration has reached, and say where the whole lies."""
     points = []
     for first, last in _lines(game, cells):
-        stroke = _stroke(picture.places[first], picture.places[last])
+        stroke = _stroke(picture.places[first], picture.places[last], game.gravity)
         for at, char in stroke[: round(len(stroke) * min(progress / DRAWING, 1))]:
-            picture.canvas.overlay(at, char, palette.text, over_shapes=char not in "╲╱")
+            behind = palette.plain or char in "╲╱"  # Either would cut a hole in a mark.
+            picture.canvas.overlay(at, char, palette.text, over_shapes=not behind)
         points += [at for at, _ in stroke]
     return points
 
@@ -47,7 +48,7 @@ def _lines(game: Game, cells: Set[Cell]) -> Iterator[tuple[int, int]]:
                 yield first, first + (length - 1) * (down * columns + right)
 
 
-def _stroke(start: Region, end: Region) -> list[tuple[Offset, str]]:
+def _stroke(start: Region, end: Region, on_discs: bool) -> list[tuple[Offset, str]]:
     """The characters of a line between the middles of two places."""
     first = Offset(start.x + (start.width - 1) // 2, start.y + (start.height - 1) // 2)
     across, down = end.offset - start.offset
@@ -55,16 +56,15 @@ def _stroke(start: Region, end: Region) -> list[tuple[Offset, str]]:
         return [(first + Offset(x, 0), "━" if start.height % 2 else "▂") for x in range(across + 1)]
     if not across:
         return [(first + Offset(0, y), "┃") for y in range(down + 1)]
-    if start.height < BOLD_FROM:
+    if start.height < BOLD_FROM - on_discs:
         char = "╲" if across > 0 else "╱"
         return [(first + Offset(round(across * y / down), y), char) for y in range(down + 1)]
     stroke = []
-    for step in range(abs(across) + 1):  # In each column, two half rows.
+    blocks = ("█", "▄▀") if start.height >= BOLD_FROM else ("▀", "▄")
+    for step in range(abs(across) + 1):  # In each column, one or two half rows.
         x = step if across > 0 else -step
         y, split = divmod(1 - start.height % 2 + round(2 * down * x / across), 2)
-        stroke += [
-            (first + Offset(x, y + n), char) for n, char in enumerate("▄▀" if split else "█")
-        ]
+        stroke += [(first + Offset(x, y + n), char) for n, char in enumerate(blocks[split])]
     return stroke
 
 

@@ -23,7 +23,8 @@ def paint(tile: Tile, size: Size, paper: Color, palette: Palette) -> Canvas:
         paper = paper.blend(palette.accent, 0.14 if size.height > 2 else 0.3)
     if tile.note:
         paper = paper.blend(palette.glow(tile.note.tone), 0.45 * tile.note.heat)
-    canvas = Canvas(*size, paper)
+    is_inverted = tile.cursor and size.width < (5 if tile.note else 3)  # No room for brackets.
+    canvas = Canvas(*size, palette.paper if is_inverted else paper)
     if tile.mark:
         _paint_mark(canvas, tile, tile.mark, palette)
     elif tile.note:
@@ -36,7 +37,7 @@ def paint(tile: Tile, size: Size, paper: Color, palette: Palette) -> Canvas:
         ink = palette.ink(tile.preview) if tile.preview else paper.blend(palette.text, 0.5)
         canvas.centre(tile.digit, Pen(ink, paper, bold=tile.cursor))
     paint_flags(canvas, tile, paper, palette)
-    if tile.cursor and size.width < (5 if tile.note else 3):  # There is no room for brackets.
+    if is_inverted:
         canvas.restyle(0, reverse=True)
     elif tile.cursor:
         _corners(canvas, "┏┓┗┛" if size.height > 1 else "[][]", palette)
@@ -88,7 +89,7 @@ def _paint_note(canvas: Canvas, tile: Tile, note: Note, palette: Palette) -> Non
     fits = len(note.lines) < canvas.height and max(map(cell_len, note.lines)) < canvas.width
     lines = note.lines if fits else (note.short,)
     if canvas.height == 1:
-        canvas.centre(lines[0], style)
+        canvas.centre(lines[0].center(min(canvas.width, 3)), style)
         return
     top = (canvas.height - len(lines) - 1) // 2
     canvas.centre(
