@@ -192,3 +192,17 @@ def test_moves_that_were_given_are_not_judged():
     review = report(review_match(replace(played("52149"), start_ply=2)))
     assert ([each["ply"] for each in review["review"]], review["decisive_ply"]) == ([3, 4, 5], None)
     assert report(review_match(played("5")))["accuracy"] == {"first": 1, "second": None}
+
+
+def test_the_lead_changes_hands_with_the_result_and_grows_as_the_win_nears():
+    start, after_5, *won = review_match(played("52149")).leads
+    assert (start, after_5, won[-1]) == (0, 0, 1)
+    assert 0 < won[0] < won[2]
+    assert review_match(played("14", CONNECT4)).leads[1] < 0
+
+
+def test_with_two_wins_on_offer_the_mistake_is_to_hand_one_over_and_not_a_missed_block():
+    game = GAMES["ultimate"]
+    moves = game.parse("1444488229999888811552255333311227744995511884433885622668614176652145")
+    _, last_but_one = islice(judge_backwards(game, moves, None), 2)
+    assert last_but_one.oversight.kind == "gave_win"

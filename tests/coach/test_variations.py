@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import TICTACTOE
-from ttt_tui.coach.variations import Variations
+from ttt_tui.coach.variations import Branch, Variations
 from ttt_tui.errors import IllegalMove
 
 
@@ -13,7 +13,7 @@ def test_going_back_and_playing_another_move_keeps_both_branches():
     assert (tree.line, tree.whole_line) == ((4,), (4, 0, 8))
     tree.play(1)
     tree.play(2)
-    assert tree.replies((4,)) == (0, 1)
+    assert tree.branches == (Branch((4, 0, 8), fork=0), Branch((4, 1, 2), fork=1))
     tree.switch()
     tree.step(9)
     assert tree.line == (4, 0, 8)

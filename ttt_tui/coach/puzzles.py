@@ -33,10 +33,6 @@ class Puzzle(NamedTuple):
     """Moves until the win or, to find the safe move, until the slowest wrong one loses."""
     source: Source = "fresh"
 
-    @property
-    def own(self) -> bool:
-        return self.source == "own"
-
     def practises(self, mistake: Mistake) -> bool:
         """Whether it offers the chance to make that kind of mistake."""
         moves = self.analysis.position.legal_moves()
@@ -132,13 +128,3 @@ def _positions(game: Game, rng: Random) -> Iterator[tuple[Move, ...]]:
 def _pick(rng: Random, choices: Sequence[T]) -> T:
     # Python promises the same numbers in every version for `random()` alone, not for `choice`.
     return choices[int(rng.random() * len(choices))]
-
-
-def generate(
-    game: Game, level: int, rng: Random, stop: Event, seen: Container[Position] = ()
-) -> Puzzle:
-    return find_puzzle(game, "safe" if level % 2 else "win", level // 2 + 1, rng, stop, seen)
-
-
-def from_mistakes(matches: object, stop: Event, seen: Container[Position] = ()) -> Puzzle | None:
-    return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.analysis.values import Analysis, Estimated, Option, Proven, Result
 from ttt_tui.coach.lines import Line, best_line, glance
-from ttt_tui.coach.verdicts import Verdict as Verdict
+from ttt_tui.coach.verdicts import Verdict, plainness
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Move, Side
 
@@ -36,6 +36,14 @@ class Review(NamedTuple):
         pupils = _pupils(self.match)
         plain = (ply for ply, each in self.judged.items() if each.side in pupils and each.oversight)
         return next(plain, self.decisive_ply)
+
+    @property
+    def leads(self) -> tuple[float, ...]:
+        """How far ahead the first side is, from −1 to 1: at the start, and after each move."""
+        values = [(each.side, each.best) for each in self.verdicts[:1]]
+        values += [(each.side, each.played) for each in self.verdicts]
+        game = self.match.game
+        return tuple(_lead(game, value) * (-1 if side else 1) for side, value in values)
 
     def accuracy(self, side: Side) -> float | None:
         """None if that side made no move."""
@@ -73,6 +81,14 @@ def punishment(game: Game, verdict: Verdict, stop: Event) -> Line:
     return best_line(game, verdict.analysis.position, stop, opening)
 
 
+def _lead(game: Game, option: Option) -> float:
+    """Where every value is a win, a draw or a loss, a nearer win is the greater lead."""
+    lead = 2 * option.chance - 1
+    if game.is_exact and isinstance(option, Proven) and option.turns:
+        return lead * plainness(option.turns)
+    return lead
+
+
 def _pupils(match: Match) -> Collection[Side]:
     """The one person at this keyboard. Failing that the loser, and failing that both sides."""
     here = [side for side in SIDES if match.players[side].is_local_person]
@@ -92,8 +108,3 @@ def _with_hindsight(analysis: Analysis, move: Move, reply: Option | None) -> Ana
         return analysis
     options = (better if each is played else each for each in analysis.options)
     return analysis._replace(options=tuple(options))
-
-
-def decisive_ply(verdicts: Sequence[Verdict], start_ply: int) -> int | None:
-    numbered = enumerate(verdicts[start_ply:], start_ply + 1)
-    return max((ply for ply, each in numbered if each.is_mistake), default=None)

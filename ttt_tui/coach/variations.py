@@ -1,10 +1,19 @@
 """The analysis board's tree of variations."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from ttt_tui.match import Match, Player, now
 from ttt_tui.rules import Game, Move, Position
 
 Moves = tuple[Move, ...]
 """The moves from the empty board."""
+
+
+class Branch(NamedTuple):
+    moves: Moves
+    fork: int
+    """How many of them it shares with the line from which it parts."""
 
 
 def between_marks(game: Game, moves: Moves) -> Match:
@@ -35,6 +44,11 @@ class Variations:
         while line in self._last_taken:
             line = (*line, self._last_taken[line])
         return line
+
+    @property
+    def branches(self) -> tuple[Branch, ...]:
+        """Every line to its end, the main line first."""
+        return tuple(self._branches((), 0))
 
     def replies(self, line: Moves) -> tuple[Move, ...]:
         return tuple(self._replies.get(line, ()))
@@ -76,3 +90,9 @@ class Variations:
         del self._last_taken[fork]
         if self._replies[fork]:
             self._last_taken[fork] = self._replies[fork][0]
+
+    def _branches(self, line: Moves, fork: int) -> Iterator[Branch]:
+        if not (replies := self.replies(line)):
+            yield Branch(line, fork)
+        for later, move in enumerate(replies):
+            yield from self._branches((*line, move), len(line) if later else fork)

@@ -113,15 +113,11 @@ class Verdict(NamedTuple):
         if label == "best":
             return 1
         nearest = min(_until("win", self.best), _until("loss", self.played))
-        plainness = _plainness(nearest)
         if label == "slower_win" or (label == "fine" and self.is_proven):  # Only time was lost.
-            return 1 - plainness / 4
+            return 1 - plainness(nearest) / 4
         if self.oversight or (self.is_proven and nearest < inf):
-            return 1 - plainness
-        return 1 - min(2 * self.thrown_away, _plainness(SIGHT + 1))
-
-    def leader(self, option: Option) -> Side | None:
-        return None if option.chance == 0.5 else self.side if option.chance else self.side.other
+            return 1 - plainness(nearest)
+        return 1 - min(2 * self.thrown_away, plainness(SIGHT + 1))
 
     def _missed(self, turns: int) -> Oversight:
         if turns == 2 and (forking := forks(self.analysis.position)):
@@ -133,8 +129,8 @@ class Verdict(NamedTuple):
         before, rival = self.analysis.position, self.side.other
         after = before.after(self.move)
         if wins := winning_moves(after, rival):
-            for block in winning_moves(before, rival):
-                if block in wins and _until("loss", self.analysis.option(block)) > 1:
+            match winning_moves(before, rival):
+                case [block] if block in wins and _until("loss", self.analysis.option(block)) > 1:
                     return Oversight("missed_block", block, turns)
             return Oversight("gave_win", wins[0], turns)
         if turns == 2 and (forking := forks(after)):
@@ -142,7 +138,7 @@ class Verdict(NamedTuple):
         return Oversight("allowed_combination", self.move, turns)
 
 
-def _plainness(turns: float) -> float:
+def plainness(turns: float) -> float:
     """1 for what happens at once, and a half for what is five moves away."""
     return 4 / (3 + turns)
 
