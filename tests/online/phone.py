@@ -8,8 +8,17 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import PATIENCE
-from tests.test_web import QUIET_CHROMIUM
 
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
 

@@ -1,9 +1,12 @@
 """Servers on loopback, and games on them."""
 
 import json
+import socket
 from contextlib import contextmanager
-from threading import Event, Thread
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Event, Lock, Thread
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import httpx
 from websockets.sync.client import connect
@@ -20,12 +23,26 @@ class Running(NamedTuple):
     url: str
     port: int
     http: httpx.Client
+    hanging: Lock
+    """While it is held, the server's event loop stands still."""
+
+
+class HangingEvent(Event):
+    """The server looks at its stop event ten times a second, and waits while `tick` is held."""
+
+    def __init__(self):
+        super().__init__()
+        self.tick = Lock()
+
+    def is_set(self):
+        with self.tick:
+            return super().is_set()
 
 
 @contextmanager
 def serving(file="server.db", port=0, **limits):
     """The real server on a thread, which starts far sooner than `ttt serve`."""
-    stop = Event()
+    stop = HangingEvent()
     with sole_use(data_path(file)) as database, listen("127.0.0.1", port) as listener:
         url, port = url_of(listener), listener.getsockname()[1]
         service = Service(Rooms(database, Limits(**limits)), [listener], stop)
@@ -35,7 +52,7 @@ def serving(file="server.db", port=0, **limits):
             with httpx.Client(
                 base_url=url, timeout=PATIENCE, trust_env=False, verify=False
             ) as http:
-                yield Running(url, port, http)
+                yield Running(url, port, http, stop.tick)
         finally:
             stop.set()
             thread.join()
@@ -89,5 +106,26 @@ class Table:
         )
 
 
-def heard(socket):
-    return json.loads(socket.recv(PATIENCE))
+@contextmanager
+def impostor(answer):
+    """Something else on loopback, which gives every GET the same answer. Yields its address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + answer.encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+
+def heard(connection):
+    return json.loads(connection.recv(PATIENCE))

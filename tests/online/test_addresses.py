@@ -11,6 +11,7 @@ import ifaddr
 import pytest
 
 from ttt_tui.errors import BadInput, TttError
+from ttt_tui.games import TICTACTOE
 from ttt_tui.online import network
 from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.links import Link, parse_address, parse_link
@@ -124,9 +125,9 @@ def test_with_only_virtual_adapters_a_host_stays_on_loopback(monkeypatch):
 def test_a_host_listens_on_its_address_and_on_loopback_and_nowhere_else():
     def listens(address):
         with socket.socket() as probe:
-            return probe.connect_ex((address, host.port)) == 0
+            return probe.connect_ex((address, host.seat.hosted_port)) == 0
 
-    host = Host(Address("127.0.0.2", "127.0.0.2"))
+    host = Host(Address("127.0.0.2", "127.0.0.2"), TICTACTOE)
     assert [listens(f"127.0.0.{last}") for last in (1, 2, 3)] == [True, True, False]
     host.stop()
     assert not listens("127.0.0.1")

@@ -1,14 +1,13 @@
 """`ttt serve` and `ttt join`."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Option, Typer
 
 from ttt_tui.cli.launch import launch
-from ttt_tui.cli.signals import stop_requests
+from ttt_tui.cli.signals import serving
 from ttt_tui.files import data_path
 from ttt_tui.online.client.links import host_name, parse_link
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
@@ -52,8 +51,7 @@ def serve(
         max_body, rate, max_games, max_connections, thinkers, queue, idle, max_disk, timeout
     )
     with (
-        suppress(Exit),  # Being told to stop is how a server ends well.
-        stop_requests() as stop,
+        serving() as stop,
         sole_use(database or data_path(SERVER_FILE)) as store,
         listen(host, port) as listener,
     ):

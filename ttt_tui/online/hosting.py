@@ -21,33 +21,34 @@ LIMITS = Limits(requests_per_minute=1200, connections=200)
 
 
 class Host:
-    """Listens on one address and on loopback, from its making until `stop`. Its methods block."""
+    """Serves on one address and on loopback, from its making until `stop`. Both block."""
 
-    def __init__(self, address: Address, port: int = 0) -> None:
-        self.address = address
+    def __init__(self, address: Address, served: Seat | Game, name: str = "") -> None:
+        """`served` is a seat to return to, or a game to open for the player called `name`."""
         with ExitStack() as cleanup:
-            first = cleanup.enter_context(listen(address.listened, port))
-            self._listeners = [first]
-            bound, self.port = first.getsockname()[:2]
+            port = served.hosted_port if isinstance(served, Seat) else 0
+            listeners = [cleanup.enter_context(listen(address.listened, port))]
+            bound, port = listeners[0].getsockname()[:2]
             if bound not in {LOOPBACK, EVERY_ADDRESS[0]}:
-                self._listeners.append(cleanup.enter_context(listen(LOOPBACK, self.port)))
-            self._database = cleanup.enter_context(closing(Database(data_path(HOSTED_FILE))))
+                listeners.append(cleanup.enter_context(listen(LOOPBACK, port)))
+            database = cleanup.enter_context(closing(Database(data_path(HOSTED_FILE))))
+            self.seat = served if isinstance(served, Seat) else _open(database, served, name, port)
+            self.guests_url = server_url(address.offered, port)
+
+            stop = Event()
+            service = Service(Rooms(database, LIMITS, self.seat.game_id), listeners, stop)
+            thread = Thread(target=service.run_until_stopped, name="host", daemon=True)
+            thread.start()
+            cleanup.callback(thread.join)
+            cleanup.callback(stop.set)
             self._cleanup = cleanup.pop_all()
-        self.guests_url = server_url(address.offered, self.port)
-        self.own_url = server_url(LOOPBACK, self.port)
-
-    def open_game(self, game: Game, name: str) -> Seat:
-        opened = asyncio.run(Rooms(self._database, LIMITS).open(game, NewGame(name=name), ""))
-        return Seat(self.own_url, str(opened.id), "X", opened.token, opened.invite or "", self.port)
-
-    def serve(self, series: str) -> None:
-        stop = Event()
-        service = Service(Rooms(self._database, LIMITS, series), self._listeners, stop)
-        thread = Thread(target=service.run_until_stopped, name="host", daemon=True)
-        thread.start()
-        self._cleanup.callback(thread.join)
-        self._cleanup.callback(stop.set)
 
     def stop(self) -> None:
         """Save what is waiting, close the database and free the port."""
         self._cleanup.close()
+
+
+def _open(database: Database, game: Game, name: str, port: int) -> Seat:
+    opened = asyncio.run(Rooms(database, LIMITS).open(game, NewGame(name=name), LOOPBACK))
+    server = server_url(LOOPBACK, port)
+    return Seat(server, str(opened.id), "X", opened.token, opened.invite or "", port)

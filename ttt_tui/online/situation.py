@@ -19,15 +19,13 @@ def notice(view: GameView, mine: Mark | None) -> str:
     if view.waiting:
         return say("online.waiting")
     others = _other_people(view, mine)
-    if view.next_game or not others:
+    if view.next_game or not (view.joined and others):
         return ""
     if offering := [mark for mark in others if mark in view.rematch_offers]:
         return say("online.offered", name=view.name_of(offering[0]))
     if absent := [mark for mark in others if mark not in view.present]:
         name = view.name_of(absent[0])
-        if view.is_over:  # A game that was called off may never have had a second player.
-            return "" if view.called_off else say("online.left", name=name)
-        return say("online.away", name=name)
+        return say("online.left" if view.is_over else "online.away", name=name)
     return say("online.offering", name=view.name_of(others[0])) if view.rematch_offers else ""
 
 
@@ -39,9 +37,9 @@ def disconnection(view: GameView, mine: Mark | None) -> str:
 
 
 def may_offer_rematch(view: GameView, mine: Mark | None) -> bool:
-    if not (mine and view.is_over) or view.next_game or mine in view.rematch_offers:
-        return False
-    return not view.called_off or set(_other_people(view, mine)) <= set(view.present)
+    """Whether this seat can ask for another game, and has not yet."""
+    asked = view.next_game or mine in view.rematch_offers
+    return bool(mine) and view.is_over and view.joined and not asked
 
 
 def owes_receipt(view: GameView, mine: Mark | None) -> bool:

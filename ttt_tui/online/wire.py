@@ -107,6 +107,7 @@ class GameView(GameSummary):
     present: list[Mark] = Field(description="The seats that have a WebSocket open.")
     rematch_offers: list[Mark]
     next_game: UUID | None = Field(description="The rematch, once both have agreed to it.")
+    joined: bool = Field(default=True, description="Whether the game ever had a second player.")
     series: UUID | None = Field(default=None, description="The first game between these seats.")
     score: dict[Winner, int] = Field(default={}, description="Of the series, with this game.")
     called_off: bool = Field(default=False, description="Given up before it began.")

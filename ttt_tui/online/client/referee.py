@@ -1,7 +1,7 @@
 """`RemoteReferee`: the face of a referee, over a game that a server judges."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from datetime import UTC
 from uuid import UUID, uuid5
@@ -9,13 +9,14 @@ from uuid import UUID, uuid5
 from ttt_tui.errors import IllegalMove, TttError
 from ttt_tui.games import game_named
 from ttt_tui.match import Mark, Match, Player, now
-from ttt_tui.online.client.api import ApiClient, Unreachable
+from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.seats import Seat
+from ttt_tui.online.situation import owes_receipt
 from ttt_tui.online.wire import GameView
 from ttt_tui.referee import Referee
 from ttt_tui.rules import Move, Side, name_of
 
-RETRY_SECONDS = (0.1, 0.3, 0.6, 1, 2)
+RETRY_SECONDS = (0.1, 0.3, 0.6, 1)
 
 
 def to_match(view: GameView, mine: Mark | None, before: Match | None) -> Match:
@@ -53,13 +54,15 @@ class RemoteReferee(Referee):
     def __init__(self, api: ApiClient, seat: Seat, view: GameView) -> None:
         super().__init__(to_match(view, seat.mark, None))
         self.seat, self.view = seat, view
-        self.connected = False
+        self.trouble: TttError | None = None
+        """Why the connection is down, while it is."""
         self.on_refusal: Callable[[TttError], object] = lambda error: None
         self._api = api
         self._sending: asyncio.Task[None] | None = None
+        self._unconfirmed: Match | None = None
 
-    async def run(self) -> None:
-        """Follow the game and its rematches. Raises only what reconnecting cannot mend."""
+    async def run(self, after_each_view: Callable[[], Awaitable[None]]) -> None:
+        """Follow the game and its rematches until cancelled, through any trouble."""
         failures = 0
         while True:
             game_id = self.view.next_game or self.view.id
@@ -68,22 +71,27 @@ class RemoteReferee(Referee):
                     async for view in views:
                         failures = 0
                         self._take(view, game_id)
+                        await after_each_view()
                         if view.next_game:
                             break
-            except Unreachable:
-                self.connected = False
+            except TttError as error:  # Even a game that is gone may be back: on the right file.
+                self.trouble, self._unconfirmed = error, None
                 self._announce(self.match)
+                await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
-            await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
 
     def play(self, move: Move) -> None:
         if not self.seat.mark:
             raise IllegalMove("only_watching")
-        mine = self.match.side_of(self.seat.mark)
-        self.match.play(mine, move)  # What the server would refuse is refused without the wait.
-        self._send("moves", {"move": name_of(move), "ply": len(self.match.moves) + 1})
+        if self.view.called_off:
+            raise IllegalMove("match_over")
+        # What the server would refuse, such as a second move in haste, is refused without the wait.
+        played = (self._unconfirmed or self.match).play(self.match.side_of(self.seat.mark), move)
+        self._send("moves", {"move": name_of(move), "ply": len(played.moves)})
+        self._unconfirmed = played
 
     def resign(self) -> None:
+        """Give up or, before the first move, call the game off."""
         self._send("resign")
 
     def rematch(self) -> None:
@@ -97,21 +105,26 @@ class RemoteReferee(Referee):
         if view.id != expected or view.game != self.view.game or view.next_game == view.id:
             raise TttError("bad_answer")
         match = to_match(view, self.seat.mark, self.match)
-        self.view, self.connected = view, True
+        if view.moves != self.view.moves or view.is_over:
+            self._unconfirmed = None
+        self.view, self.trouble = view, None
         self._announce(match)
+        if owes_receipt(view, self.seat.mark):
+            self._send("seen", quietly=True)
 
-    def _send(self, what: str, body: object = None) -> None:
-        if not self.connected:
+    def _send(self, what: str, body: object = None, quietly: bool = False) -> None:
+        if self.trouble:
             raise IllegalMove("not_connected")
 
         async def send(earlier: asyncio.Task[None] | None) -> None:
             if earlier:
                 await earlier
             try:
-                path = f"/games/{game_id}/{what}"
                 await self._api.call("POST", path, GameView, body, self.seat.token)
             except TttError as error:
-                self.on_refusal(error)
+                self._unconfirmed = None
+                if not quietly:
+                    self.on_refusal(error)
 
-        game_id = self.view.id
+        path = f"/games/{self.view.id}/{what}"
         self._sending = asyncio.create_task(send(self._sending))

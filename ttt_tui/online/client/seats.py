@@ -1,28 +1,35 @@
-"""seats.toml: the tokens of unfinished online games, which only their owner can read."""
+"""Seats at online games, and seats.toml, where only their owner can read their tokens."""
 
 import time
+from dataclasses import asdict, dataclass, field, replace
 
-import msgspec
+from filelock import FileLock
+from pydantic import TypeAdapter, ValidationError
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import data_path, read_toml, update_toml
 from ttt_tui.match import Mark
+from ttt_tui.online import SEATS_FILE
 
-FILE = "seats.toml"
+LOCK_SECONDS = 5
 
 
-class Seat(msgspec.Struct, frozen=True):
+@dataclass(frozen=True)
+class Seat:
     """A place at an online game and at its rematches. A watcher's has no mark and no token."""
 
     server: str
     game_id: str
     """Of the first game. The server says where each rematch is."""
     mark: Mark | None = None
-    token: str = ""
-    invite: str = ""
+    token: str = field(default="", repr=False)
+    invite: str = field(default="", repr=False)
     hosted_port: int = 0
     """The port to listen on again, if this app is the server."""
-    used_at: float = 0
+    used_at: float = field(default=0, compare=False)
+    game: str = ""
+    rival: str = ""
+    """The other player's name, once there is one. This and `game` tell seats apart in a list."""
 
     @property
     def key(self) -> str:
@@ -31,28 +38,30 @@ class Seat(msgspec.Struct, frozen=True):
 
 def load_seats() -> list[Seat]:
     """The most recently used first."""
-    path = data_path(FILE)
+    path = data_path(SEATS_FILE)
     try:
-        seats = msgspec.convert(read_toml(path), dict[str, Seat])
-    except msgspec.ValidationError as error:
-        raise BadInput("file_invalid", file=path, cause=error) from error
+        seats = TypeAdapter(dict[str, Seat]).validate_python(read_toml(path))
+    except ValidationError as error:
+        first = error.errors()[0]  # The error's own text would quote a token.
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        raise BadInput("file_invalid", file=path, cause=cause) from None
     return sorted(seats.values(), key=lambda seat: -seat.used_at)
 
 
 def keep_seat(seat: Seat) -> None:
-    _update(seat.key, msgspec.structs.asdict(seat) | {"used_at": time.time()})
+    """Store a seat, as used just now."""
+    _update(seat.key, asdict(replace(seat, used_at=time.time())))
 
 
 def forget_seat(seat: Seat) -> None:
+    """Delete a seat's token, which cannot be had again."""
     _update(seat.key, None)
 
 
 def _update(key: str, value: object) -> None:
-    from filelock import FileLock
-
-    path = data_path(FILE)
+    path = data_path(SEATS_FILE)
     try:
-        with FileLock(path.with_suffix(".lock"), timeout=5):  # Two apps may share a home.
-            update_toml(path, {key: value})
+        with FileLock(path.with_suffix(".lock"), LOCK_SECONDS):  # Two apps may share a home.
+            update_toml(path, {key: value}, private=True)
     except OSError as error:
         raise TttError("file_unwritable", file=path, cause=error.strerror or error) from error

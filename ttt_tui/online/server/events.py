@@ -13,6 +13,7 @@ from ttt_tui.online.page.scene import scene_of
 from ttt_tui.online.server.dependencies import Credentials, NamedRoom, named_room
 from ttt_tui.online.server.guards import problem_of
 from ttt_tui.online.server.room import Room
+from ttt_tui.online.wire import GAMES_HEADER, GameView
 
 BACKLOG = 64
 """Messages that may wait for a slow listener. Each is the whole game, so older ones can go."""
@@ -26,8 +27,17 @@ sockets = APIRouter()
 async def events(socket: WebSocket, room: NamedRoom, credentials: Credentials) -> None:
     """Send the game now and after every change. With a token, the seat shows as present."""
     mark = room.seat_of(credentials.credentials) if credentials else None
+    # A socket can look open for a while after its laptop has gone to sleep, so the app confirms
+    # an ending by itself. Any other program is taken to have seen what it was sent.
+    confirms = GAMES_HEADER in socket.headers
+
+    def view() -> GameView:
+        if mark and room.view.is_over and not confirms:
+            asyncio.get_running_loop().call_soon(room.note_seen, mark)
+        return room.view
+
     await socket.accept()
-    await _relay(socket, room, mark, lambda: room.view)
+    await _relay(socket, room, mark, view)
 
 
 @sockets.websocket("/games/{id}/scenes")

@@ -129,8 +129,9 @@ class Room:
     def note_seen(self, mark: Mark) -> None:
         """Only a host's app waits for this, and it hears at once, so it is not stored."""
         self._refuse_unless_over()
-        self._seen_by.add(mark)
-        self._announce()
+        if self._hosted and mark not in self._seen_by:
+            self._seen_by.add(mark)
+            self._announce()
 
     async def offer_rematch(self, mark: Mark) -> None:
         """Once every person has offered, set up the next game, with sides swapped."""
@@ -189,9 +190,11 @@ class Room:
     def _describe(self) -> GameView:
         game, seating = StoredGame.of(self.match), self.seating
         results = self._earlier_results + Counter([game.winner])
+        joined = bool(seating.o_token_hash or not seating.invite_hash)
         return GameView(
             **vars(game),
-            waiting=bool(seating.invite_hash and not (seating.o_token_hash or seating.called_off)),
+            waiting=not (joined or seating.called_off),
+            joined=joined,
             present=[mark for mark in MARKS if mark in self._listeners.values()],
             rematch_offers=[mark for mark in MARKS if mark in seating.rematch_offers],
             next_game=UUID(seating.next_game) if seating.next_game else None,

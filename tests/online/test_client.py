@@ -1,0 +1,214 @@
+"""The app's side of a game, without a screen: the ways in, the connection and the seats."""
+
+import asyncio
+import json
+import shutil
+import socket
+import stat
+import sys
+from contextlib import asynccontextmanager, suppress
+from uuid import uuid4
+
+import pytest
+
+from tests.helpers import PATIENCE, ROOT
+from tests.online.tables import Table, impostor, listening, serving
+from ttt_tui.errors import IllegalMove, TttError
+from ttt_tui.games import GAMES, TICTACTOE
+from ttt_tui.online import situation
+from ttt_tui.online.client import api
+from ttt_tui.online.client.entering import enter, host_game, join, open_on_server, resume
+from ttt_tui.online.client.links import Link, parse_link
+from ttt_tui.online.client.referee import to_match
+from ttt_tui.online.client.seats import load_seats
+from ttt_tui.online.network import Address
+from ttt_tui.online.wire import GameView
+from ttt_tui.text import explain
+
+HERE = Address("127.0.0.1", "127.0.0.1")
+INVITE = "0123456789abcdef01234567"
+
+
+@asynccontextmanager
+async def at(way):
+    """Take part in a game, as its screen would."""
+    game = await enter(way)
+    running = asyncio.create_task(game.run())
+    try:
+        yield game
+    finally:
+        running.cancel()
+        await game.leave()
+
+
+async def sees(game, holds):
+    """Wait until something holds of the game's referee."""
+    changed = asyncio.Event()
+    game.referee.subscribe(lambda _: changed.set())
+    async with asyncio.timeout(PATIENCE):
+        while not holds(game.referee):
+            await changed.wait()
+            changed.clear()
+
+
+async def play(moves, *in_turn):
+    """Play for each of two games in turn, until both have seen the last move."""
+    for number, move in enumerate(in_turn[0].referee.match.game.parse(moves)):
+        mover = in_turn[number % 2]
+        ply = mover.referee.view.ply + 1
+        mover.referee.play(move)
+        for game in in_turn:
+            await sees(game, lambda referee, ply=ply: referee.view.ply == ply)
+
+
+def marks_kept():
+    return sorted(seat.mark for seat in load_seats())
+
+
+async def test_a_host_can_reopen_a_game_until_its_guest_has_seen_the_result():
+    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+        async with at(join(ann.link.short, "Bob")) as bob:
+            await play("1425", ann, bob)
+        await play("3", ann)
+    assert not listening(ann.link.server)
+    async with at(resume(ann.referee.seat, HERE)) as ann:
+        assert situation.notice(ann.referee.view, "X") == "Bob has left."
+    assert [(seat.game, seat.rival) for seat in load_seats()] == [
+        ("tictactoe", "Bob"),
+        ("tictactoe", "Ann"),
+    ]
+    # With both seats in one home, the first to return is the host, whichever it asks for.
+    async with at(resume(bob.referee.seat, HERE)) as ann, at(resume(ann.referee.seat, HERE)) as bob:
+        await sees(ann, lambda referee: "O" in referee.view.seen_by)
+        assert (bob.referee.seat.mark, bob.referee.match.result) == ("O", "X")
+    assert marks_kept() == []
+
+
+async def test_a_program_that_listens_at_the_end_has_seen_it():
+    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+        client, path = api.ApiClient(ann.link.server), f"/games/{ann.link.game_id}"
+        seated = await client.call("POST", f"{path}/join", api.wire.Seated, ann.link._asdict())
+        seat = {"Authorization": f"Bearer {seated.token}"}
+        url = f"ws{ann.link.server[4:]}{path}/events"
+        async with api.connect(url, additional_headers=seat, proxy=None):
+            ann.referee.resign()
+            await sees(ann, lambda referee: "O" in referee.view.seen_by)
+    assert marks_kept() == []
+
+
+async def test_a_series_keeps_its_score_and_its_seats_through_rematches(server, home):
+    async with at(open_on_server(server.url, TICTACTOE, "Ann")) as ann:
+        async with at(join(link := ann.link, "Bob")) as bob:
+            await play("14253", ann, bob)
+            ann.referee.rematch()
+            bob.referee.rematch()
+            for game in (ann, bob):
+                await sees(game, lambda referee: referee.view.first == "O")
+            await play("5", bob, ann)
+        async with at(join(link, "Bob")) as bob:  # The same link leads back to the seat.
+            assert (bob.referee.view.moves, bob.referee.view.score["X"]) == ("5", 1)
+    assert marks_kept() == ["O", "X"]
+    assert sys.platform == "win32" or stat.S_IMODE((home / "seats.toml").stat().st_mode) == 0o600
+
+
+async def test_a_second_move_in_haste_is_refused_at_once(server):
+    async with at(open_on_server(server.url, GAMES["ultimate"], "Ann")) as ann:
+        ann.referee.play(54)
+        with pytest.raises(IllegalMove, match="not_your_turn"):
+            ann.referee.play(50)
+        await sees(ann, lambda referee: referee.view.moves == "55")
+
+
+async def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file():
+    with serving() as server:
+        entered = await join(parse_link(Table(server, join=False).link), "Bob")
+    async with at(asyncio.sleep(0, entered)) as bob:
+        with serving("other.db", server.port):
+            await sees(bob, lambda referee: "no_such_game" in str(referee.trouble))
+            with pytest.raises(TttError, match="no_such_game"):
+                await resume(bob.referee.seat, HERE)
+        assert marks_kept() == ["O"]
+        with serving(port=server.port):
+            await sees(bob, lambda referee: "O" in referee.view.present and not referee.trouble)
+
+
+async def test_a_server_that_hangs_is_said_not_to_answer(server, monkeypatch):
+    monkeypatch.setattr(api, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(api, "SILENCE_SECONDS", 0.2)
+    async with at(open_on_server(server.url, TICTACTOE, "Ann")) as ann:
+        await sees(ann, lambda referee: referee.view.present)
+        with server.hanging:
+            await sees(ann, lambda referee: referee.trouble)
+            assert "is not answering" in explain(ann.referee.trouble)
+            with pytest.raises(IllegalMove, match="not_connected"):
+                ann.referee.play(4)
+
+
+async def test_a_withdrawn_invitation_leaves_nothing_to_continue():
+    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+        assert marks_kept() == ["X"]
+        ann.withdraw()
+    assert marks_kept() == []
+
+
+async def test_leaving_while_joining_still_keeps_the_token(server):
+    entering = asyncio.create_task(enter(join(parse_link(Table(server, join=False).link), "Bob")))
+    await asyncio.sleep(0)
+    entering.cancel()
+    with suppress(asyncio.CancelledError):
+        await entering
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+    assert marks_kept() == ["O"]
+
+
+async def test_a_host_whose_port_is_taken_is_told_what_to_do():
+    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+        seat = ann.referee.seat
+    with socket.create_server(("127.0.0.1", seat.hosted_port)), pytest.raises(TttError) as refusal:
+        await resume(seat, HERE)
+    assert "Close that program" in explain(refusal.value)
+    assert marks_kept() == ["X"]
+
+
+async def test_each_way_of_failing_to_join_has_its_own_sentence(server):
+    newer = json.dumps({"version": "9.0\x1b[2J", "protocol": 2})
+    used, unknown = parse_link(Table(server).link), str(uuid4())
+    with impostor("") as gone:
+        pass
+    with impostor(newer) as future, impostor("<html>" * 9999) as other:
+        failures = {
+            Link(server.url, unknown, INVITE): "no such game",
+            Link(server.url, "", INVITE): "no such game",
+            used._replace(invite=INVITE): "not for this game",
+            used: "has been used",
+            Link(gone, unknown, INVITE): "Cannot reach",
+            Link(future, unknown, INVITE): "runs ttt 9.0\\x1b",
+            Link(other, unknown, INVITE): "not a ttt server",
+        }
+        for link, sentence in failures.items():
+            with pytest.raises(TttError) as refusal:
+                await join(link, "Bob")
+            assert sentence in explain(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [{"moves": "55"}, {"moves": "9"}, {"winner": "X"}, {"game": "chess"}, {"ending": "resigned"}],
+    ids=str,
+)
+def test_an_impossible_view_is_refused(server, lie):
+    table = Table(server)
+    table.play("5")
+    before = to_match(GameView(**table.get()), "X", None)
+    with pytest.raises(TttError, match="bad_answer"):
+        to_match(GameView(**table.get() | lie), "X", before)
+
+
+def test_the_first_releases_seats_are_read_and_a_damaged_file_quotes_no_token(home):
+    shutil.copy(ROOT / "tests" / "fixtures" / "released-home" / "seats.toml", home)
+    first, second = load_seats()
+    assert first.token != second.token
+    (home / "seats.toml").write_text(f'[a]\ntoken = "{first.token}"')
+    with pytest.raises(TttError) as refusal:
+        load_seats()
+    assert first.token not in explain(refusal.value)

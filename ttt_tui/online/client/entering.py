@@ -1,0 +1,120 @@
+"""The ways into an online game: hosting it, opening it on a server, joining, and coming back."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ttt_tui.errors import TttError
+from ttt_tui.online.client.api import ApiClient
+from ttt_tui.online.client.links import Link
+from ttt_tui.online.client.online_game import OnlineGame
+from ttt_tui.online.client.referee import RemoteReferee
+from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
+from ttt_tui.online.network import Address
+from ttt_tui.online.wire import GameView, Seated
+from ttt_tui.rules import Game
+
+if TYPE_CHECKING:
+    from ttt_tui.online.hosting import Host
+
+MOST_REMATCHES = 1000
+
+_abandoned: set[asyncio.Task[None]] = set()
+
+
+async def enter(way: Awaitable[OnlineGame]) -> OnlineGame:
+    """Await one of the ways below. If cancelled, it still keeps the token and frees the port."""
+
+    async def leave_at_once() -> None:
+        with suppress(TttError):
+            game = await arrival
+            game.withdraw()
+            await game.leave()
+
+    arrival = asyncio.ensure_future(way)
+    try:
+        return await asyncio.shield(arrival)
+    except asyncio.CancelledError:
+        _abandoned.add(leaving := asyncio.create_task(leave_at_once()))
+        leaving.add_done_callback(_abandoned.discard)
+        raise
+
+
+async def host_game(address: Address, game: Game, name: str) -> OnlineGame:
+    """Open a game that this app serves."""
+    host = await asyncio.to_thread(_start_host, address, game, name)
+    return await _sit(host.seat, host)
+
+
+async def open_on_server(server: str, game: Game, name: str) -> OnlineGame:
+    """Open a game on a `ttt serve`."""
+    api = await _reach(server)
+    seated = await api.call("POST", f"/games/{game.key}", Seated, {"name": name})
+    seat = Seat(server, str(seated.id), "X", seated.token, seated.invite or "")
+    return await _seated(api, seat, seated)
+
+
+async def join(link: Link, name: str) -> OnlineGame:
+    """Take the invited seat, or take it again. Without an invite, watch."""
+    if not link.invite:
+        return await _sit(Seat(link.server, link.game_id))
+    api, body = await _reach(link.server), {"invite": link.invite, "name": name}
+    game_id = link.game_id or str((await api.call("POST", "/invitation", GameView, body)).id)
+    for seat in await asyncio.to_thread(load_seats):
+        if (seat.server, seat.game_id, seat.mark) == (link.server, game_id, "O"):
+            return await _sit(seat)
+    seated = await api.call("POST", f"/games/{game_id}/join", Seated, body)
+    return await _seated(api, Seat(link.server, game_id, "O", seated.token), seated)
+
+
+async def resume(seat: Seat, address: Address) -> OnlineGame:
+    """Return to a seat. If both are kept in this home, the first app to return is the host."""
+    both = [each for each in await asyncio.to_thread(load_seats) if each.game_id == seat.game_id]
+    hosted = next((each for each in both if each.hosted_port), None)
+    guest = next((each for each in both if not each.hosted_port), None)
+    if not hosted:
+        return await _sit(seat)
+    try:
+        host = await asyncio.to_thread(_start_host, address, hosted)
+    except TttError as error:
+        if guest and error.reason == "port_taken":
+            return await _sit(guest)
+        raise
+    return await _sit(hosted, host)
+
+
+def _start_host(address: Address, served: Seat | Game, name: str = "") -> "Host":
+    from ttt_tui.online.hosting import Host  # Only a host needs a server and its database.
+
+    return Host(address, served, name)
+
+
+async def _reach(server: str) -> ApiClient:
+    api = await asyncio.to_thread(ApiClient, server)
+    await api.check_version()
+    return api
+
+
+async def _sit(seat: Seat, host: "Host | None" = None) -> OnlineGame:
+    try:
+        api = await _reach(seat.server)
+        view = await api.call("GET", f"/games/{seat.game_id}", GameView)
+        for _ in range(MOST_REMATCHES):
+            if not view.next_game:
+                break
+            view = await api.call("GET", f"/games/{view.next_game}", GameView)
+        return await _seated(api, seat, view, host)
+    except BaseException:
+        if host:
+            await asyncio.to_thread(host.stop)
+        raise
+
+
+async def _seated(
+    api: ApiClient, seat: Seat, view: GameView, host: "Host | None" = None
+) -> OnlineGame:
+    if seat.mark:  # A token cannot be had again, so it is on disk before play begins.
+        with suppress(TttError):  # The game tries again, and tells the player if that fails too.
+            await asyncio.to_thread(keep_seat, seat)
+    return OnlineGame(RemoteReferee(api, seat, view), host)
