@@ -1,4 +1,5 @@
-// Draws the board that a scene describes, and reports the move that the player picks.
+// Draws the board that a scene describes, and reports the move that the player picks:
+// its name, or null if it may not be played.
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -64,7 +65,7 @@ export class Board {
   }
 
   play(square) {
-    if (square.playable) this.onMove(square.name);
+    this.onMove(square.playable ? square.name : null);
   }
 
   /** The squares that a move would fill. */

@@ -8,11 +8,12 @@ const RETRY_MS = 2000;
 const $ = (id) => document.getElementById(id);
 const words = JSON.parse($("words").textContent);
 const invite = location.hash.slice(1).toLowerCase();
-const board = new Board($("board"), (move) => act("moves", { move, ply: scene.ply + 1 }));
+const board = new Board($("board"), play);
 
 let feed, scene, seatKey;
 let connected = false;
 let joining = false;
+let moving = false;
 
 // A browser that refuses storage can still play, but not come back.
 function recall(key) {
@@ -69,6 +70,15 @@ async function join(event) {
   }
 }
 
+/** A tap that cannot be played draws the eye to the words that say why. */
+async function play(move) {
+  if (moving) return;
+  if (!move) return $("status").classList.add("nudged");
+  moving = true;
+  await act("moves", { move, ply: scene.ply + 1 });
+  moving = false;
+}
+
 /** The feed brings the outcome, so only a refusal needs showing here. */
 async function act(what, body = {}) {
   try {
@@ -81,6 +91,7 @@ async function act(what, body = {}) {
 function show(latest) {
   if (joining && !latest.mine) return;
   if (!connected) write($("refusal"), "");
+  if (latest.ply !== scene?.ply) moving = false;
   [scene, connected, joining] = [latest, true, false];
   document.title = scene.my_turn ? `${scene.headline} · ${scene.title}` : scene.title;
   if (invite && scene.invitation && !scene.mine) showInvitation();
@@ -153,6 +164,7 @@ for (const each of document.querySelectorAll(".dismiss")) {
 $("icon").href = new URL("page/icon.svg", root); // The page's own address may change.
 $("score").setAttribute("aria-label", words["page.score"]);
 $("name").value = recall("ttt name") ?? "";
+$("status").onanimationend = () => $("status").classList.remove("nudged");
 $("join").onsubmit = join;
 $("resign").onclick = () => $("confirm").showModal();
 $("explain").onclick = () => $("help").showModal();
