@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from ttt_tui.errors import MalformedMove
 
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+"""Digits and signs as East Asian keyboards type them."""
 WRAPPERS = re.compile(r"""[][(){}"'`“”‘’\ufeff\u200b]""")
 SEPARATORS = re.compile(r"[\s,;–—-]+")
 ADDRESS = re.compile(r"^\s*\S*[?&]pos=([^&#\s]*)\S*", re.IGNORECASE)
@@ -19,7 +21,7 @@ SQUARE = re.compile(r"([a-g])([0-9])", re.IGNORECASE)
 
 def names_in(text: str, width: int, *, gravity: bool) -> list[str]:
     """Split a position into names of `width` characters, which may yet prove to be no moves."""
-    text = WRAPPERS.sub(" ", text)
+    text = WRAPPERS.sub(" ", text.translate(FULL_WIDTH))
     if gravity:
         text = ADDRESS.sub(r"\1", text)
     _refuse_score(text, width)

@@ -32,6 +32,7 @@ from ttt_tui.text import explain
         "d1 d2 e1 c1",
         "1. D1 D2 2. E1 C1",
         "d1d2e1c1",
+        "４，４，５，３",
     ],
 )
 def test_every_spelling_of_a_position_is_the_same_position(text):

@@ -4,18 +4,13 @@ from collections import Counter
 
 import pytest
 
+from tests.games.known import ULTIMATE_DRAW, ULTIMATE_WIN
 from tests.helpers import position
 from ttt_tui.errors import IllegalMove
 from ttt_tui.games import ULTIMATE
 from ttt_tui.games.symmetry import ORIENTATIONS
 from ttt_tui.rules import DRAW, Side, board_and_cell, boards_in_play, move_of, name_of
 from ttt_tui.text import explain
-
-WON = "1444488229999888811552255333311227744995511884433885622668614176652145"
-DRAWN = (
-    "811338844999977772211444466443377415511776622883399452299661"
-    "222558826773366559955778866685717991877535893488"
-)
 
 
 def test_counts_of_sequences():
@@ -44,12 +39,12 @@ def test_a_closed_board_gives_a_free_choice_of_the_others():
 
 
 def test_three_boards_in_a_row_win():
-    now = position(WON, ULTIMATE)
+    now = position(ULTIMATE_WIN, ULTIMATE)
     assert (now.ply, now.outcome.winner) == (35, Side.FIRST)
 
 
 def test_a_draw_may_leave_cells_empty_and_the_boards_unequal():
-    now = position(DRAWN, ULTIMATE)
+    now = position(ULTIMATE_DRAW, ULTIMATE)
     winners = [board.winner for board in now.boards]
     assert (now.ply, now.outcome) == (54, DRAW)
     assert sorted(map(winners.count, Side)) == [3, 5]

@@ -24,7 +24,7 @@ from ttt_tui.cli.entrants import opponent_for
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table
 from ttt_tui.coach.words import describe_chance
-from ttt_tui.errors import BadInput
+from ttt_tui.errors import BadInput, TttError
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
@@ -111,6 +111,8 @@ def _answer(moves: list[str] | None, reply: Callable[[str], None], as_json: bool
 
 def _lines() -> Iterator[str]:
     """The lines of standard input as they arrive, each cut just past the longest allowed."""
+    if sys.stdin is None:
+        raise TttError("no_input")
     with open(0, "rb", closefd=False) as source:
         text = TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
         while line := text.readline(MAX_LINE + 1):

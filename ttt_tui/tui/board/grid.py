@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from textual.color import Color
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, clamp
 
 from ttt_tui.tui.board.canvas import Canvas, Pen
 from ttt_tui.tui.board.scene import Palette, Picture, Scene, Tile
@@ -17,7 +17,9 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     rows, columns = (space.height + 1) // game.rows - 1, (space.width + 1) // game.columns - 1
     height = min(rows, (columns - 1) // 2)
     width = min(2 * height + 3, columns - 1 + columns % 2)
-    tile = Size(width, height) if height > 1 else Size(7 if columns > 7 else min(columns, 5), 1)
+    tile = (
+        Size(width, height) if height > 1 else Size(7 if columns > 7 else clamp(columns, 1, 5), 1)
+    )
     canvas, regions = lay_out(scene.tiles, game.columns, tile, Size(1, 1), palette.paper, palette)
     rule(canvas, tile, HEAVY, palette.paper.blend(palette.text, 0.3))
     return Picture(canvas, dict(enumerate(regions)), regions)

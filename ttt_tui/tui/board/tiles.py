@@ -57,6 +57,7 @@ def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
     ink = canvas.paper.blend(palette.ink(mark), 0.45 if tile.faded else 1)
     style, symbol = Pen(ink, canvas.paper, bold=True), palette.symbol(mark)
     if canvas.height < DRAWN_FROM:
+        symbol = symbol if cell_len(symbol) <= canvas.width else mark
         canvas.centre(flanked(symbol, tile.sign, canvas.width), style)
         return
     canvas.fill(_shape(mark, canvas, palette, 0.5 + tile.arrival / 2), ink)

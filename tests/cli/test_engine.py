@@ -1,13 +1,15 @@
-"""The commands, run as real processes."""
+"""`ttt analyze` and `ttt move`, run as real processes."""
 
 import json
+import re
+import shlex
 import subprocess
 import sys
 
 import pytest
 
+from tests.games.known import ULTIMATE_WIN
 from tests.helpers import TTT, ttt, ttt_json
-from ttt_tui import __version__
 
 
 def test_analyze_gives_the_documented_json():
@@ -72,59 +74,6 @@ def test_move_can_be_held_open_as_an_engine():
     assert engine.returncode == 2
 
 
-def test_a_seed_repeats_an_arena():
-    arena = ("arena", "HARD", "easy", "--games", 40, "--seed", 3)
-    result = ttt_json(*arena)
-    assert result == ttt_json(*arena)
-    assert (result["games"], result["second_wins"]) == (40, 0)
-    assert result["first_wins"] + result["draws"] == 40
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ("move 0", "'0'"),
-        ("move 10", "Move 2 is '0'"),
-        ("analyze x", "'x'"),
-        ("analyze --game connect4 4453 -2", "'-2' looks like a score"),
-        ("analyze --game ultimate 55 11", "must be in board 5"),
-        ("analyze --game ultimate --playouts 0", "from 1 to 10,000,000"),
-        ("analyze \x1b", "\\x1b"),
-        ("move 14253", "already over"),
-        ("move --difficulty genius", "genius"),
-        ("analyze --game chess", "chess"),
-        ("arena easy easy --games 0", "--games"),
-        ("--easy --hard", "easy, hard"),
-        ("--depth 2 --difficulty hard", "depth-2, hard"),
-        ("--mode pvp --hard", "takes no opponent"),
-        ("--mode solo", "--mode: 'solo'"),
-        ("--symbols A,A", "must differ"),
-        ("--symbols A", "two symbols"),
-        ("--symbols A,", "empty"),
-        ("--symbols ABC,D", "too wide"),
-        ("--symbols 🇫🇷,D", "joined"),
-        ("--from 14253", "already over"),
-        ("--game connect4 analyze", "go after"),
-        ("--hard", "needs a terminal"),
-    ],
-)
-def test_bad_input_is_named_and_exits_with_2(arguments, cause):
-    done = ttt(*arguments.split())
-    assert (done.returncode, done.stdout) == (2, "")
-    assert cause in done.stderr
-
-
-def test_version():
-    assert ttt("--version").stdout == f"ttt {__version__}\n"
-
-
-def test_config_prints_the_paths_and_what_is_broken(home):
-    (home / "settings.toml").write_text("mode = 3")
-    done = ttt("config")
-    assert str(home / "messages.toml") in done.stdout
-    assert "key 'mode'" in done.stderr
-
-
 @pytest.mark.parametrize("command", ["analyze 5", "move 5", "arena hard easy --games 2"])
 def test_the_engine_commands_import_nothing_heavy(command):
     arguments = [sys.executable, "-X", "importtime", *TTT[1:], *command.split()]
@@ -132,3 +81,56 @@ def test_the_engine_commands_import_nothing_heavy(command):
     imported = {line.split("|")[-1].strip() for line in report.splitlines()}
     assert "typer" in imported
     assert not imported & {"textual", "numba", "numpy", "sqlalchemy", "fastapi"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("move 10", "Move 2 is '0'"),
+        ("analyze --game connect4 4453 -2", "'-2' looks like a score"),
+        ("analyze --game ultimate 55 11", "must be in board 5"),
+        ("analyze --game ultimate --playouts 0", "from 1 to 10,000,000"),
+        ("analyze \x1b", "\\x1b"),
+        ("move 14253", "already over"),
+        ("move --difficulty genius", "genius"),
+        ("analyze --game chess", "chess"),
+    ],
+)
+def test_a_bad_position_or_name_is_explained_and_exits_with_2(arguments, cause):
+    done = ttt(*arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_a_solvers_file_gets_no_wrong_answer():
+    done = ttt("analyze", "--game", "connect4", "-", stdin="4453 -2\n4453 2\n")
+    assert ["looks like a score" in line for line in done.stdout.splitlines()] == [True, True]
+    assert done.returncode == 2
+
+
+@pytest.mark.parametrize(("rest", "cause"), [("5 >&-", "output"), ("- <&-", "input")])
+def test_a_closed_stream_is_named(rest, cause):
+    command = f"{shlex.join(TTT)} analyze {rest}"
+    done = subprocess.run(command, shell=True, stderr=subprocess.PIPE, text=True)
+    assert done.stderr.startswith(f"error: Standard {cause} is closed")
+    assert done.returncode == 1
+
+
+def test_ultimate_gets_chances_and_a_result_only_where_it_is_proven():
+    arguments = ("analyze", "--game", "ultimate", "--playouts", 2000, "--json", "-")
+    done = ttt(*arguments, stdin=f"55\n55\n{ULTIMATE_WIN[:-2]}\n")
+    early, again, late = map(json.loads, done.stdout.splitlines())
+    assert early == again
+    assert [each["move"] for each in early["options"]] == [f"5{n}" for n in "12346789"]
+    for each in (early, *early["options"]):
+        assert (each["result"], each["plies"]) == (None, None)
+        assert 0 < each["chance"] < 1
+    assert (late["result"], late["plies"], late["chance"]) == ("win", 1, 1)
+    assert ULTIMATE_WIN[-2:] in late["best"]
+
+
+def test_an_ultimate_move_is_two_digits_and_repeats_under_a_seed():
+    arguments = ("move", "--game", "ultimate", "--difficulty", "mcts-50", "--seed", 1, "-")
+    first, second = (ttt(*arguments, stdin="51\n" * 8).stdout for _ in range(2))
+    assert first == second
+    assert re.fullmatch(r"(1[1-9]\n){8}", first)

@@ -1,4 +1,4 @@
-"""The search and the opponents, against a plain minimax."""
+"""The opponents, against a plain minimax."""
 
 from collections import Counter
 from fractions import Fraction
@@ -7,24 +7,17 @@ from random import Random
 from threading import Event
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.helpers import (
     CONNECT4,
     TICTACTOE,
-    every_position,
     position,
-    ttt_json,
     unfinished_positions,
 )
 from tests.minimax import plain_best, plain_options, random_game
 from tests.misere import MISERE
-from ttt_tui.analysis.analyser import analyse, best_moves
-from ttt_tui.analysis.search import QuickSearch, Search
-from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import ULTIMATE
-from ttt_tui.opponents.registry import check_opponent, check_recorded, make_opponent
+from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.rules import Side, name_of
 
 DEPTHS = [f"depth-{depth}" for depth in range(1, 10)]
@@ -59,14 +52,6 @@ def chance_against_easy(name, side):
 def test_perfect_play_picks_among_exactly_the_best_moves(name):
     for now in unfinished_positions():
         assert choices(name, now) == plain_best(now)
-
-
-@pytest.mark.parametrize("game", [TICTACTOE, MISERE], ids=lambda game: game.key)
-def test_the_analyser_agrees_with_plain_minimax_everywhere(game):
-    signs = {"win": 1, "draw": 0, "loss": -1}
-    for now in every_position(game):
-        options = analyse(game, now).options
-        assert {o.move: (signs[o.result], o.plies) for o in options} == plain_options(now)
 
 
 def test_normal_wins_else_blocks_else_plays_anything():
@@ -114,16 +99,6 @@ def test_faults_of_similar_programs(game, moves, names, expected):
         assert name_of(*sorted(choices(name, position(moves, game), game))) == expected
 
 
-@pytest.mark.parametrize("game", [CONNECT4, ULTIMATE, MISERE], ids=lambda game: game.key)
-@settings(max_examples=40)
-@given(rng=st.randoms(use_true_random=False), depth=st.integers(1, 4))
-def test_pruning_and_remembering_change_no_score(game, rng, depth):
-    now = rng.choice(game.positions(random_game(game, rng))[-16:-1])
-    expected = Search(game, Event(), prune=False).score(now, depth)
-    assert Search(game, Event()).score(now, depth) == expected
-    assert QuickSearch(game, Event()).score(now, depth) == expected
-
-
 @pytest.mark.parametrize("game", [ULTIMATE, MISERE], ids=lambda game: game.key)
 def test_where_a_block_is_not_the_answer_normal_still_avoids_a_loss(game):
     rng, narrowed = Random(1), 0
@@ -137,46 +112,16 @@ def test_where_a_block_is_not_the_answer_normal_still_avoids_a_loss(game):
     assert narrowed > 10
 
 
-@pytest.mark.parametrize(
-    ("game", "name", "reason"),
-    [
-        (ULTIMATE, "mcts-0", "playouts_range"),
-        (ULTIMATE, "mcts-10000001", "playouts_range"),
-        (ULTIMATE, "mcts-N", "unknown_opponent"),
-        (ULTIMATE, "mcts-" + "9" * 5000, "unknown_opponent"),
-        (ULTIMATE, "depth-8", "unknown_opponent"),
-        (ULTIMATE, "learner", "unknown_opponent"),
-        (CONNECT4, "mcts-100", "unknown_opponent"),
-        (CONNECT4, "bot:mine", "unknown_opponent"),
-    ],
-    ids=lambda value: str(getattr(value, "key", value))[:16],
-)
-def test_an_opponent_that_a_game_lacks_is_never_made(game, name, reason):
-    with pytest.raises(BadInput, match=reason):
-        make_opponent(game, name)
-
-
-def test_names_are_put_in_their_proper_spelling_but_a_bot_keeps_its_own():
-    assert check_opponent(ULTIMATE, " MCTS-0250 ") == "mcts-250"
-    assert check_recorded(CONNECT4, "bot:Mine") == "bot:Mine"
-
-
-def test_a_search_can_be_stopped():
-    stop = Event()
-    stop.set()
-    with pytest.raises(Stopped):
-        best_moves(CONNECT4, CONNECT4.start, stop, depth=9)
-
-
 @pytest.mark.parametrize("depth", [3, 4, 5])
 def test_a_connect4_level_outscores_the_one_two_below(depth):
-    strong, weak = f"depth-{depth}", f"depth-{depth - 2}"
-    options = ("--game", "connect4", "--games", 15, "--seed", 1)
-    first, second = (
-        ttt_json("arena", strong, weak, *options),
-        ttt_json("arena", weak, strong, *options),
-    )
-    assert first["first_wins"] + second["second_wins"] > first["second_wins"] + second["first_wins"]
+    rng, lead = Random(1), 0
+    strong, weak = (make_opponent(CONNECT4, f"depth-{n}") for n in (depth, depth - 2))
+    for side in [*Side] * 6:
+        now = CONNECT4.start
+        while not now.outcome:
+            now = now.after((strong if now.turn is side else weak)(now, rng, Event()))
+        lead += {side: 1, None: 0, side.other: -1}[now.outcome.winner]
+    assert lead > 0
 
 
 @pytest.mark.parametrize("name", ["depth-1", "depth-2", "depth-4", "depth-5"])

@@ -1,0 +1,97 @@
+"""Picking moves by key and by mouse."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import played
+from tests.minimax import random_game
+from tests.tui.board.stage import Stage
+from ttt_tui.games import CONNECT4, GAMES, TICTACTOE, ULTIMATE
+from ttt_tui.rules import name_of
+from ttt_tui.tui.board.aim import Aim
+
+FREE_CHOICE = "511552255335"
+"""The first side has won board 5, and has been sent there."""
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "keys", "moves", "refusals"),
+    [
+        (TICTACTOE, "", "enter up up left space l j enter", "51", ["cell_taken"]),
+        (TICTACTOE, "", "0 9", "9", ["no_such_move"]),
+        (CONNECT4, "", "enter right right right right down enter 8", "47", ["no_such_move"]),
+        (CONNECT4, "444444", "enter", "", ["column_full"]),
+        (ULTIMATE, "", "5 1 9 5", "511995", []),
+        (ULTIMATE, "", "enter enter", "5552", []),
+        (ULTIMATE, "", "1 escape 9 2", "92", []),
+        (ULTIMATE, "", "1 right right right enter", "16", []),
+        (ULTIMATE, "51", "down down down right right enter", "19", []),
+        (ULTIMATE, "55", "5 0", "", ["cell_taken", "no_such_pair"]),
+        (ULTIMATE, FREE_CHOICE, "5 4 4", "44", ["board_closed"]),
+    ],
+    ids=lambda value: getattr(value, "key", None),
+)
+async def test_keys(game, start, keys, moves, refusals):
+    stage = Stage(played(start, game))
+    async with stage.run_test() as pilot:
+        for key in keys.split():
+            await pilot.press(key)
+        assert name_of(*stage.board.match.moves) == start + moves
+        assert (stage.refusals, stage.has_left) == (refusals, False)
+
+
+async def test_escape_is_the_screens_once_no_board_is_picked():
+    stage = Stage(played("", ULTIMATE))
+    async with stage.run_test() as pilot:
+        await pilot.press("1", "escape", "escape")
+        assert stage.has_left
+
+
+@pytest.mark.parametrize("size", [(40, 9), (80, 20)])
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [(TICTACTOE, "197"), (CONNECT4, "174"), (ULTIMATE, "199113")],
+    ids=lambda value: getattr(value, "key", None),
+)
+async def test_a_click_plays_what_is_drawn_there(game, moves, size):
+    stage = Stage(played("", game))
+    stage.board.styles.padding = (0, 2)
+    async with stage.run_test(size=size) as pilot:
+        for move in game.parse(moves):
+            await pilot.click(
+                stage.board, stage.board.offset_of(move) + stage.board.gutter.top_left
+            )
+        await pilot.click(stage.board, (0, 0))
+        assert (name_of(*stage.board.match.moves), stage.refusals) == (moves, [])
+
+
+async def test_the_mouse_moves_the_cursor_only_within_the_board_in_play():
+    stage = Stage(played("51", ULTIMATE))
+    inside, outside = ULTIMATE.parse("13 99")
+    async with stage.run_test() as pilot:
+        await pilot.hover(stage.board, stage.board.offset_of(inside))
+        await pilot.click(stage.board, stage.board.offset_of(outside))
+        assert (stage.board.cursor, stage.refusals) == (inside, ["wrong_board"])
+
+
+async def test_a_board_that_is_only_shown_takes_no_input():
+    stage = Stage(played(""), playable=False)
+    async with stage.run_test() as pilot:
+        await pilot.click(stage.board, stage.board.offset_of(4))
+        await pilot.press("5")
+        assert stage.board.match.moves == ()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@settings(max_examples=40)
+@given(rng=st.randoms(use_true_random=False))
+def test_the_arrows_reach_every_legal_move(game, rng):
+    moves = random_game(game, rng)
+    match = played(name_of(*moves[: rng.randrange(len(moves))]), game)
+    reached = [Aim.centre(match)]
+    for aim in reached:
+        steps = {aim.step(match, *way) for way in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        reached += steps - set(reached)
+    expected = match.position.legal_moves() if game.nested else game.moves
+    assert {aim.move for aim in reached} == set(expected)

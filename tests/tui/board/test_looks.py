@@ -1,0 +1,146 @@
+"""What the board shows, read without its colours, and what it sends to the terminal."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+from textual.geometry import Size
+
+from tests.games.known import ULTIMATE_WIN
+from tests.helpers import AGAINST_COMPUTER, played
+from tests.minimax import random_game
+from tests.tui.board.stage import Stage, palette
+from ttt_tui.games import CONNECT4, GAMES, TICTACTOE, ULTIMATE
+from ttt_tui.rules import Side, name_of
+from ttt_tui.tui.board.aim import Aim
+from ttt_tui.tui.board.drawing import draw
+from ttt_tui.tui.board.motion import Motion
+from ttt_tui.tui.board.scene import FLAGS, Note
+from ttt_tui.tui.board.staging import Staging
+
+AT_REST = Motion()
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def picture(match, size, aim=None, motion=AT_REST, notes=None, **looks):
+    staging = Staging(match, notes or {}, {}, aim, preview=True, motion=motion)
+    return draw(staging, Size(*size), palette(**looks))
+
+
+def lines(drawn):
+    return [drawn.canvas.strip(y).text for y in range(drawn.canvas.height)]
+
+
+def text_in(drawn, region):
+    rows = [lines(drawn)[y] for y in region.line_range]
+    return "".join(row[max(region.x, 0) : region.right] for row in rows)
+
+
+@every_game
+@settings(max_examples=80)
+@given(
+    rng=st.randoms(use_true_random=False),
+    size=st.tuples(st.integers(1, 130), st.integers(1, 48)),
+    symbols=st.sampled_from([("X", "O"), ("🐱", "@"), ("ab", "e\u0301")]),
+    no_color=st.booleans(),
+)
+def test_any_position_fills_any_space_exactly(game, rng, size, symbols, no_color):
+    moves = random_game(game, rng)
+    match = played(name_of(*moves[: rng.choice([len(moves), rng.randrange(len(moves))])]), game)
+    motion = Motion.into(match)._replace(frame=rng.randrange(50))
+    notes = {move: Note(("Win", "in 20"), "+20") for move in game.moves[::2]}
+    looks = {"symbols": symbols, "no_color": no_color}
+    drawn = picture(match, size, Aim.centre(match), motion, notes, **looks)
+    assert [cell_len(line) for line in lines(drawn)] == [size[0]] * size[1]
+
+
+@every_game
+def test_a_board_is_whole_in_any_usable_space_and_grows_with_it(game):
+    heights = []
+    for size in [(40, 9), (54, 20), (90, 32), (130, 46)]:
+        drawn = picture(played("", game), size)
+        assert all(drawn.canvas.size.region.contains_region(each) for each in drawn.places)
+        heights.append(drawn.places[-1].bottom - drawn.places[0].y)
+        assert heights[-1] >= 0.6 * size[1]
+    assert heights == sorted(set(heights))
+
+
+@pytest.mark.parametrize("size", [(24, 7), (40, 9), (54, 16), (90, 32)])
+def test_discs_are_never_letters_and_differ_without_colour(size):
+    drawn = picture(played("127", CONNECT4), size, no_color=True)
+    first, second, hole = (text_in(drawn, drawn.places[cell]) for cell in (35, 36, 37))
+    assert len({first, second, hole}) == 3
+    assert not any(map(str.isalpha, first + second))
+
+
+@pytest.mark.parametrize("size", [(40, 9), (54, 16), (54, 20), (120, 45)])
+def test_ultimate_shows_where_to_play_and_where_that_sends_without_colour(size):
+    [cursor] = ULTIMATE.parse("19")
+    drawn = picture(played("51", ULTIMATE), size, Aim(cursor), no_color=True)
+    around = [text_in(drawn, place.grow((0, 1, 0, 1))) for place in drawn.places]
+    assert [n for n, text in enumerate(around, 1) if "┃" in text] == [1]
+    assert [n for n, text in enumerate(around, 1) if "▶" in text] == [9]
+
+
+@pytest.mark.parametrize("size", [(40, 9), (54, 20)])
+def test_a_won_board_is_one_large_mark(size):
+    drawn = picture(played("511552255335", ULTIMATE), size, no_color=True)
+    assert [n for n, place in enumerate(drawn.places, 1) if "█" in text_in(drawn, place)] == [5]
+    assert "X" not in text_in(drawn, drawn.places[4])
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "struck"),
+    [(TICTACTOE, "14253", 1), (CONNECT4, "1122334", 36), (ULTIMATE, ULTIMATE_WIN, 4)],
+    ids=GAMES,
+)
+def test_a_win_is_struck_through_once_its_last_piece_has_arrived(game, moves, struck):
+    match = played(moves, game)
+    for motion, is_struck in ((Motion.into(match), False), (AT_REST, True)):
+        drawn = picture(match, (60, 23 if game is TICTACTOE else 20), motion=motion)
+        assert ("━━━" in text_in(drawn, drawn.places[struck])) is is_struck
+
+
+@pytest.mark.parametrize(("moves", "is_cheered"), [("14253", True), ("142596", False)])
+def test_sparks_fly_for_a_win_but_not_for_a_defeat(moves, is_cheered):
+    match = played(moves, players=AGAINST_COMPUTER)
+    drawn = picture(match, (60, 20), motion=Motion.into(match)._replace(frame=24))
+    assert ("✦" in "".join(lines(drawn))) is is_cheered
+
+
+async def test_what_is_assigned_is_drawn():
+    stage = Stage(played("152"))
+    async with stage.run_test() as pilot:
+        stage.board.notes = {8: Note(("Loss", "in 1"), "-1")}
+        stage.board.marks = {Side.FIRST: frozenset([2])}
+        await pilot.pause()
+        assert all(each in stage.text() for each in ("Loss", FLAGS["X"]))
+        stage.board.match = played("", CONNECT4)
+        stage.board.marks = {}
+        await pilot.pause()
+        assert all(each not in stage.text() for each in ("Loss", FLAGS["X"]))
+
+
+@every_game
+async def test_a_step_of_the_cursor_repaints_a_small_part(game, monkeypatch):
+    stage, regions = Stage(played("", game)), []
+    async with stage.run_test(size=(120, 40)) as pilot:
+        monkeypatch.setattr(stage.board, "refresh", lambda *dirty, **_: regions.append(dirty))
+        await pilot.press("right")
+        await pilot.pause()
+        [dirty] = regions
+    assert 0 < sum(region.area for region in dirty) < 120 * 40 / 4
+
+
+async def test_a_celebration_ends_and_leaves_the_board_at_rest(monkeypatch):
+    monkeypatch.setattr("ttt_tui.tui.board.widget.FRAME_SECONDS", 0.001)
+    stage = Stage(played("1425"))
+    stage.animation_level = "full"
+    async with stage.run_test() as pilot:
+        await pilot.press("3")
+        while not stage.board.motion.is_over:
+            await pilot.pause()
+        rest = stage.board.motion
+        await pilot.press("left", "right")
+        assert stage.board.motion == rest != AT_REST
+        assert stage.text() == "\n".join(lines(picture(stage.board.match, stage.board.size)))
