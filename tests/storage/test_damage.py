@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from tests.helpers import AGAINST_COMPUTER, TICTACTOE, played, sql, store
-from tests.storage.helpers import reading, run, use_released_home
+from tests.storage.helpers import new_archive, reading, run, use_released_home
 from ttt_tui.coach.puzzle_run import Progress
 from ttt_tui.errors import TttError
 from ttt_tui.storage import history, progress, puzzles
@@ -152,3 +152,46 @@ def test_a_damaged_game_is_named_and_the_others_are_given(home, capfd, edit):
     assert json.loads(printed[0])["moves"] == "142596"
     assert json.loads(printed[1])["tictactoe"]["lengths"] == {"6": 1}
     assert len(printed[2].splitlines()) == 1 + 6
+
+
+def garble(path):
+    path.write_bytes(b"not a database" * 100)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:9000])
+
+
+def overwrite_a_page(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:-4096] + b"\xff" * 4096)
+
+
+def from_the_future(path):
+    sql("UPDATE alembic_version SET version_num = '999'")
+
+
+def of_another_program(path):
+    sql("DROP TABLE alembic_version")
+
+
+@pytest.mark.parametrize(
+    ("harm", "reason"),
+    [
+        (garble, "database_damaged"),
+        (cut_short, "database_damaged"),
+        (overwrite_a_page, "database_damaged"),
+        (from_the_future, "database_newer"),
+        (of_another_program, "database_foreign"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_alone(home, harm, reason):
+    store(played("14253"))
+    harm(path := home / "history.db")
+    before, failures = path.read_bytes(), []
+    with new_archive(failures) as archive:
+        archive.keep(played("5"))
+    assert [failure.reason for failure in failures] == [reason]
+    with pytest.raises(TttError, match=reason):
+        run("arena", "easy", "easy", "--record")
+    assert path.read_bytes() == before

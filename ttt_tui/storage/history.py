@@ -11,10 +11,8 @@ from sqlalchemy.orm import Session, selectinload
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import BOT
-from ttt_tui.storage.conditions import MY_MARK as MY_MARK
 from ttt_tui.storage.conditions import PEOPLE, RESULTS, RIVAL, SOUND, passing
-from ttt_tui.storage.records import Filter as Filter
-from ttt_tui.storage.records import StoredGame
+from ttt_tui.storage.records import Filter, StoredGame
 from ttt_tui.storage.rows import COLUMN_OF, to_match
 from ttt_tui.storage.tables import GameRow
 

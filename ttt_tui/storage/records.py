@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ttt_tui.coach.ratings import Standing
 from ttt_tui.match import MARKS, TIE, Mark, Match
@@ -77,9 +77,6 @@ class StoredGame:
     def values(self) -> dict[str, object]:
         """The fields that are stored."""
         return {name: value for name, value in vars(self).items() if name != "damaged"}
-
-    def __getitem__(self, name: str) -> Any:
-        return getattr(self, name)
 
 
 def _ending(match: Match) -> str | None:

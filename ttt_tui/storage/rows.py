@@ -1,7 +1,6 @@
 """From a match to its rows, and back."""
 
 from collections.abc import Sequence
-from typing import Any
 from uuid import UUID
 
 from ttt_tui.errors import TttError
@@ -60,9 +59,3 @@ def to_match(row: GameRow, times: Sequence[str]) -> Match:
 
 def _opponent(game: Game, name: str | None) -> str | None:
     return name and printable(check_recorded(game, name))
-
-
-def describe(values: dict[str, Any]) -> dict[str, Any]:
-    """A game as `ttt history --json` and the HTTP API give it, from the columns of its row."""
-    names = {"game_type": "game", "position": "moves"}
-    return {names.get(column, column): value for column, value in values.items()}
