@@ -15,8 +15,7 @@ import psutil
 
 from benchmarks.measure import TTT, heading, note, scratch_home, timed, within
 from benchmarks.pty_app import PtyApp
-from ttt_tui.games.connect4 import CONNECT4
-from ttt_tui.games.tictactoe import TICTACTOE
+from ttt_tui.games import CONNECT4, TICTACTOE
 from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.database import Database

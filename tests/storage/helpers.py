@@ -4,13 +4,16 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
+import pytest
 from typer.main import get_command
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, sql
 from ttt_tui.cli import app
+from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.database import Database
+from ttt_tui.text import explain
 
 COMMAND = get_command(app)
 RELEASED = ROOT / "tests" / "fixtures" / "released-home"
@@ -24,6 +27,19 @@ def use_released_home(home):
 def run(*arguments):
     """Run a command in this process. Its errors are raised, and `capfd` has its output."""
     return COMMAND.main([str(each) for each in arguments], standalone_mode=False)
+
+
+def printed(capfd, *arguments):
+    capfd.readouterr()
+    run(*arguments)
+    return capfd.readouterr().out
+
+
+def refusal(*arguments):
+    """The sentence that a command gives in place of a result."""
+    with pytest.raises(TttError) as raised:
+        run(*arguments)
+    return explain(raised.value)
 
 
 @contextmanager
@@ -56,3 +72,9 @@ def games_in_a_copy(path):
     with closing(sqlite3.connect(copy)) as connection:
         query = "SELECT position FROM games ORDER BY created_at"
         return [position for (position,) in connection.execute(query)]
+
+
+def copy_the_games(doublings):
+    """Double the rows of `games` again and again. The copies have no rows in `moves`."""
+    others = ", ".join(column for _, column, *_ in sql("PRAGMA table_info(games)")[1:])
+    sql(*[f"INSERT INTO games SELECT hex(randomblob(16)), {others} FROM games"] * doublings)

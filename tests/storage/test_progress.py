@@ -3,13 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.helpers import CONNECT4, TICTACTOE, played, sql, store
 from tests.storage.helpers import new_archive, reading, run
 from ttt_tui.coach.ratings import DRAW, FLOOR, LOSS, WIN, Standing, standing_after
+from ttt_tui.games import ULTIMATE
 from ttt_tui.match import Player
-from ttt_tui.rules import Rung
+from ttt_tui.rules import Rung, Side
 from ttt_tui.storage import history, progress
+from ttt_tui.storage.records import Streaks
 
 WON, LOST, DRAWN = "14253", "142596", "159287364"
 ANN = Player("Ann", "X")
@@ -98,4 +102,25 @@ async def test_only_a_persons_games_without_help_are_rated():
     assert (standing.scores, standing.beaten) == ((WIN, LOSS), {"normal"})
     assert standing.change_from(match) == standing.rating - before.rating < 0
     assert standing.change_from(played(WON)) is None
-    assert unrated == {"assisted": 1, "set_up": 1, "off_ladder": 2, "friend": 1, "online": 1}
+    assert unrated == {"assisted": 1, "set_up": 1, "unmeasured": 2, "friend": 1, "online": 1}
+
+
+async def test_a_measured_opponent_off_the_ladder_is_rated_but_earns_no_mark():
+    store(played("", ULTIMATE, (ANN, Player("Computer", "O", "mcts-4321"))).resign(Side.SECOND))
+    with new_archive() as archive:
+        standing = await archive.standing(ULTIMATE)
+    assert (standing.scores, standing.beaten) == ((WIN,), set())
+    assert standing.ratings[1] > standing.ratings[0]
+
+
+@settings(max_examples=20)
+@given(st.lists(st.tuples(st.sampled_from([WON, LOST, DRAWN]), st.booleans()), max_size=15))
+def test_streaks_are_the_runs_among_games_without_help(games):
+    store(*(against("easy", moves, assisted=helped) for moves, helped in games))
+    wins, unbeaten = [0], [0]
+    for moves in (moves for moves, helped in games if not helped):
+        wins.append(wins[-1] + 1 if moves == WON else 0)
+        unbeaten.append(0 if moves == LOST else unbeaten[-1] + 1)
+    with reading() as session:
+        assert progress.streaks(session, "tictactoe") == Streaks(wins[-1], max(wins), max(unbeaten))
+    sql("DELETE FROM games")

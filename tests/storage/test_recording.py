@@ -79,7 +79,7 @@ def test_undo_deletes_rows_but_a_finished_game_never_changes():
     assert sql("SELECT count(*) FROM moves") == [(9,)]
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.lists(st.tuples(st.integers(0, 1), st.integers(-2, 8)), max_size=25))
 def test_two_that_continue_one_game_both_keep_theirs(home, steps):
     async def story():

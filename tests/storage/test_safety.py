@@ -14,21 +14,21 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import event, text
 
-from tests.helpers import PATIENCE, TTT, played, sql, store, ttt
+from tests.helpers import PATIENCE, TTT, played, sql, store
 from tests.storage.helpers import (
     games_in_a_copy,
     locked,
     new_archive,
     reading,
+    refusal,
     run,
     use_released_home,
 )
 from ttt_tui.errors import TttError
-from ttt_tui.files import update_toml
+from ttt_tui.files import read_toml, update_toml
 from ttt_tui.storage import history
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.recording import add_finished
-from ttt_tui.text import explain
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and limits")
 
@@ -203,7 +203,12 @@ def test_odd_arguments_get_a_sentence(tmp_path):
         (["stats", "--database", tmp_path], "not a regular file"),
         (["export", "--database", tmp_path / "missing"], "No such file"),
     ]:
-        with pytest.raises(TttError) as raised:
-            run(*command)
-        assert cause in explain(raised.value)
-    assert "No stored game" in ttt("replay", os.fsdecode(b"\xff")).stderr
+        assert cause in refusal(*command)
+    assert "No stored game" in refusal("replay", os.fsdecode(b"\xff"))
+
+
+def test_settings_that_cannot_be_saved_are_never_read_in_silence(home):
+    (file := home / "settings.toml").write_text('\ufeff\ufeffmode = "pvp"', "utf-8")
+    for use in read_toml, partial(update_toml, changes={"mode": "cvc"}):
+        with pytest.raises(TttError, match="file_syntax"):
+            use(file)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from ttt_tui.match import Match
-from ttt_tui.rules import Game, Rung
+from ttt_tui.opponents.ladders import rating_of
+from ttt_tui.rules import Game
 
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 STAKE = 32
@@ -52,28 +54,26 @@ def expected_score(rating: float, rival: float) -> float:
 def standing_after(
     game: Game, latest: Iterable[tuple[str, str, float]], ever: Iterable[tuple[str, float]]
 ) -> Standing:
-    """`latest` has each game's id, opponent and score, the oldest first.
+    """`latest` has each rated game's id, opponent and score, the oldest first.
 
-    `ever` has each score that was ever made against an opponent. All are on the ladder.
+    `ever` has each score that was ever made against an opponent.
     """
-    rungs = {rung.opponent: rung for rung in game.ladder}
+    marks = {rung.opponent: DRAW if rung.unbeatable else WIN for rung in game.ladder}
+    rating_of_rival = cache(partial(rating_of, game))
     rating: float = min((rung.rating for rung in game.ladder), default=FLOOR)
     ratings, last_game = [round(rating)], None
     scores: list[float] = []
     runs: dict[str, int] = {}
     for game_id, opponent, score in latest:
-        rung, run, last_game = rungs[opponent], runs.get(opponent, 0), game_id
         stake = EARLY_STAKE if len(scores) < EARLY_GAMES else STAKE
-        rating = max(FLOOR, rating + stake * (score - expected_score(rating, rung.rating)))
+        expected = expected_score(rating, rating_of_rival(opponent) or FLOOR)
+        rating, last_game = max(FLOOR, rating + stake * (score - expected)), game_id
         ratings.append(round(rating))
         scores.append(score)
-        if _passes(rung, score):
+        run = runs.get(opponent, 0)
+        if score >= marks.get(opponent, WIN):
             runs[opponent] = max(run, 0) + 1
         else:
             runs[opponent] = min(run, 0) - 1 if score == LOSS else 0
-    beaten = frozenset(opponent for opponent, score in ever if _passes(rungs[opponent], score))
+    beaten = frozenset(name for name, score in ever if name in marks and score >= marks[name])
     return Standing(tuple(scores), tuple(ratings) if scores else (), beaten, runs, last_game)
-
-
-def _passes(rung: Rung, score: float) -> bool:
-    return score == WIN or (score == DRAW and rung.unbeatable)

@@ -1,38 +1,97 @@
 """How the person at this keyboard is getting on. It is all worked out from the stored games."""
 
-from sqlalchemy import Case, case, func, select
+from collections import Counter
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, String, case, cast, func, select
 from sqlalchemy.orm import Session
 
 from ttt_tui.coach.ratings import DRAW, LOSS, RATED_GAMES, WIN, Standing, standing_after
+from ttt_tui.opponents.ladders import rating_of
 from ttt_tui.rules import Game
-from ttt_tui.storage.conditions import MY_MARK, PEOPLE, RESULTS, RIVAL, SOUND, finished_by_a_person
-from ttt_tui.storage.records import Profile
-from ttt_tui.storage.stats import own_record
-from ttt_tui.storage.tables import GameRow
+from ttt_tui.storage.conditions import (
+    MY_MARK,
+    PEOPLE,
+    RESULTS,
+    RIVAL,
+    SOUND,
+    finished_by_a_person,
+    result_for,
+)
+from ttt_tui.storage.records import Profile, Record, Streaks
+from ttt_tui.storage.tables import KIND_OF_RESULT, GameRow
 
-SCORE = case((RESULTS["won"], WIN), (RESULTS["drawn"], DRAW), else_=LOSS)
+SCORES = {"wins": WIN, "draws": DRAW, "losses": LOSS}
+WHY_UNRATED = case(
+    (PEOPLE["online"], "online"),
+    (MY_MARK.is_(None), "friend"),
+    (GameRow.start_ply != 0, "set_up"),
+    (GameRow.assisted, "assisted"),
+)
+IN_RECORD = MY_MARK.is_not(None) & (GameRow.start_ply == 0)
+
+
+class Alike(NamedTuple):
+    """Finished games that went the same way."""
+
+    opponent: str
+    result: str
+    assisted: bool
+    in_record: bool
+    why_unrated: str | None
+    games: int
 
 
 def standing(session: Session, game: Game) -> Standing:
-    rated = finished_by_a_person(game.key), _why_unrated(game).is_(None)
-    latest = select(GameRow.id, RIVAL, SCORE).where(*rated, SOUND)
-    newest_first = session.execute(latest.order_by(GameRow.updated_at.desc()).limit(RATED_GAMES))
-    ever = session.execute(select(RIVAL, SCORE).where(*rated).distinct())
-    return standing_after(game, reversed(newest_first.all()), ever)
+    return _standing(session, game, _results(session, game.key))
 
 
 def profile(session: Session, game: Game) -> Profile:
-    reason = _why_unrated(game)
-    query = select(reason, func.count()).where(finished_by_a_person(game.key), reason.is_not(None))
-    unrated = dict(session.execute(query.group_by(reason)).all())
-    return Profile(standing(session, game), *own_record(session, game.key), unrated)
+    results, unrated = _results(session, game.key), Counter[str]()
+    for each in results:
+        if each.why_unrated or not rating_of(game, each.opponent):
+            unrated[each.why_unrated or "unmeasured"] += each.games
+    runs = streaks(session, game.key)
+    return Profile(_standing(session, game, results), _record(results), runs, unrated)
 
 
-def _why_unrated(game: Game) -> Case[str]:
-    return case(
-        (PEOPLE["online"], "online"),
-        (MY_MARK.is_(None), "friend"),
-        (GameRow.start_ply > 0, "set_up"),
-        (GameRow.assisted, "assisted"),
-        (RIVAL.not_in([rung.opponent for rung in game.ladder]), "off_ladder"),
+def record(session: Session, game: str, *also: ColumnElement[bool]) -> list[Record]:
+    """The results by opponent, with those of games with help apart."""
+    return _record(_results(session, game, *also))
+
+
+def streaks(session: Session, game: str, *also: ColumnElement[bool]) -> Streaks:
+    letter = case((RESULTS["won"], "W"), (RESULTS["drawn"], "D"), else_="L").label("letter")
+    own = finished_by_a_person(game), IN_RECORD, ~GameRow.assisted, *also
+    in_order = select(letter).where(*own).order_by(GameRow.updated_at).subquery()
+    # One string comes back several times as fast as a row for each game.
+    letters: str = session.scalar(select(func.group_concat(in_order.c.letter, ""))) or ""
+    wins = [len(run) for run in letters.replace("D", "L").split("L")]
+    return Streaks(wins[-1], max(wins), max(map(len, letters.split("L"))))
+
+
+def _results(session: Session, game: str, *also: ColumnElement[bool]) -> list[Alike]:
+    columns = cast(RIVAL, String), result_for(MY_MARK), GameRow.assisted, IN_RECORD, WHY_UNRATED
+    query = select(*columns, func.count()).where(finished_by_a_person(game), *also)
+    return [Alike(*row) for row in session.execute(query.group_by(*KIND_OF_RESULT))]
+
+
+def _standing(session: Session, game: Game, results: list[Alike]) -> Standing:
+    ever = [(each.opponent, SCORES[each.result]) for each in results if not each.why_unrated]
+    measured = {opponent for opponent, _ in ever if rating_of(game, opponent)}
+    query = (
+        select(GameRow.id, RIVAL, case(SCORES, value=result_for(MY_MARK)))
+        .where(finished_by_a_person(game.key), WHY_UNRATED.is_(None), RIVAL.in_(measured), SOUND)
+        .order_by(GameRow.updated_at.desc())
+        .limit(RATED_GAMES)
     )
+    return standing_after(game, reversed(session.execute(query).all()), ever)
+
+
+def _record(results: list[Alike]) -> list[Record]:
+    records: dict[tuple[str, bool], Record] = {}
+    for each in results:
+        if each.in_record:
+            empty = Record(opponent=each.opponent, assisted=each.assisted)
+            records.setdefault((each.opponent, each.assisted), empty).add(each.result, each.games)
+    return [records[key] for key in sorted(records)]

@@ -6,14 +6,8 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from ttt_tui.games import GAMES
-from ttt_tui.storage.conditions import (
-    MY_MARK,
-    RESULTS,
-    RIVAL,
-    SOUND,
-    finished_by_a_person,
-    result_for,
-)
+from ttt_tui.storage.conditions import RESULTS, SOUND, result_for
+from ttt_tui.storage.progress import record, streaks
 from ttt_tui.storage.records import Record, Streaks, Tally
 from ttt_tui.storage.tables import GameRow
 
@@ -47,26 +41,5 @@ def statistics(session: Session) -> dict[str, GameStats]:
         own.lengths = dict(sorted(own.lengths.items()))
         total = sum(plies * count for plies, count in own.lengths.items())
         own.mean_length = round(total / own.first_player.games, 2)
-        own.record, own.streaks = own_record(session, game)
+        own.record, own.streaks = record(session, game, SOUND), streaks(session, game, SOUND)
     return stats
-
-
-def own_record(session: Session, game: str) -> tuple[list[Record], Streaks]:
-    """The results of the person at this keyboard, by opponent and in runs."""
-    query = (
-        select(RIVAL, GameRow.assisted, result_for(MY_MARK))
-        .where(finished_by_a_person(game), GameRow.start_ply == 0, MY_MARK.is_not(None), SOUND)
-        .order_by(GameRow.updated_at)
-    )
-    records: dict[tuple[str, bool], Record] = {}
-    wins = unbeaten = longest_wins = longest_unbeaten = 0
-    for opponent, assisted, result in session.connection().execute(query):
-        if (key := (opponent, assisted)) not in records:
-            records[key] = Record(opponent=opponent, assisted=assisted)
-        records[key].add(result)
-        if not assisted:
-            wins = wins + 1 if result == "wins" else 0
-            unbeaten = 0 if result == "losses" else unbeaten + 1
-            longest_wins = max(longest_wins, wins)
-            longest_unbeaten = max(longest_unbeaten, unbeaten)
-    return [records[key] for key in sorted(records)], Streaks(wins, longest_wins, longest_unbeaten)

@@ -6,6 +6,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 REVISION = "4"
 """The last migration. A file that is already there opens without importing Alembic."""
 FINISHED_BY_A_PERSON = "winner IS NOT NULL AND (x_opponent IS NULL OR o_opponent IS NULL)"
+KIND_OF_RESULT = "x_opponent", "o_opponent", "remote", "assisted", "start_ply", "winner"
+"""All that a person's record asks of a game. Two indexes hold it, so that no row need be read."""
 
 
 class Base(DeclarativeBase):
@@ -17,8 +19,12 @@ class GameRow(Base):
     __table_args__ = (
         Index("games_by_time", "created_at", "id"),
         Index("games_unfinished", "updated_at", sqlite_where=text("winner IS NULL")),
-        Index(
-            "games_by_people", "game_type", "updated_at", sqlite_where=text(FINISHED_BY_A_PERSON)
+        *(
+            Index(name, "game_type", *columns, sqlite_where=text(FINISHED_BY_A_PERSON))
+            for name, columns in [
+                ("results_by_time", ("updated_at", *KIND_OF_RESULT)),
+                ("results_by_kind", KIND_OF_RESULT),
+            ]
         ),
     )
 

@@ -19,7 +19,9 @@ def _games() -> None:
     op.add_column("games", sa.Column("abandoned", sa.Boolean, nullable=False, server_default="0"))
     op.execute("UPDATE games SET move_count = length(position)")  # Each move was one digit.
     finished = sa.text("winner IS NOT NULL AND (x_opponent IS NULL OR o_opponent IS NULL)")
-    op.create_index("games_by_people", "games", ["game_type", "updated_at"], sqlite_where=finished)
+    kind = "x_opponent", "o_opponent", "remote", "assisted", "start_ply", "winner"
+    for name, columns in ("results_by_time", ("updated_at", *kind)), ("results_by_kind", kind):
+        op.create_index(name, "games", ["game_type", *columns], sqlite_where=finished)
 
 
 def _rooms() -> None:
