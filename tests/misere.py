@@ -35,7 +35,16 @@ MISERE = Game(
 )
 
 # Step 3: its words, which belong in messages.toml.
-MESSAGES = {"game.misere": ["Misère"], "rules.misere": ["Three in a row loses."]}
+MESSAGES = {
+    "game.misere": ["Misère"],
+    "rules.misere": ["Take turns to mark a cell. Three in a row loses."],
+    "level.misere_1": ["Newcomer"],
+    "level.misere_2": ["Careful"],
+    "level.misere_3": ["Perfect"],
+    "level_about.misere_1": ["Plays at random."],
+    "level_about.misere_2": ["Makes no line while it can help it."],
+    "level_about.misere_3": ["Never loses."],
+}
 
 if __name__ == "__main__":
     GAMES[MISERE.key] = MISERE
