@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 from typer import Typer
 
-from ttt_tui.cli import arena, coach, config, engine, online, stored, train, web
+from ttt_tui.cli import arena, coach, config, engine, levels, online, stored, tournament, train, web
 from ttt_tui.cli.output import complain
 from ttt_tui.cli.play import play
 from ttt_tui.errors import BadInput, TttError
@@ -19,7 +19,7 @@ app = Typer(
     result_callback=lambda *_, **__: sys.stdout.flush(),
 )
 app.callback(invoke_without_command=True)(play)
-for module in (engine, arena, stored, coach, train, online, web, config):
+for module in (engine, levels, arena, tournament, stored, coach, train, online, web, config):
     app.add_typer(module.commands)
 
 
