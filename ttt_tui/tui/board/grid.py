@@ -39,7 +39,7 @@ def lay_out(
 
 def rule(canvas: Canvas, tile: Size, chars: str, ink: Color) -> None:
     """Draw the lines between tiles."""
-    across, down, crossing = chars
+    across, down, crossing = tuple(chars)
     style, columns = Pen(ink, canvas.paper), range(tile.width, canvas.width, tile.width + 1)
     for y in range(canvas.height):
         is_ruled = y % (tile.height + 1) == tile.height

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
+from ttt_tui.rules import Cell
 from ttt_tui.tui.board.canvas import Canvas, Pen
 from ttt_tui.tui.board.grid import LIGHT, lay_out, rule
 from ttt_tui.tui.board.scene import Palette, Picture, Scene, SmallBoard, Tile
@@ -55,7 +56,7 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     canvas = Canvas(3 * (width + 2), 3 * down - plan.frame_rows + 2 * top, palette.paper)
     places = [Region(n % 3 * (width + 2) + 1, n // 3 * down + top, width, height) for n in range(9)]
     cells = sorted(range(scene.game.size), key=scene.game.move_at)  # Board by board.
-    regions = {}
+    regions: dict[Cell, Region] = {}
     for number, (board, place) in enumerate(zip(scene.boards, places, strict=True)):
         own = cells[9 * number : 9 * number + 9]
         shade = 0.09 if number % 2 and not plan.frame_rows else 0.04
@@ -108,7 +109,7 @@ def _frame(canvas: Canvas, board: SmallBoard, place: Region, plan: Plan, palette
     else:
         return
     style = Pen(ink, palette.paper)
-    top_left, across, top_right, down, bottom_left, bottom_right = chars
+    top_left, across, top_right, down, bottom_left, bottom_right = tuple(chars)
     for y in place.line_range:
         for x in (place.x - 1, place.right):
             canvas.write(x, y, down, style)

@@ -26,7 +26,9 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
         Region(left + cell % game.columns * tile.width, top + cell // game.columns * height, *tile)
         for cell in range(game.size)
     ]
-    for each, place in zip(_falling(scene), places, strict=True):
+    for cell, (each, place) in enumerate(zip(_falling(scene), places, strict=True)):
+        if each.flags:
+            each = each._replace(row=str(game.rows - cell // game.columns))
         canvas.paste(_paint(each, tile, palette), place.offset)
     if palette.plain:  # The frame is only a colour, so draw its sides.
         for x, y in product((0, width - 1), range(canvas.height)):

@@ -41,6 +41,8 @@ class Tile(NamedTuple):
     note: Note | None = None
     flags: tuple[Mark, ...] = ()
     """Those for whom this empty cell is marked."""
+    row: str = ""
+    """Where pieces fall, a flag names its row, since odd and even rows differ in worth."""
 
     @property
     def sign(self) -> str:
@@ -82,7 +84,9 @@ class Picture(NamedTuple):
     """Where the things lie that make a line, row by row: the cells, or else the small boards."""
 
     def cell_at(self, point: Offset) -> Cell | None:
-        return next((cell for cell, region in self.regions.items() if point in region), None)
+        return next(
+            (cell for cell, region in self.regions.items() if region.contains_point(point)), None
+        )
 
 
 class Palette(NamedTuple):

@@ -69,14 +69,15 @@ def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
 
 
 def paint_flags(canvas: Canvas, tile: Tile, paper: Color, palette: Palette) -> None:
-    """Flags go over the middle of an empty cell or, where a note is there, above it."""
-    if tile.note and canvas.height < 3:
+    """Flags go above a cell's note or digit. Without room for both, only a note comes first."""
+    if not tile.flags or (tile.note and canvas.height < 3):
         return
-    x, y = (canvas.width - len(tile.flags)) // 2, (canvas.height - 1) // 2
-    for n, mark in enumerate(tile.flags):
-        canvas.write(
-            x + n, y - bool(tile.note), FLAGS[mark], Pen(palette.ink(mark), paper, bold=True)
-        )
+    parts = [(FLAGS[mark], palette.ink(mark)) for mark in tile.flags]
+    parts += [(digit, palette.text) for digit in tile.row]
+    is_above = canvas.height >= 3 and bool(tile.note or not tile.row)
+    left, y = (canvas.width - len(parts)) // 2, (canvas.height - 1) // 2 - is_above
+    for x, (char, ink) in enumerate(parts, left):
+        canvas.write(x, y, char, Pen(ink, paper, bold=True))
 
 
 def flanked(symbol: str, sign: str, width: int) -> str:
