@@ -7,13 +7,13 @@ from random import Random
 from threading import Event
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from ttt_tui.cli.stored import own_database
 from ttt_tui.errors import BadInput
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import Match, now
-from ttt_tui.opponents.bots.terms import Clock, is_path
+from ttt_tui.opponents.bots.terms import Clock, Forfeit, is_path
 from ttt_tui.rules import Game, Move
 
 if TYPE_CHECKING:
@@ -50,7 +50,11 @@ def opponent_for(game: Game, text: str, rng: Random) -> Iterator[Callable[[Match
         return bot(match.position, rng, Event())
 
     with Bot(find_program(text), game) as bot:
-        yield ask
+        try:
+            yield ask
+        except Forfeit as forfeit:
+            print(forfeit.report(), file=sys.stderr)
+            raise Exit(1) from None
 
 
 @contextmanager

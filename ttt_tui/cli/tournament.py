@@ -59,8 +59,9 @@ def tournament(
         jobs = min(jobs or _cores(), MAX_JOBS)
         results = play_bouts(rules, bouts, clock, saved_opponent, jobs, stop)
         with reporting(record) as report, closing(results):
-            bar = with_progress(range(planned), say("tournament.title"))
-            for _, played in zip(bar, results, strict=False):
+            title = say("tournament.title")
+            # The bar goes when its iterator does, so no name may hold that.
+            for _, played in zip(with_progress(range(planned), title), results, strict=False):
                 tally.add(played)
                 report(played)
         standings = tally.standings()

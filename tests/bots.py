@@ -1,0 +1,32 @@
+"""Real programs for the tests of bots, and a way to see which of them still run."""
+
+import os
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import psutil
+import pytest
+
+PRELUDE = """
+import os, subprocess, sys, time
+
+def free(line):
+    return next(cell for cell in "123456789" if cell not in line)
+"""
+PLAYS = "for line in sys.stdin: print(free(line), flush=True)"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX processes")
+
+
+def write_bot(name="bot.py", body=PLAYS):
+    """Write a Python bot into the test's own home. By default it plays the first free cell."""
+    path = Path(os.environ["TTT_HOME"], name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(PRELUDE + dedent(body))
+    return str(path)
+
+
+def alive(text):
+    """The running processes whose command line has this text in it."""
+    processes = psutil.process_iter(["cmdline"])
+    return [each for each in processes if str(text) in " ".join(each.info["cmdline"] or ())]

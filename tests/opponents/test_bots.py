@@ -1,0 +1,212 @@
+"""Real programs, which play well or fail in each way that a bot can."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from threading import Event
+
+import pytest
+
+from tests.bots import PLAYS, alive, posix_only, write_bot
+from tests.helpers import PATIENCE, played
+from ttt_tui.errors import BadInput, Stopped
+from ttt_tui.games import GAMES, TICTACTOE
+from ttt_tui.opponents.bots.bot import Bot
+from ttt_tui.opponents.bots.programs import find_program
+from ttt_tui.opponents.bots.terms import Clock, Forfeit
+from ttt_tui.opponents.registry import make_opponent
+from ttt_tui.rules import name_of
+from ttt_tui.text import explain
+from ttt_tui.tournament.entrants import read_entrants
+
+UNHURRIED = Clock(move=PATIENCE, start=PATIENCE)
+
+
+def bot_at(path, clock=UNHURRIED, game=TICTACTOE):
+    return Bot(find_program(path), game, clock)
+
+
+def ask(bot, moves, game=TICTACTOE, stop=None):
+    bot.follow(match := played(moves, game))
+    return name_of(bot(match.position, Random(1), stop or Event()))
+
+
+def forfeit_of(bot, moves):
+    with pytest.raises(Forfeit) as caught:
+        ask(bot, moves)
+    return caught.value.report()
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "answer"), [("connect4", "4435", "7"), ("ultimate", "5551", "19")]
+)
+def test_a_bot_is_told_the_game_and_the_moves_in_their_order(game, moves, answer):
+    body = f"assert (input(), os.environ['TTT_GAME']) == {moves, game}; print({answer})"
+    with bot_at(write_bot(body=body), game=GAMES[game]) as bot:
+        assert ask(bot, moves, GAMES[game]) == answer
+
+
+def test_untidy_answers_and_some_notes_are_forgiven():
+    body = r"""
+    for line in sys.stdin:
+        print("thinking " * 20_000, file=sys.stderr)
+        os.write(1, f"\ufeff {free(line)} \r\n\r\n".encode())
+    """
+    with bot_at(write_bot(body=body)) as bot:
+        assert [ask(bot, moves) for moves in ("", "1", "12", "123") * 2] == [*"1234"] * 2
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        ("1 / 0", "exit status 1"),
+        ("sys.exit()", "exit status 0"),
+        pytest.param("os.kill(os.getpid(), 9)", "crashed without answering", marks=posix_only),
+        ("print(5, flush=True)", "cell 5 is taken"),
+        ("print(0, flush=True)", "answered '0', which is not a move"),
+        ("print(23, flush=True)", "answered '23'"),
+        ("print('I play 2', flush=True)", "answered 'I play 2'"),
+        (r"os.write(1, b'\xff\x1b[2J\n')", "answered '\ufffd\\x1b[2J'"),
+        ("while True: os.write(1, b'2' * 999)", "more than 4,096 bytes"),
+        ("while True: print()", "more than 4,096 bytes"),
+        ("while True: print('x' * 999, file=sys.stderr)", "1,000,000 bytes to standard error"),
+    ],
+)
+def test_a_failure_is_reported_and_the_bot_starts_afresh(failure, cause):
+    body = f"""
+    for line in sys.stdin:
+        if line == "51\\n":
+            print("last \\x1b[31mwords", file=sys.stderr, flush=True)
+            {failure}
+        else:
+            print(free(line), flush=True)
+    """
+    with bot_at(path := write_bot("ann.py", body)) as bot:
+        first_line, *stderr = forfeit_of(bot, "51").splitlines()
+        assert first_line.startswith("ann forfeits at position 51: ")
+        assert cause in first_line
+        assert "standard error" in cause or "  | last \\x1b[31mwords" in stderr
+        assert 0 < len(stderr) <= 8
+        assert not alive(path)
+        assert ask(bot, "1") == "2"
+
+
+def test_a_second_line_never_passes_for_the_next_answer():
+    with bot_at(write_bot(body="while True: input(); os.write(1, b'1\\n2\\n')")) as bot:
+        assert ask(bot, "") == "1"
+        assert "'2' before it was asked" in forfeit_of(bot, "15")
+
+
+@pytest.mark.parametrize(
+    ("then", "cause"),
+    [
+        ("input()\nwhile True: pass", "no answer within 0.5 s."),
+        ("time.sleep(99)", "had not read its input after 0.5 s."),
+        ("os.close(1); time.sleep(99)", "closed its output"),
+    ],
+)
+def test_only_the_first_move_has_the_time_for_starting(then, cause):
+    path = write_bot(body=f"input(); time.sleep(0.6); print(1, flush=True)\n{then}")
+    with bot_at(path, Clock(move=0.5, start=PATIENCE)) as bot:
+        assert ask(bot, "") == "1"
+        assert cause in forfeit_of(bot, "15")
+        assert not alive(path)
+
+
+def test_a_bot_that_does_not_flush_is_told_so(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    body = "for line in sys.stdin: print(free(line))\nraise EOFError"
+    with bot_at(write_bot(body=body), Clock(1, 2)) as bot:
+        report = forfeit_of(bot, "")
+    assert "at the empty board" in report
+    assert "flush" in report
+    assert "EOFError" not in report  # Which only finding the cause brought about.
+
+
+@posix_only
+@pytest.mark.parametrize("ending", [PLAYS, "sys.exit(3)"])
+def test_no_child_outlives_its_bot_or_keeps_it_waiting(ending):
+    child = write_bot("child.py", "time.sleep(99)")
+    body = f"""
+    for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
+        subprocess.Popen([sys.executable, {child!r}], **options)
+    {ending}
+    """
+    with bot_at(write_bot(body=body)) as bot:
+        if ending == PLAYS:
+            assert ask(bot, "") == "1"
+            assert len(alive(child)) == 3
+        else:
+            assert "exit status 3" in forfeit_of(bot, "")
+    assert not alive(child)
+
+
+def test_a_bot_may_finish_its_work_once_its_input_closes(tmp_path):
+    with bot_at(write_bot(body=f"{PLAYS}\nopen({str(tmp_path / 'saved')!r}, 'w')")) as bot:
+        ask(bot, "")
+    assert (tmp_path / "saved").exists()
+
+
+def test_an_answer_that_was_called_off_is_never_played():
+    body = "for line in sys.stdin: time.sleep(99 * (line == '1\\n')); print(free(line), flush=True)"
+    (stop := Event()).set()
+    with bot_at(write_bot(body=body)) as bot:
+        with pytest.raises(Stopped):
+            ask(bot, "1", stop=stop)
+        assert ask(bot, "2") == "1"
+
+
+def test_leaving_ends_a_bot_that_another_thread_waits_for():
+    with ThreadPoolExecutor() as threads, bot_at(path := write_bot(body="time.sleep(99)")) as bot:
+        asking = threads.submit(ask, bot, "")
+        while not alive(path):
+            assert not asking.done()
+    assert isinstance(asking.exception(), Stopped)
+    assert not alive(path)
+
+
+def test_a_file_that_vanishes_forfeits():
+    with bot_at(path := write_bot()) as bot:
+        Path(path).unlink()
+        assert "No such file" in forfeit_of(bot, "")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("text", "mode", "cause"),
+    [
+        ("#!/bin/sh\n", 0o644, "chmod +x"),
+        ("echo 5\n", 0o755, "first line must be #!"),
+        ("#!/no/such/program\n", 0o755, "first line must be #!"),
+        ("#!/bin/sh\r\n", 0o755, "carriage return"),
+    ],
+)
+def test_a_file_that_cannot_run_is_refused(tmp_path, text, mode, cause):
+    (path := tmp_path / "bot.sh").write_bytes(text.encode())
+    path.chmod(mode)
+    with pytest.raises(BadInput) as caught:
+        find_program(str(path))
+    assert cause in explain(caught.value)
+
+
+@posix_only
+def test_a_path_means_nothing_to_a_shell(tmp_path):
+    (path := tmp_path / "my bot; $(exit 1) *").write_text("#!/bin/sh\nread line; echo 5\n")
+    path.chmod(0o755)
+    with bot_at(str(path)) as bot:
+        assert ask(bot, "") == "5"
+
+
+def test_every_entrant_has_a_name_of_its_own():
+    files = ["hard.py", "Easy.py", "ann.py", "a/bot.py", "b/bot.py", "a/bot.py"]
+    entrants = read_entrants(TICTACTOE, ["HARD", *map(write_bot, files)])
+    names = ["hard", "bot:hard", "bot:Easy", "ann", "a/bot.py", "b/bot.py", "a/bot.py"]
+    assert [entrant.name for entrant in entrants] == names
+    stored = [entrant.player("X").opponent for entrant in entrants]
+    assert stored[:5] == ["hard", "bot:hard", "bot:Easy", "bot:ann", "bot:a/bot.py"]
+
+
+def test_no_stored_name_starts_a_program():
+    for name in (path := write_bot()), f"bot:{path}", "bot:bot":
+        with pytest.raises(BadInput):
+            make_opponent(TICTACTOE, name)
