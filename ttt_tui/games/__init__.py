@@ -19,10 +19,20 @@ TICTACTOE = Game(
     learners=("learner", "menace"),
     ladder=(
         Rung("easy", 400),
-        Rung("depth-1", 500),
-        Rung("normal", 700),
-        Rung("depth-4", 800),
-        Rung("hard", 900, unbeatable=True),
+        Rung("depth-1", 459),
+        Rung("normal", 738),
+        Rung("depth-5", 840),
+        Rung("hard", 939, unbeatable=True),
+    ),
+    off_ladder=(
+        Rung("depth-2", 736),
+        Rung("depth-3", 766),
+        Rung("depth-4", 791),
+        Rung("depth-6", 937),
+        Rung("depth-7", 937),
+        Rung("depth-8", 944),
+        Rung("depth-9", 939),
+        Rung("cunning", 952),
     ),
 )
 
@@ -41,13 +51,19 @@ CONNECT4 = Game(
     learners=("learner",),
     ladder=(
         Rung("easy", 400),
-        Rung("normal", 800),
-        Rung("depth-2", 1000),
-        Rung("depth-3", 1200),
-        Rung("depth-5", 1400),
-        Rung("depth-7", 1600),
-        Rung("depth-9", 1800),
-        Rung("hard", 2200),
+        Rung("normal", 917),
+        Rung("depth-2", 1071),
+        Rung("depth-3", 1267),
+        Rung("depth-4", 1446),
+        Rung("depth-6", 1730),
+        Rung("depth-9", 1944),
+        Rung("hard", 2748),
+    ),
+    off_ladder=(
+        Rung("depth-1", 585),
+        Rung("depth-5", 1590),
+        Rung("depth-7", 1746),
+        Rung("depth-8", 1838),
     ),
 )
 

@@ -42,7 +42,7 @@ def rung_of(game: Game, opponent: str | None) -> NamedRung | None:
 
 def rating_of(game: Game, opponent: str) -> int | None:
     """An opponent's measured rating. Bots and learners have none, as their strength changes."""
-    measured = {rung.opponent: rung.rating for rung in game.ladder}
+    measured = {rung.opponent: rung.rating for rung in game.ladder + game.off_ladder}
     if opponent not in measured and (playouts := effort_of(game, opponent)):
         efforts = {effort_of(game, name): rating for name, rating in measured.items()}
         return _interpolated({effort: each for effort, each in efforts.items() if effort}, playouts)
