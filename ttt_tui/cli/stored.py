@@ -100,11 +100,10 @@ def replay(game_id: GameId) -> None:
 @commands.command()
 def stats(as_json: AsJson = False, database: DatabaseFile = None) -> None:
     """Print your record, and figures for all stored games."""
-    from ttt_tui.storage.history import DAMAGED, count
     from ttt_tui.storage.stats import statistics
 
     with reading(database) as session:
-        by_game, damaged = statistics(session), count(session, DAMAGED)
+        by_game, damaged = statistics(session)
     if as_json:
         print_json({game: asdict(figures) for game, figures in by_game.items()})
     elif by_game:

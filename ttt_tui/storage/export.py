@@ -1,12 +1,12 @@
 """One row for each move, streamed in constant memory."""
 
 import csv
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import IO
 
+from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import SQLColumnExpression, case, func, select
 from sqlalchemy.orm import Session
 
@@ -82,8 +82,8 @@ def write_csv(file: IO[str], headings: list[str], rows: Iterable[Row]) -> None:
 
 
 def write_jsonl(file: IO[str], headings: list[str], rows: Iterable[Row]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
-    file.writelines(encode(dict(zip(headings, row, strict=True))) + "\n" for row in rows)
+    encode = TypeAdapter(dict[str, object], config=ConfigDict(ser_json_bytes="hex")).dump_json
+    file.writelines(encode(dict(zip(headings, row, strict=True))).decode() + "\n" for row in rows)
 
 
 def _inert(name: SQLColumnExpression[object]) -> SQLColumnExpression[object]:

@@ -6,6 +6,7 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from ttt_tui.games import GAMES
+from ttt_tui.storage import history
 from ttt_tui.storage.conditions import RESULTS, SOUND, result_for
 from ttt_tui.storage.progress import record, streaks
 from ttt_tui.storage.records import Record, Streaks, Tally
@@ -25,12 +26,14 @@ class GameStats:
     """The first player's results after each first move."""
 
 
-def statistics(session: Session) -> dict[str, GameStats]:
-    """For each kind of game that has been played."""
+def statistics(session: Session) -> tuple[dict[str, GameStats], int]:
+    """For each kind of game that has been played; and how many damaged games are left out."""
+    damaged = history.count(session, history.DAMAGED)
+    sound = [SOUND] if damaged else []  # It takes longer than all the rest of a query.
     width = case({key: game.width for key, game in GAMES.items()}, value=GameRow.game_type, else_=1)
     opening = func.substr(GameRow.position, 1, width)
     groups = GameRow.game_type, opening, GameRow.move_count, result_for(GameRow.first)
-    query = select(*groups, func.count()).where(RESULTS["finished"], GameRow.start_ply == 0, SOUND)
+    query = select(*groups, func.count()).where(RESULTS["finished"], GameRow.start_ply == 0, *sound)
     stats: dict[str, GameStats] = {}
     for game, move, plies, result, count in session.execute(query.group_by(*groups)):
         own = stats.setdefault(game, GameStats())
@@ -41,5 +44,5 @@ def statistics(session: Session) -> dict[str, GameStats]:
         own.lengths = dict(sorted(own.lengths.items()))
         total = sum(plies * count for plies, count in own.lengths.items())
         own.mean_length = round(total / own.first_player.games, 2)
-        own.record, own.streaks = record(session, game, SOUND), streaks(session, game, SOUND)
-    return stats
+        own.record, own.streaks = record(session, game, *sound), streaks(session, game, *sound)
+    return stats, damaged
