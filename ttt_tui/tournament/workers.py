@@ -9,6 +9,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from multiprocessing.queues import Queue
 from queue import Empty, SimpleQueue
@@ -29,6 +30,8 @@ else:
     from multiprocessing.connection import Connection
 
 POLL_SECONDS = 0.05
+BOUTS_IN_HAND = 8
+"""For each job: enough that it never waits, and few enough that the first game starts at once."""
 
 copyreg.pickle(Game, lambda game: (game_named, (game.key,)))
 
@@ -42,16 +45,19 @@ def play_bouts(
     ended: SimpleQueue[Future[None]] = SimpleQueue()
     lifeline, held_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, _begin, (game, clock, built_ins, games, lifeline))
-    try:
-        with _deaf_to_ctrl_c():  # Each of the first bouts starts a process, which inherits this.
-            for bout in bouts[:jobs]:
-                pool.submit(_play, bout).add_done_callback(ended.put)
-        left = sum(len(bout.openings) for bout in bouts)
-        for bout in bouts[jobs:]:
+    waiting, left = iter(bouts), sum(len(bout.openings) for bout in bouts)
+
+    def hand_out(count: int) -> None:
+        for bout in islice(waiting, count):
             pool.submit(_play, bout).add_done_callback(ended.put)
+
+    try:
+        with _deaf_to_ctrl_c():  # The first bouts start the processes, which inherit this.
+            hand_out(jobs * BOUTS_IN_HAND)
         while left and not stop.is_set():
             while not ended.empty():
                 ended.get().result()  # Raises what the bout raised.
+                hand_out(1)
             try:
                 played = games.get(timeout=POLL_SECONDS)
             except Empty:
