@@ -26,6 +26,6 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TTT_HOME", str(folder))
     monkeypatch.setenv("TTT_HOST_ADDRESS", "127.0.0.1")
-    monkeypatch.setattr("ttt_tui.tui.screens.game.WATCHING_PAUSE", 0)
+    monkeypatch.setattr("ttt_tui.tui.repeats.REPEAT_SECONDS", 0)
     catalogue.cache_clear()
     return folder

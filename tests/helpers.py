@@ -1,4 +1,4 @@
-"""Ways to run the app and the command, and plain references to check the engine against."""
+"""Ways to run the app and the command."""
 
 import asyncio
 import json
@@ -7,22 +7,24 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import httpx
-from textual.geometry import Offset
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key, key_to_character
 
+from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import Settings
 from ttt_tui.files import data_path
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match, Player
-from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.recording import add_finished
 from ttt_tui.tui.app import TttApp
 from ttt_tui.tui.board.widget import Board
-from ttt_tui.tui.screens.game import GameScreen
+from ttt_tui.tui.shell import Start
 
 ROOT = Path(__file__).parent.parent
 TTT = [sys.executable, "-m", "ttt_tui"]
@@ -31,6 +33,7 @@ PEOPLE = (Player("Ann", "X"), Player("Bob", "O"))
 AGAINST_COMPUTER = (Player("Ann", "X"), Player("Computer", "O", "hard"))
 PATIENCE = 45
 """Seconds after which a wait counts as a hang."""
+ENDLESS = {"input", "connection"}
 
 
 def ttt(*arguments, stdin=b""):
@@ -80,31 +83,6 @@ def unfinished_positions():
     return [each for each in every_position() if not each.outcome]
 
 
-@cache
-def plain_options(position):
-    """Minimax with no pruning and no scores: each move's (1, 0 or -1, plies to the end)."""
-    options = {}
-    for move in position.legal_moves():
-        child = position.after(move)
-        if child.outcome:
-            options[move] = (int(child.outcome.winner is not None), 1)
-        else:
-            sign, plies = max(plain_options(child).values(), key=preference)
-            options[move] = (-sign, plies + 1)
-    return options
-
-
-def preference(option):
-    sign, plies = option
-    return sign, -sign * plies
-
-
-def plain_best(position):
-    options = plain_options(position)
-    top = max(map(preference, options.values()))
-    return {move for move, option in options.items() if preference(option) == top}
-
-
 def thinks_until_stopped(position, rng, stop):
     assert stop.wait(PATIENCE)
     return position.legal_moves()[0]
@@ -114,17 +92,28 @@ def lowest_move(position, rng, stop):
     return min(position.legal_moves())
 
 
-def app_at(opening=None, seed=1, **settings):
-    return TttApp(Settings(**settings), opening=opening, seed=seed)
+def app_at(opening=None, seed=1, guests=None, **settings):
+    """The app at its menu, or at whatever `opening(app)` shows."""
+    return TttApp(Start(Settings(**settings), seed=seed, guests=guests or {}), opening)
+
+
+def screen_app(make_screen, **settings):
+    return app_at(lambda app: app.push_screen(make_screen()), **settings)
 
 
 def board_app(moves="", **settings):
-    return app_at(lambda app: app.go.play(app.settings.rules.parse(moves)), **settings)
+    def opening(app):
+        app.play(new_match(app.settings, app.rng, app.settings.chosen_game.parse(moves)))
+
+    return app_at(opening, **settings)
 
 
 def app_against(opponent, game=TICTACTOE):
-    referee = LocalReferee(Match.begin(game, AGAINST_COMPUTER), opponents={"O": opponent})
-    return app_at(lambda app: app.push_screen(GameScreen(referee)))
+    """A board on which any function plays O."""
+    guest = partial(opponent)
+    guest.follow = lambda match: None
+    match = Match.begin(game, (PEOPLE[0], Player("Computer", "O", "easy")))
+    return app_at(lambda app: app.play(match), guests={"easy": guest}, game=game.key)
 
 
 @asynccontextmanager
@@ -134,30 +123,41 @@ async def running(app, size=(80, 24)):
         yield pilot
 
 
-async def settle(pilot):
-    """Wait until no worker runs and no message waits."""
+async def delivered(pilot):
+    """Wait until all input has been handled. Workers may still run."""
     await pilot.pause(0)
-    # An online game's connection is a worker that never ends.
-    while workers := [
-        w for w in pilot.app.workers if not w.is_finished and w.group != "connection"
-    ]:
+    await asyncio.wait_for(pilot.app.input_queue.join(), PATIENCE)
+    await pilot.pause(0)
+
+
+async def settle(pilot):
+    """Wait until no input or message waits and no worker runs, but for those that never end."""
+    await delivered(pilot)
+    while workers := [w for w in pilot.app.workers if not (w.is_finished or w.group in ENDLESS)]:
         waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
         await asyncio.wait_for(waits, PATIENCE)
-        await pilot.pause(0)
-    await pilot.pause()
+        await delivered(pilot)
+    await pilot.app.wait_for_refresh()
 
 
 async def press(pilot, *keys):
     """Press keys, letting the app finish its work after each."""
     for key in keys:
-        await pilot.press(key)
+        burst(pilot, key)
         await settle(pilot)
 
 
 def burst(pilot, *keys):
     """Send keys all at once, as a paste or a slow connection would."""
     for key in keys:
-        pilot.app.simulate_key("question_mark" if key == "?" else key)
+        name = _character_to_key(key) if len(key) == 1 else key
+        pilot.app.post_message(events.Key(name, key_to_character(name)))
+
+
+def send_click(pilot, x, y):
+    """As a terminal would send it. `pilot.click` goes straight to the screen."""
+    for kind in (events.MouseDown, events.MouseUp):
+        pilot.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
 
 
 async def until(pilot, wanted):
@@ -176,22 +176,24 @@ def screen_text(pilot):
 
 
 def match_of(pilot):
-    return pilot.app.screen.referee.match
+    return pilot.app.screen.match
 
 
 def spot(pilot, move):
     """The middle of where a move is drawn."""
     board = pilot.app.screen.query_one(Board)
-    width, height = board.size
-    spots = [Offset(x, y) for y in range(height) for x in range(width)]
-    hits = [each for each in spots if board.move_at(each) == move]
-    return board.region.offset + hits[len(hits) // 2]
+    return board.content_region.offset + board.offset_of(move)
+
+
+def place_of(pilot, text):
+    rows = screen_text(pilot).splitlines()
+    y = next((y for y, row in enumerate(rows) if text in row), None)
+    assert y is not None, f"{text!r} is not in:\n{screen_text(pilot)}"
+    return cell_len(rows[y].partition(text)[0]), y
 
 
 async def click_text(pilot, text):
-    rows = screen_text(pilot).splitlines()
-    y = next(y for y, row in enumerate(rows) if text in row)
-    await pilot.click(offset=(rows[y].index(text), y))
+    send_click(pilot, *place_of(pilot, text))
     await settle(pilot)
 
 

@@ -43,10 +43,6 @@ class Referee(ABC):
         """Play for the person at this keyboard whose turn it is."""
 
     @abstractmethod
-    def rematch(self) -> None:
-        """Start another match between the same players."""
-
-    @abstractmethod
     def close(self) -> None:
         """Stop whatever still runs. The match stays as it is."""
 
@@ -64,14 +60,10 @@ class LocalReferee(Referee):
         match: Match,
         rng: Random | None = None,
         opponents: Mapping[Mark, Opponent] | None = None,
-        *,
-        draw_lots: bool = False,
-        new_stop: Callable[[], Event] = Event,
     ) -> None:
-        """`opponents` stand in for those that the players name. Lots may decide who starts."""
+        """`opponents` stand in for those that the players name."""
         super().__init__(match)
         self._rng = rng or Random()
-        self._draw_lots, self._new_stop = draw_lots, new_stop
         given = opponents or {}
         self._opponents = {
             player.mark: given.get(player.mark) or make_opponent(match.game, player.opponent)
@@ -96,9 +88,7 @@ class LocalReferee(Referee):
             return None
         # Its own generator: thinking that is cut short then cannot shift a seeded game.
         rng = Random(self._rng.getrandbits(32))
-        self._turn = ComputerTurn(
-            self._opponents[player.mark], self.match.position, rng, self._new_stop()
-        )
+        self._turn = ComputerTurn(self._opponents[player.mark], self.match.position, rng, Event())
         return self._turn
 
     def finish_turn(self, turn: ComputerTurn, move: Move) -> None:
@@ -126,13 +116,6 @@ class LocalReferee(Referee):
         """Record that a person was helped in a match that is still going on."""
         if (helped := self.match.with_assistance()) is not self.match:
             self._announce(helped)
-
-    def rematch(self) -> None:
-        match = self.match
-        first, second = match.players
-        swap = self._draw_lots and self._rng.random() < 0.5
-        players = (second, first) if swap else (first, second)
-        self._change(Match.begin(match.game, players, match.moves[: match.start_ply]))
 
     def close(self) -> None:
         if self._turn:

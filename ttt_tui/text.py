@@ -1,20 +1,21 @@
 """Every sentence that a player reads: the project's messages.toml under the user's own."""
 
-import random
+import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from random import Random, random
 from string import Formatter
 from typing import Any, NamedTuple
 from unicodedata import category
-
-import rtoml
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml
 
 PACKAGE = Path(__file__).parent
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+_this_run = random()
 
 
 class Catalogue(NamedTuple):
@@ -26,12 +27,20 @@ class Catalogue(NamedTuple):
 
 def say(key: str, /, **values: object) -> str:
     """The message for a key, with its placeholders filled in. It is plain text, never markup."""
-    return random.choice(catalogue().messages[key]).format_map(values)
+    return say_once(key, _this_run, **values)
 
 
 def say_once(key: str, occasion: object, /, **values: object) -> str:
-    """As `say`, but the same occasion always draws the same wording from a list."""
-    return random.Random(str(occasion)).choice(catalogue().messages[key]).format_map(values)
+    """As `say`, but a wording is drawn from a list for each occasion, not once for the run."""
+    wordings = catalogue().messages[key]
+    wording = Random(f"{key}{occasion}").choice(wordings) if len(wordings) > 1 else wordings[0]
+    return wording.format_map(values)
+
+
+def seed_wordings(seed: int) -> None:
+    """Make the wordings that `say` draws repeatable."""
+    global _this_run
+    _this_run = seed
 
 
 def explain(error: TttError) -> str:
@@ -58,7 +67,7 @@ def built_in_path() -> Path:
 
 @cache
 def catalogue() -> Catalogue:
-    built_in = rtoml.load(built_in_path())
+    built_in = tomllib.loads(built_in_path().read_text("utf-8"))
     messages = {key: _as_list(value) for key, value in _flatten(built_in)}
     problems: list[TttError] = []
     path = config_path("messages.toml")

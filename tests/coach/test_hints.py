@@ -6,7 +6,8 @@ from threading import Event
 import pytest
 
 from tests.coach.plain import casual_game, every_game, makes_two_threats, wins_at_once
-from tests.helpers import CONNECT4, TICTACTOE, plain_best, plain_options, unfinished_positions
+from tests.helpers import CONNECT4, TICTACTOE, unfinished_positions
+from tests.minimax import plain_best, plain_options
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Estimated, Proven
 from ttt_tui.coach.hints import hint

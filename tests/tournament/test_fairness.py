@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.bots import PLAYS, write_bot
-from tests.helpers import plain_options
+from tests.minimax import plain_options
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE
 from ttt_tui.tournament.elo import fit
 from ttt_tui.tournament.entrants import read_entrants

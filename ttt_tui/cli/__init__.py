@@ -27,6 +27,8 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
     try:
+        if sys.stdout is None:
+            raise TttError("no_output")
         app(prog_name="ttt")
     except TttError as error:
         complain(error)

@@ -5,7 +5,7 @@ from typer import Typer
 from ttt_tui.cli.output import complain
 from ttt_tui.config.settings import load_settings
 from ttt_tui.files import config_path, data_path
-from ttt_tui.online.client import seats
+from ttt_tui.online import SEATS_FILE
 from ttt_tui.storage import FILE, HOSTED_FILE, SERVER_FILE
 from ttt_tui.text import built_in_path, catalogue, say
 
@@ -15,8 +15,7 @@ commands = Typer()
 @commands.command()
 def config() -> None:
     """Print where your files are, and check the ones that you can edit."""
-
-    stored = FILE, seats.FILE, HOSTED_FILE, SERVER_FILE
+    stored = FILE, SEATS_FILE, HOSTED_FILE, SERVER_FILE
     paths = [config_path("settings.toml"), config_path("messages.toml"), *map(data_path, stored)]
     for path in paths:
         print(f"{path.name:<15}{path}")

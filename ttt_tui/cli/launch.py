@@ -1,42 +1,65 @@
 """Opens the app, for every command that does."""
 
-import gc
+import asyncio
 import os
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from ttt_tui.cli.output import complain
+from ttt_tui.cli.signals import handling
+from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput, TttError
+from ttt_tui.text import explain, seed_wordings
 
 if TYPE_CHECKING:
-    from ttt_tui.config.settings import Settings
-    from ttt_tui.tui.app import TttApp
+    from ttt_tui.tui.app import Opening
+    from ttt_tui.tui.shell import Guest
+
+SWITCH_SECONDS = 0.0005
+"""How soon a thinking thread lets the screen answer a key. Python's default is ten times this."""
+ESCAPE_MILLISECONDS = "50"
 
 
 def launch(
-    opening: Callable[["TttApp"], object] | None,
-    loaded: "tuple[Settings, list[TttError]] | None" = None,
+    opening: "Opening | None" = None,
+    *,
     seed: int | None = None,
+    guests: "Mapping[str, Guest] | None" = None,
+    **options: Any,
 ) -> None:
-    """Run the app. `opening` shows its first screen, and `loaded` replaces the saved settings."""
-    # Without a terminal Textual would spin. Other drivers, such as the browser's, use pipes.
-    if not (sys.stdin and sys.stdin.isatty()) and "TEXTUAL_DRIVER" not in os.environ:
-        raise BadInput("no_terminal")
-    # Starting makes objects that live for good, and looking for garbage among them only delays
-    # the first frame and, later, keys.
-    gc.disable()
-    from ttt_tui.config.settings import load_settings
+    """Run the app until it is quit or a signal ends it. `options` override the saved settings."""
+    if "TEXTUAL_DRIVER" not in os.environ:  # Other drivers, such as the browser's, use pipes.
+        _require_terminal()
+    os.environ.setdefault("ESCDELAY", ESCAPE_MILLISECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    from ttt_tui.tui import crash
     from ttt_tui.tui.app import TttApp
+    from ttt_tui.tui.shell import Start
 
-    def settle_in() -> None:
-        gc.freeze()
-        gc.enable()
-        sys.setswitchinterval(0.0002)  # A busy thread gives way this soon after a key arrives.
-
-    app = TttApp(*(loaded or load_settings()), opening, seed)
-    app.call_later(app.after_first_frame, settle_in)
-    app.run()
+    saved, problems = load_settings()
+    if seed is not None:
+        seed_wordings(seed)
+    app = TttApp(Start(saved.changed(**options), problems, seed, guests or {}), opening)
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        with handling(lambda *_: loop.call_soon_threadsafe(app.exit)):
+            app.run(loop=loop)
     for problem in app.problems:
         complain(problem)
+    if app.crash:
+        raise crash.report(app.crash)
+    if app.lost:
+        raise TttError("games_lost", cause=explain(app.lost))
     sys.exit(app.return_code)
+
+
+def _require_terminal() -> None:
+    """Textual reads standard input and draws on standard error."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise BadInput("no_terminal")
+    if not (sys.stderr and sys.stderr.isatty()):
+        print(explain(BadInput("stderr_redirected")))  # Here, if anywhere, it will be seen.
+        raise BadInput("stderr_redirected")
+    if not sys.stderr.encoding.lower().startswith("utf"):
+        raise BadInput("not_unicode", encoding=sys.stderr.encoding)

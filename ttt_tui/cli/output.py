@@ -1,17 +1,17 @@
 """How commands print: results to standard output, errors and progress to standard error."""
 
+import json
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from ttt_tui.errors import TttError
+from ttt_tui.text import explain, printable
 
 T = TypeVar("T")
 
 
 def print_json(value: object) -> None:
-    import json
-
     print(json.dumps(value, default=str))
 
 
@@ -20,8 +20,6 @@ def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
-
-    from ttt_tui.text import printable
 
     table = Table(
         box=box.SIMPLE_HEAD,
@@ -37,8 +35,6 @@ def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title
 
 
 def complain(error: TttError) -> None:
-    from ttt_tui.text import explain
-
     print(f"error: {explain(error)}", file=sys.stderr)
 
 

@@ -1,5 +1,7 @@
 """`ttt` itself, which opens the app."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Context, Exit, Option
@@ -7,10 +9,18 @@ from typer import Context, Exit, Option
 from ttt_tui import __version__
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
+from ttt_tui.config.lineup import new_match
+from ttt_tui.config.settings import check_setting, load_settings
 from ttt_tui.errors import BadInput
+from ttt_tui.opponents.bots.terms import is_path
+from ttt_tui.opponents.ladders import rung_at
+from ttt_tui.opponents.registry import BOT, check_opponent
+from ttt_tui.rules import Game
+from ttt_tui.text import explain
 
 if TYPE_CHECKING:
-    from ttt_tui.config.settings import Settings
+    from ttt_tui.tui.app import TttApp
+    from ttt_tui.tui.shell import Guest
 
 
 def _text(metavar: str, help: str, *names: str) -> Any:
@@ -24,11 +34,14 @@ def play(
     ] = None,
     easy: Annotated[bool, Option("--easy", help="The computer plays at random.")] = False,
     normal: Annotated[bool, Option("--normal", help="It takes wins and blocks losses.")] = False,
-    hard: Annotated[bool, Option("--hard", help="It plays perfectly.")] = False,
+    hard: Annotated[bool, Option("--hard", help="It plays its best.")] = False,
     depth: Annotated[
         list[int] | None, Option(min=1, max=9, metavar="N", help="It looks N moves ahead.")
     ] = None,
-    difficulty: Annotated[list[str] | None, _text("NAME", "Any opponent, by name.")] = None,
+    level: Annotated[list[int] | None, _text("N", "A level of the game's ladder.")] = None,
+    difficulty: Annotated[
+        list[str] | None, _text("NAME", "Any opponent by name, or the path of a bot.")
+    ] = None,
     symbol: Annotated[str | None, _text("X|O", "Your mark.")] = None,
     first: Annotated[str | None, _text("human|computer|random", "Who starts.")] = None,
     symbols: Annotated[str | None, _text("A,B", "Shown in place of X and O.")] = None,
@@ -37,7 +50,7 @@ def play(
     seed: Seed = None,
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Tic-tac-toe and Connect 4. Opens the menu or, given any option, goes straight to a game."""
+    """Tic-tac-toe, Connect 4 and Ultimate. Opens the menu or, given any option, a game."""
     if version:
         print(f"ttt {__version__}")
         raise Exit
@@ -46,39 +59,48 @@ def play(
     opponents += [*(f"depth-{plies}" for plies in depth or ()), *(difficulty or ())]
     options = {"mode": mode, "symbol": symbol, "first": first, "symbols": symbols, "game": game}
     given = {key: value for key, value in options.items() if value is not None}
-    straight_to_board = bool(given or opponents) or start is not None or seed is not None
+    straight_to_board = bool(given or opponents or level) or start is not None or seed is not None
     if context.invoked_subcommand:
         if straight_to_board:
             raise BadInput("options_before_command", command=context.invoked_subcommand)
         return
 
-    from ttt_tui.config.settings import load_settings
-
-    saved, problems = load_settings()
-    settings = _with_options(saved, given, opponents)
-    moves = settings.rules.parse(start or "")
-    if settings.rules.position_after(moves).outcome:
+    values = {key: _checked(key, text) for key, text in given.items()}
+    chosen = load_settings()[0].changed(**values).chosen_game
+    moves = chosen.parse(start or "")
+    if chosen.position_after(moves).outcome:
         raise BadInput("finished_position")
-    launch(
-        (lambda app: app.go.play(moves)) if straight_to_board else None, (settings, problems), seed
-    )
-
-
-def _with_options(saved: "Settings", given: dict[str, str], opponents: list[str]) -> "Settings":
-    from ttt_tui.config.settings import check_setting
-    from ttt_tui.opponents.registry import check_opponent
-    from ttt_tui.text import explain
-
-    values = {}
-    for key, text in given.items():
-        try:
-            values[key] = check_setting(key, text.split(",") if key == "symbols" else text)
-        except BadInput as error:
-            raise BadInput("bad_option", option=f"--{key}", cause=explain(error)) from error
+    opponents += [rung_at(chosen, number).opponent for number in level or ()]
     if len(opponents) > 1:
         raise BadInput("two_opponents", names=", ".join(opponents))
-    if opponents:
-        if values.setdefault("mode", "pvc") == "pvp":
-            raise BadInput("opponent_in_pvp")
-        values["difficulty"] = check_opponent(saved._replace(**values).rules, opponents[0])
-    return saved._replace(**values)
+    if opponents and values.setdefault("mode", "pvc") == "pvp":
+        raise BadInput("opponent_in_pvp")
+
+    def open_board(app: "TttApp") -> None:
+        app.play(new_match(app.settings, app.rng, moves))
+
+    with _bots(chosen, opponents) as guests:
+        if opponents:
+            name = next(iter(guests), None) or check_opponent(chosen, opponents[0])
+            values |= {"levels": {chosen.key: name}, "second_opponent": ""}
+        launch(open_board if straight_to_board else None, seed=seed, guests=guests, **values)
+
+
+def _checked(key: str, text: str) -> Any:
+    try:
+        return check_setting(key, text.split(",") if key == "symbols" else text)
+    except BadInput as error:
+        raise BadInput("bad_option", option=f"--{key}", cause=explain(error)) from error
+
+
+@contextmanager
+def _bots(game: Game, opponents: list[str]) -> Iterator[dict[str, "Guest"]]:
+    """The program that was given as the opponent, if one was, by its stored name."""
+    if not any(map(is_path, opponents)):
+        yield {}
+        return
+    from ttt_tui.opponents.bots.bot import Bot
+    from ttt_tui.opponents.bots.programs import find_program
+
+    with Bot(find_program(opponents[0]), game) as bot:
+        yield {BOT + bot.program.name: bot}

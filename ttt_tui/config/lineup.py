@@ -5,6 +5,7 @@ from random import Random
 
 from ttt_tui.config.settings import Settings
 from ttt_tui.match import Mark, Match, Player
+from ttt_tui.opponents.registry import BOT, has_opponent
 from ttt_tui.rules import Move
 from ttt_tui.text import say
 
@@ -21,29 +22,40 @@ def computers(x_opponent: str, o_opponent: str) -> tuple[Player, Player]:
     )
 
 
-def draws_lots(settings: Settings) -> bool:
-    return settings.mode == "pvc" and settings.first == "random"
-
-
-def new_match(settings: Settings, rng: Random, moves: Sequence[Move] = ()) -> Match:
+def new_match(
+    settings: Settings, rng: Random, moves: Sequence[Move] = (), previous: Match | None = None
+) -> Match:
     """A match from the position after `moves`. `settings.first` names who plays the next one."""
+    game = settings.chosen_game
     if settings.mode == "cvc":
-        players = computers(settings.opponent, settings.opponent)
+        second = settings.second_opponent
+        known = second.startswith(BOT) or has_opponent(game, second)
+        players = computers(settings.opponent, second if known else settings.opponent)
     elif settings.mode == "pvp":
-        one, two = settings.names
-        players = Player(one or say("player.one"), "X"), Player(two or say("player.two"), "O")
+        players = _two_people(settings, previous)
     else:
-        human = person(settings, settings.symbol)
-        computer = Player(say("player.computer"), other_mark(human.mark), settings.opponent)
-        human_next = rng.random() < 0.5 if draws_lots(settings) else settings.first == "human"
+        human, name = person(settings, settings.symbol), settings.opponent
+        called = name.removeprefix(BOT) if name.startswith(BOT) else say("player.computer")
+        computer = Player(called, other_mark(human.mark), name)
+        human_next = rng.random() < 0.5 if settings.first == "random" else settings.first == "human"
         first_side_next = len(moves) % 2 == 0
         players = (human, computer) if human_next == first_side_next else (computer, human)
-    return Match.begin(settings.rules, players, moves)
+    return Match.begin(game, players, moves)
+
+
+def _two_people(settings: Settings, previous: Match | None) -> tuple[Player, Player]:
+    """After a finished game between the same two, the other one starts."""
+    one, two = settings.names
+    x, o = Player(one or say("player.one"), "X"), Player(two or say("player.two"), "O")
+    if not previous or {each.name for each in previous.players} != {x.name, o.name}:
+        return x, o
+    starter = previous.players[1 if previous.outcome else 0]
+    return (o, x) if starter == o or starter.name != x.name else (x, o)
 
 
 def against_computer(settings: Settings, match: Match, *then: Move) -> Match:
     """A new match in which the person takes over the side to move, and has played `then`."""
-    mine = settings._replace(
+    mine = settings.changed(
         game=match.game.key, mode="pvc", first="human", symbol=match.to_move.mark
     )
     return Match.begin(
@@ -52,8 +64,10 @@ def against_computer(settings: Settings, match: Match, *then: Move) -> Match:
 
 
 def continuation(match: Match, ply: int, settings: Settings) -> Match:
-    """A match that goes on from a stored one: with its own players, if a person here is one."""
-    if match.is_online or not match.has_local_person:
+    """A match that goes on from a stored one: with its own players, if they are all here."""
+    bots = {each.opponent for each in match.players if (each.opponent or "").startswith(BOT)}
+    absent = match.is_online or bots - {settings.opponent_in(match.game.key)}
+    if absent or not match.has_local_person:
         return against_computer(settings, match.at(ply))
     if ply == len(match.moves) and not match.outcome:
         return match

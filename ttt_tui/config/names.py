@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from ttt_tui.errors import BadInput
 from ttt_tui.text import is_control
 
@@ -34,8 +36,6 @@ def check_symbols(texts: Sequence[str]) -> tuple[str, str]:
 
 
 def _check_symbol(text: str) -> str:
-    from rich.cells import cell_len
-
     # Terminals disagree on the width of ❤️, but not on that of the ❤ beneath it.
     symbol = unicodedata.normalize("NFC", text.strip()).translate(PRESENTATION_SELECTORS)
     if not symbol:

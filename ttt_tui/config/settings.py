@@ -1,13 +1,22 @@
 """The user's choices, and the file that remembers them."""
 
-from typing import Any, Literal, NamedTuple, get_args
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, Self, get_args
+
+from pydantic import TypeAdapter, ValidationError
 
 from ttt_tui.config.names import check_name, check_symbols
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import config_path, read_toml, update_toml
 from ttt_tui.games import DEFAULT_GAME, GAMES, game_named
 from ttt_tui.match import Mark
-from ttt_tui.opponents.registry import DEFAULT_OPPONENT, opponent_names
+from ttt_tui.opponents.registry import (
+    BOT,
+    DEFAULT_OPPONENT,
+    check_opponent,
+    has_opponent,
+    opponent_names,
+)
 from ttt_tui.rules import Game
 from ttt_tui.text import explain
 
@@ -24,7 +33,6 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "mode": get_args(Mode),
     "symbol": get_args(Mark),
     "first": get_args(First),
-    "difficulty": tuple({name: 0 for game in GAMES.values() for name in opponent_names(game)}),
     "theme": THEMES,
 }
 
@@ -35,6 +43,11 @@ class Settings(NamedTuple):
     game: str = DEFAULT_GAME
     mode: Mode = "pvc"
     difficulty: str = DEFAULT_OPPONENT
+    """The opponent in `game`, and in any other game that `levels` does not name."""
+    levels: Mapping[str, str] = {}
+    """The opponent that each of the other games was left at."""
+    second_opponent: str = ""
+    """Who plays O when two computers play. If empty, the opponent plays itself."""
     symbol: Mark = "X"
     first: First = "human"
     symbols: tuple[str, str] = ("X", "O")
@@ -43,22 +56,38 @@ class Settings(NamedTuple):
     learning: bool = True
 
     @property
-    def rules(self) -> Game:
+    def chosen_game(self) -> Game:
         return game_named(self.game)
 
     @property
+    def next_game(self) -> str:
+        games = list(GAMES)
+        return games[(games.index(self.game) + 1) % len(games)]
+
+    @property
     def opponent(self) -> str:
-        """The difficulty, unless this game lacks it."""
-        return (
-            self.difficulty if self.difficulty in opponent_names(self.rules) else DEFAULT_OPPONENT
-        )
+        return self.opponent_in(self.game)
+
+    def opponent_in(self, game: str) -> str:
+        """An opponent that the game lacks plays as the default."""
+        own = self.difficulty if game == self.game else self.levels.get(game)
+        if own and own.startswith(BOT):  # Only the command line can have put it there.
+            return own
+        name = own or self.difficulty
+        return name if has_opponent(GAMES[game], name) else DEFAULT_OPPONENT
+
+    def changed(self, **changes: Any) -> Self:
+        """With these changes, each game keeping its opponent unless `levels` gives it another."""
+        new = self._replace(**changes)
+        if changes.keys().isdisjoint({"game", "levels"}):
+            return new
+        levels = {game: self.opponent_in(game) for game in GAMES} | changes.get("levels", {})
+        return new._replace(difficulty=levels.pop(new.game), levels=levels)
 
     def same_lineup(self, other: "Settings") -> bool:
-        """Whether the two differ at most in what can change in mid-game."""
-        return (
-            self._replace(symbols=other.symbols, theme=other.theme, learning=other.learning)
-            == other
-        )
+        """Whether the two would start the same match."""
+        fields = ("game", "mode", "opponent", "second_opponent", "symbol", "first", "names")
+        return all(getattr(self, field) == getattr(other, field) for field in fields)
 
 
 def check_setting(key: str, value: object) -> Any:
@@ -68,15 +97,30 @@ def check_setting(key: str, value: object) -> Any:
             if choice.lower() == str(value).strip().lower():
                 return choice
         raise BadInput("unknown_choice", value=value, choices=", ".join(CHOICES[key]))
-    import msgspec
-
+    kind = list[str] if key == "symbols" else Settings.__annotations__[key]
     try:
-        if key == "symbols":
-            return check_symbols(msgspec.convert(value, list[str]))
-        typed = msgspec.convert(value, Settings.__annotations__[key])
-    except msgspec.ValidationError as error:
-        raise BadInput("wrong_type", cause=error) from error
-    return tuple(map(check_name, typed)) if key == "names" else typed
+        typed = TypeAdapter[Any](kind).validate_python(value)
+    except ValidationError as error:
+        raise BadInput("wrong_type", cause=error.errors()[0]["msg"]) from error
+    match key:
+        case "symbols":
+            return check_symbols(typed)
+        case "names":
+            return tuple(map(check_name, typed))
+        case "levels":
+            games = {game_named(game): name for game, name in typed.items()}
+            return {game.key: check_opponent(game, name) for game, name in games.items()}
+        case "difficulty" | "second_opponent" if typed:
+            return _check_any_opponent(typed)
+    return typed
+
+
+def _check_any_opponent(name: str) -> str:
+    for game in GAMES.values():
+        if has_opponent(game, name):
+            return check_opponent(game, name)
+    names = dict.fromkeys(each for game in GAMES.values() for each in opponent_names(game))
+    raise BadInput("unknown_choice", value=name, choices=", ".join(names))
 
 
 def load_settings() -> tuple[Settings, list[TttError]]:
@@ -99,6 +143,9 @@ def load_settings() -> tuple[Settings, list[TttError]]:
     return Settings(**values), problems
 
 
-def save_settings(**changes: object) -> None:
-    """Remember these choices, and leave the others as the file has them."""
-    update_toml(config_path(FILE), changes)
+def save_settings(**changes: Any) -> None:
+    """Make these changes to the file, whatever options this run was started with."""
+    saved, _ = load_settings()
+    new = saved.changed(**changes)._asdict()
+    altered = {key for key, value in saved._asdict().items() if value != new[key]}
+    update_toml(config_path(FILE), {key: new[key] for key in new if key in {*changes, *altered}})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.app import SystemCommand
 from textual.command import CommandPalette
@@ -12,20 +12,12 @@ from textual.worker import Worker
 
 from ttt_tui.config.settings import THEMES
 from ttt_tui.text import say
-from ttt_tui.tui.screens.menu import ENTRIES, describe_entry
+from ttt_tui.tui.screens.menu.entries import shortcuts
+from ttt_tui.tui.shell import Shell
 from ttt_tui.tui.widgets.key_bar import listed_keys
 
-if TYPE_CHECKING:
-    from ttt_tui.tui.app import TttApp
-
 POINTING = {
-    "keys.move",
-    "keys.choose",
-    "keys.change",
-    "keys.scroll",
-    "keys.play",
-    "keys.step",
-    "keys.open",
+    f"keys.{name}" for name in ("move", "choose", "change", "scroll", "play", "step", "open")
 }
 
 
@@ -34,6 +26,10 @@ class Commands(CommandPalette):
 
     def __init__(self) -> None:
         super().__init__(placeholder=say("app.palette"), id="--command-palette")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Paging a list that is not yet laid out would crash it."""
+        return parameters not in {("page_up",), ("page_down",)}
 
     def _start_no_matches_countdown(self, search_value: str) -> None:
         """Leave the list empty, since Textual's note for that cannot be translated."""
@@ -44,7 +40,7 @@ class Commands(CommandPalette):
         return super().run_worker(*args, **options)
 
 
-def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
+def commands(app: Shell, screen: Screen[Any]) -> Iterator[SystemCommand]:
     """The screen's own keys, then the entries of the menu, then the themes."""
     found: dict[str, SystemCommand] = {}
 
@@ -57,9 +53,8 @@ def commands(app: "TttApp", screen: Screen[Any]) -> Iterator[SystemCommand]:
         if binding.description not in POINTING:
             about = say("app.key", key=app.get_key_display(binding))
             offer(say(binding.description), about, partial(app.simulate_key, binding.key))
-    for entry in ENTRIES:
-        run = partial(app.run_action, entry.action)
-        offer(say(f"menu.{entry.name}"), describe_entry(app, entry), run)
+    for entry in shortcuts(app.settings):
+        offer(entry.label, entry.about, partial(app.run_action, entry.action))
     for theme in THEMES:
         offer(say("app.theme", theme=theme), "", partial(app.change_settings, theme=theme), False)
     return iter(found.values())

@@ -14,14 +14,15 @@ MIDNIGHT = Theme(
     warning="#ffc857",
     error="#ff6b7a",
 )
+# Its surfaces are all but grey, as a terminal of 256 colours rounds a warmer one to pink.
 PAPER = Theme(
     "paper",
     primary="#2f62d8",
     accent="#2f62d8",
     foreground="#22263a",
-    background="#faf7f0",
-    surface="#efeadd",
-    panel="#e2dccb",
+    background="#f8f7f4",
+    surface="#e9e8e4",
+    panel="#dad8d3",
     success="#14804f",
     warning="#c27400",
     error="#d6304a",

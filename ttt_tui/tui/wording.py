@@ -2,38 +2,49 @@
 
 from textual.content import Content
 
+from ttt_tui.errors import TttError
 from ttt_tui.match import Mark, Match
-from ttt_tui.opponents.registry import DEPTHS
+from ttt_tui.opponents.ladders import rung_of
+from ttt_tui.opponents.registry import BOT, depth_of, playouts_of
+from ttt_tui.rules import Game
 from ttt_tui.summary import game_title
-from ttt_tui.text import say, say_once
+from ttt_tui.text import explain, say, say_once
 
-LABEL_SIGNS = {"best": " ", "fine": " ", "slower_win": "~", "missed_win": "?", "losing_move": "✗"}
-
-
-def label_content(label: str) -> Content:
-    colour = {"best": "success", "missed_win": "warning", "losing_move": "error"}.get(
-        label, "primary"
-    )
-    sign = LABEL_SIGNS[label].strip() or "✓"
-    return Content.styled(f"{sign} {say(f'label.{label}')}", f"bold $text-{colour}")
+REFUSALS = {"cell_taken", "column_full", "wrong_board", "board_closed"}
+"""On a board these need no move number, so they have shorter words in `[refusal]`."""
 
 
 def mark_content(mark: Mark, symbols: tuple[str, str]) -> Content:
     return Content.styled(symbols[mark == "O"], f"bold $mark-{mark.lower()}")
 
 
-def describe_opponent(name: str) -> str:
-    if DEPTHS.get(name, 0) > 1:
-        return say("opponent.depth", depth=DEPTHS[name])
+def name_opponent(game: Game, name: str) -> str:
+    """Its level, if it has one."""
+    rung = rung_of(game, name)
+    return say("ladder.rung", level=rung.level, name=rung.name) if rung else name
+
+
+def describe_opponent(game: Game, name: str) -> str:
+    """How it plays."""
+    if rung := rung_of(game, name):
+        return rung.description
+    if name.startswith(BOT):
+        return say("opponent.bot")
+    if playouts := playouts_of(name):
+        return say("opponent.mcts", playouts=f"{playouts:,}")
+    if (depth := depth_of(name) or 0) > 1:
+        return say("opponent.depth", depth=depth)
     return say(f"opponent.{name}")
 
 
 def describe_lineup(match: Match) -> str:
     opponents = [player.opponent for player in match.players if player.opponent]
-    mode = ("pvp", "pvc", "cvc")[len(opponents)]
     game = game_title(match.game.key)
     if match.is_online:
         return say("lineup.online", game=game)
+    if len(set(opponents)) == 2:
+        return say("lineup.two", game=game, first=opponents[0], second=opponents[1])
+    mode = ("pvp", "pvc", "cvc")[len(opponents)]
     return say(f"lineup.{mode}", game=game, opponent=opponents[0] if opponents else "")
 
 
@@ -47,6 +58,12 @@ def describe_result(match: Match) -> str:
     else:
         kind = "victory" if winner.is_local_person else "defeat"
     return say_once(f"result.{kind}", match.moves, winner=winner.name, loser=loser.name)
+
+
+def describe_refusal(error: TttError) -> str:
+    if error.reason in REFUSALS:
+        return say(f"refusal.{error.reason}", **error.details)
+    return explain(error)
 
 
 def refusal_content(words: str) -> Content:

@@ -1,73 +1,109 @@
-"""A page on which moves are picked, in the same way wherever there is a board to play on."""
+"""A page about one board, on which moves are picked in the same way wherever they can be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from string import digits
 
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import Grid, Vertical
+from textual.content import Content
+from textual.reactive import var
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
-from ttt_tui.rules import Move
-from ttt_tui.text import explain, say
+from ttt_tui.rules import Move, name_of
+from ttt_tui.text import say
 from ttt_tui.tui.board.widget import Board
-from ttt_tui.tui.keys import key
+from ttt_tui.tui.repeats import Appeared
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
 from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.wording import describe_refusal
 
 
 class BoardPage(Page):
-    """Turns arrows, digits and clicks into calls of `choose`."""
+    """A board over a status line, beside a panel. It shows whatever `match` is set to."""
 
-    BINDINGS = [
-        key("left,h", "step(-1, 0)"),
-        key("right,l", "step(1, 0)"),
-        key("up,k", "step(0, -1)"),
-        key("down,j", "step(0, 1)"),
-        key("enter,space", "choose_at_cursor", "play", "⏎"),
-        *(key(digit, f"choose({int(digit) - 1})") for digit in digits),
-    ]
+    AUTO_FOCUS = "Board"
 
-    def __init__(self, heading: str, match: Match) -> None:
+    match: var[Match] = var(None, init=False)  # type: ignore[arg-type]
+    advice: var[Mapping[str, Advice]] = var(dict, init=False)
+    """By the name of the helper that gave it."""
+
+    def __init__(self, heading: str, match: Match, *, playable: bool = True) -> None:
         super().__init__(heading)
-        self.board = Board(match, playable=True)
-        self.status = Status()
+        self.set_reactive(BoardPage.match, match)
+        self.board, self.status = Board(match, playable), Status()
+        self.advice_panel = AdvicePanel()
+
+    def panel(self) -> ComposeResult:
+        """What stands beside the board."""
+        yield self.advice_panel
+
+    def content(self) -> ComposeResult:
+        yield Grid(
+            self.board.data_bind(Page.palette),
+            Vertical(*self.panel(), classes="panel"),
+            self.status,
+            classes="table",
+        )
 
     def choose(self, move: Move) -> None:
         """Act on a move of this game. An error raised here is shown in the status line."""
-        raise NotImplementedError
 
-    def action_step(self, right: int, down: int) -> None:
-        self.board.step(right, down)
+    def describe(self) -> None:
+        """Fill in the status line. This is called whenever the match, advice or size changes."""
 
-    def action_choose_at_cursor(self) -> None:
-        self.action_choose(self.board.cursor)
+    def advise(self, helper: str, advice: Advice | None) -> None:
+        """Show what one helper has to say, in place of what it said before."""
+        others = {name: each for name, each in self.advice.items() if name != helper}
+        self.advice = others | {helper: advice} if advice else others
 
-    def action_choose(self, move: Move) -> None:
-        if move not in self.board.match.game.moves:
-            self._refuse_key(str(move + 1))
-            return
-        self.board.point_at(move)
-        self.attempt(partial(self.choose, move))
+    @property
+    def headline(self) -> Content:
+        """The latest advice, if there is no room for its panel."""
+        lines = [each.headline for each in self.advice.values() if each.headline]
+        return Content(lines[-1] if lines and self.is_cramped else "")
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do something that may be refused, and if it is, say why in the status line."""
         try:
             action()
         except TttError as error:
-            self.status.warn(explain(error))
+            self.status.warn(describe_refusal(error))
 
-    def on_board_clicked(self, click: Board.Clicked) -> None:
-        self.action_choose(click.move)
+    def watch_match(self, before: Match, match: Match) -> None:
+        self.board.match = match
+        if self.board.playable and before.moves != match.moves:
+            self.post_message(Appeared())
+        self.describe()
+
+    def watch_advice(self, advice: Mapping[str, Advice]) -> None:
+        self.advice_panel.advice = list(advice.values())
+        self.board.notes = {move: n for each in advice.values() for move, n in each.notes.items()}
+        self.describe()
+
+    def watch_palette(self) -> None:
+        self.describe()
+
+    def on_mount(self) -> None:
+        self.describe()
+
+    def on_resize(self) -> None:
+        self.call_later(self.describe)  # The breakpoints have yet to change.
+
+    def on_board_move_chosen(self, message: Board.MoveChosen) -> None:
+        if message.move in self.match.game.moves:
+            self.attempt(partial(self.choose, message.move))
+        else:
+            self._refuse_key(name_of(message.move))
 
     def on_key(self, event: events.Key) -> None:
-        if (
-            event.is_printable
-            and event.key not in self.active_bindings
-            and self.check_action("choose_at_cursor", ())
-        ):
+        is_stray = event.is_printable and event.key not in self.active_bindings
+        if is_stray and self.board.has_focus and not self.match.outcome:
             self._refuse_key(event.character or "")
 
     def _refuse_key(self, char: str) -> None:
-        last = len(self.board.match.game.moves)
+        game = self.match.game
+        last = 9 if game.nested else len(game.moves)
         self.status.warn(say("error.no_such_key", move=char, last=last))

@@ -1,34 +1,43 @@
 """The settings screen. Each change applies at once and is remembered."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input
 
-from ttt_tui.config.settings import CHOICES, check_setting
+from ttt_tui.config.settings import CHOICES, Settings, check_setting
 from ttt_tui.errors import BadInput
 from ttt_tui.opponents.registry import opponent_names
 from ttt_tui.text import explain, say
 from ttt_tui.tui.board.widget import Board
-from ttt_tui.tui.host import host
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.field import Field
-from ttt_tui.tui.widgets.text import Text
-from ttt_tui.tui.wording import describe_opponent, refusal_content
+from ttt_tui.tui.widgets.words import Words
+from ttt_tui.tui.wording import describe_opponent, name_opponent, refusal_content
 
 INDENT = 14
-CHOSEN = ("game", "mode", "difficulty", "learning", "symbol", "first", "theme")
+SECTIONS = {
+    "playing": ("game", "mode", "difficulty", "second_opponent", "learning"),
+    "players": ("symbol", "first", "name_one", "name_two"),
+    "looks": ("theme", "symbol_x", "symbol_o"),
+}
 TYPED = {"symbols": ("symbol_x", "symbol_o"), "names": ("name_one", "name_two")}
+"""The settings that are typed, each in two fields."""
 ONLY_IN = {
     "difficulty": {"pvc", "cvc"},
+    "second_opponent": {"cvc"},
     "symbol": {"pvc"},
     "first": {"pvc"},
     "name_one": {"pvc", "pvp"},
     "name_two": {"pvp"},
 }
 """The modes in which a control applies, where that is not all of them."""
+
+
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """The arrows move between its controls, and it scrolls to follow."""
 
 
 class SettingsScreen(Page):
@@ -42,71 +51,98 @@ class SettingsScreen(Page):
     ]
     DEFAULT_CSS = """
     SettingsScreen {
-        Horizontal { align: center middle; }
-        Vertical {
-            width: 44; max-width: 100%; max-height: 23; align-vertical: middle; overflow-y: auto;
-        }
-        Board { max-width: 60; max-height: 23; }
-        #about { height: 2; padding: 0 1; text-align: center; color: $text-muted; }
-        #theme, #symbol_x, #name_one, #difficulty { margin-top: 1; }
-        &.-tall Choice, &.-tall Field { margin-top: 1; }
-        &.-short Choice, &.-short Field { margin: 0 !important; }
-        &.-narrow Choice, &.-narrow Field { padding: 0; }
+        Horizontal { align: center middle; padding: 0 2; }
+        Form { width: 42; max-width: 100%; height: auto; max-height: 100%; }
+        .section { padding: 0 1; }
+        Board { max-width: 70; max-height: 28; margin-left: 2; }
+        #about { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
+        &.-tall #about { height: 3; }
+        &.-tall .section { margin: 2 0 1 0; }
+        &.-short .section { margin: 0; }
+        &.-short #about { height: auto; }
+        &.-narrow Horizontal, &.-narrow #about, &.-narrow Choice, &.-narrow Field { padding: 0; }
+        &.-narrow .section { padding: 0; }
+        &.-narrow #about { height: auto; min-height: 2; }
         &.-narrow Board { display: none; }
     }
     """
 
     def __init__(self) -> None:
         super().__init__(say("settings.title"))
-        self.about = Text(id="about")
-        self._before_typing = host(self).settings
-        self.choices: dict[str, Choice] = {}
-        self.fields: dict[str, Field] = {}
-        self.board = Board(showcase(host(self).settings.rules))
+        self.about, self.board = Words(id="about"), Board(showcase(self.settings.chosen_game))
+        self._before_typing = self.settings
         self._errors: dict[str, str] = {}
 
     def content(self) -> ComposeResult:
-        settings = host(self).settings
-        for name in CHOSEN:
-            label, (options, value) = say(f"settings.{name}"), self._options(name)
-            self.choices[name] = Choice(label, options, value, self._apply, id=name, indent=INDENT)
-        for name, fields in TYPED.items():
-            for field, value in zip(fields, getattr(settings, name), strict=True):
-                label = say(f"settings.{field}")
-                self.fields[field] = Field(label, value, name=name, id=field, indent=INDENT)
-        self._follow_settings()
-        yield Horizontal(Vertical(*self.choices.values(), *self.fields.values()), self.board)
+        with Horizontal():
+            with Form():
+                for section, names in SECTIONS.items():
+                    yield Words(say(f"settings.{section}"), classes="section")
+                    yield from map(self._control, names)
+            yield self.board.data_bind(Page.palette)
         yield self.about
 
-    def on_descendant_focus(self) -> None:
-        self._before_typing = host(self).settings
+    def on_mount(self) -> None:
+        self.watch_settings(self.settings)
+
+    def watch_settings(self, settings: Settings) -> None:
+        for choice in self.query(Choice):
+            choice.options, choice.value = self._options(str(choice.id))
+        for name, modes in ONLY_IN.items():
+            self.query_one(f"#{name}").disabled = settings.mode not in modes
+        self.query_one("#learning").disabled = settings.mode == "pvp" or (
+            settings.opponent not in settings.chosen_game.learners
+        )
+        self.board.match = showcase(settings.chosen_game)
         self._describe()
 
-    def _apply(self, choice: Choice) -> None:
-        name, value = str(choice.id), choice.value
-        host(self).change_settings(**{name: value == "on" if name == "learning" else value})
-        self._follow_settings()
+    def on_descendant_focus(self) -> None:
+        self._before_typing = self.settings
+        self._describe()
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        match str(message.choice.id):
+            case "difficulty":
+                self.app.change_settings(levels={self.settings.game: message.value})
+            case "learning":
+                self.app.change_settings(learning=message.value == "on")
+            case name:
+                self.app.change_settings(**{name: message.value})
 
     def on_input_changed(self, event: Input.Changed) -> None:
         name = str(event.input.name)
-        texts = [self.fields[field].input.value for field in TYPED[name]]
+        texts = [self.query_one(f"#{field}", Field).input.value for field in TYPED[name]]
         try:
-            host(self).change_settings(**{name: check_setting(name, texts)})
+            value = check_setting(name, texts)
             self._errors.pop(name, None)
         except BadInput as error:
             # The start of a refused text was valid while it was being typed, and must not stay.
-            host(self).change_settings(**{name: getattr(self._before_typing, name)})
+            value = getattr(self._before_typing, name)
             self._errors[name] = explain(error)
+        self.app.change_settings(**{name: value})
         self._describe()
 
     def on_input_submitted(self) -> None:
         self.focus_next()
 
+    def _control(self, name: str) -> Choice | Field:
+        label = say(f"settings.{name}")
+        for setting, fields in TYPED.items():
+            if name in fields:
+                value = getattr(self.settings, setting)[fields.index(name)]
+                return Field(label, value, name=setting, id=name, indent=INDENT)
+        return Choice(label, *self._options(name), id=name, indent=INDENT)
+
     def _options(self, name: str) -> tuple[dict[str, str], str]:
         """What a chooser offers, and its present value."""
-        settings = host(self).settings
-        if name == "difficulty":
-            return {each: each for each in opponent_names(settings.rules)}, settings.opponent
+        settings, game = self.settings, self.settings.chosen_game
+        if name in {"difficulty", "second_opponent"}:
+            names = [*(rung.opponent for rung in game.ladder), *opponent_names(game)]
+            options = {each: name_opponent(game, each) for each in names}
+            if name == "difficulty":
+                return options, settings.opponent
+            second = settings.second_opponent if settings.second_opponent in options else ""
+            return {"": say("settings.itself")} | options, second
         if name == "learning":
             options = {each: say(f"settings.learning_{each}") for each in ("on", "off")}
             return options, "on" if settings.learning else "off"
@@ -114,24 +150,14 @@ class SettingsScreen(Page):
         options = {each: say(f"{name}.{each}") if worded else each for each in CHOICES[name]}
         return options, getattr(settings, name)
 
-    def _follow_settings(self) -> None:
-        settings = host(self).settings
-        self.choices["difficulty"].offer(*self._options("difficulty"))
-        for name, modes in ONLY_IN.items():
-            (self.choices | self.fields)[name].disabled = settings.mode not in modes
-        self.choices["learning"].disabled = (
-            settings.mode == "pvp" or settings.opponent not in settings.rules.learners
-        )
-        self.board.show(showcase(settings.rules))
-        self._describe()
-
     def _describe(self) -> None:
-        settings = host(self).settings
+        settings = self.settings
         name = self.focused and (self.focused.name or self.focused.id)
         if error := next(iter(self._errors.values()), None):
             self.about.update(refusal_content(error))
         elif name == "difficulty":
-            self.about.update(describe_opponent(settings.opponent))
+            about = describe_opponent(settings.chosen_game, settings.opponent)
+            self.about.update(f"{settings.opponent}: {about}")
         elif name == "game":
             self.about.update(say(f"rules.{settings.game}"))
         elif name:

@@ -1,65 +1,83 @@
-"""A one-line chooser."""
+"""One-line choosers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from textual import events
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from ttt_tui.tui.keys import key
+from ttt_tui.tui.widgets.words import clickable
 
 
 class Choice(Widget, can_focus=True):
     """A label and one of several values, stepped through by arrows or clicks."""
 
-    BINDINGS = [
-        key("left,h", "step(-1)", "change", "←→"),
-        key("right,l,enter", "step(1)"),
-    ]
+    BINDINGS = [key("left,h", "step(-1)", "change", "←→"), key("right,l,enter", "step(1)")]
+    DEFAULT_CSS = "Choice { padding: 0 1; }"
     ALLOW_SELECT = False
 
+    options: reactive[Mapping[str, str]] = reactive(dict)
+    """What is shown for each value."""
+    value = reactive("")
+
+    @dataclass
+    class Changed(Message):
+        """The player has picked another value. Setting `value` posts nothing."""
+
+        choice: "Choice"
+        value: str
+
+        @property
+        def control(self) -> "Choice":
+            return self.choice
+
     def __init__(
-        self,
-        label: str,
-        options: Mapping[str, str],
-        value: str,
-        apply: Callable[["Choice"], object],
-        *,
-        id: str,
-        indent: int = 0,
+        self, label: str, options: Mapping[str, str], value: str, *, id: str, indent: int = 0
     ) -> None:
-        """`options` maps each value to what is shown for it, which starts at `indent` or later.
-
-        A change calls `apply` at once, since a message could be overtaken by the next key.
-        """
+        """The value starts at the column `indent`, or after the label if that is longer."""
         super().__init__(id=id)
-        self.label = Content(f"{label} ").pad_right(max(0, indent - Content(label).cell_length - 1))
-        self._apply = apply
-        self.options = options
-        self.value = value
-
-    def offer(self, options: Mapping[str, str], value: str) -> None:
+        self.label = Content(label and f"{label} ")
+        self.label = self.label.pad_right(max(0, indent - self.label.cell_length))
         self.options, self.value = options, value
-        self.refresh()
+        self.auto_links = False
 
     def render(self) -> Content:
         if self.disabled:
             return Content.assemble(self.label, "  –")
         arrow = "bold $text-primary" if self.has_focus else "$foreground 60%"
         left, right = "◀▶" if self.has_focus else "‹›"
-        value = (f" {self.options[self.value]} ", "bold")
-        return Content.assemble(self.label, (left, arrow), value, (right, arrow))
+        value = (f"{self.options.get(self.value, self.value)} ", "bold")
+        back = clickable(Content.styled(f"{left} ", arrow), "step(-1)")
+        return self.label + back + clickable(Content.assemble(value, (right, arrow)), "step(1)")
 
     def action_step(self, step: int) -> None:
         values = list(self.options)
-        self.offer(self.options, values[(values.index(self.value) + step) % len(values)])
-        self._apply(self)
+        here = values.index(self.value) if self.value in values else -step
+        self.action_pick(values[(here + step) % len(values)])
 
-    def on_click(self, event: events.Click) -> None:
-        x = event.x - self.gutter.left - self.label.cell_length
-        if x >= -1:
-            self.action_step(-1 if x <= 1 else 1)
+    def action_pick(self, value: str) -> None:
+        self.value = value
+        self.post_message(self.Changed(self, value))
+
+
+class Tabs(Choice):
+    """A choice between a few values, all in view."""
+
+    def render(self) -> Content:
+        return Content("").join(map(self._tab, self.options))
+
+    def _tab(self, value: str) -> Content:
+        words = self.options[value]
+        if value == self.value:
+            tab = Content.styled(f"[{words}]" if self.app.no_color else f" {words} ", "bold")
+            tab = tab.stylize("$background on $mark-o")
+        else:
+            tab = Content.styled(f" {words} ", "$foreground 70%")
+        return clickable(tab, f"pick({value!r})")
 
 
 class Controls(HorizontalGroup):

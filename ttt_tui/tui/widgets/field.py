@@ -1,39 +1,60 @@
-"""A one-line text box with a label."""
+"""One-line text boxes."""
 
 from textual import events
-from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Input
 
-from ttt_tui.tui.widgets.text import Text
+from ttt_tui.config.names import PRESENTATION_SELECTORS
+from ttt_tui.text import is_control
+from ttt_tui.tui.widgets.words import Words
 
 MAX_LENGTH = 500
 
 
+class TextBox(Input):
+    """What is typed or pasted replaces the old text, and is made safe for the terminal."""
+
+    def __init__(
+        self,
+        value: str = "",
+        placeholder: str = "",
+        *,
+        name: str | None = None,
+        id: str | None = None,
+        compact: bool = False,
+    ) -> None:
+        super().__init__(
+            value, placeholder, name=name, id=id, max_length=MAX_LENGTH, compact=compact
+        )
+        self.cursor_blink = False  # An idle screen paints nothing.
+
+    def validate_value(self, value: str) -> str:
+        """Terminals disagree on the width of ❤️, and would act on a control character."""
+        kept = value.translate(PRESENTATION_SELECTORS)
+        return "".join(char for char in kept if not is_control(char))
+
+    def on_click(self) -> None:
+        if self.selection.is_empty:
+            self.select_all()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """A link or a list of moves may have been copied as several lines."""
+        event.text = " ".join(line.strip() for line in event.text.splitlines())
+
+
 class Field(HorizontalGroup):
-    """Lines up with a `Choice` of the same `indent`. Its `Input` carries the `name`."""
+    """A text box with a label. It lines up with a `Choice` of the same `indent`."""
+
+    DEFAULT_CSS = "Field { padding: 0 1; }"
 
     def __init__(
         self, label: str, value: str, *, name: str, id: str, indent: int, placeholder: str = ""
     ) -> None:
-        caption = Text(label)
+        caption = Words(label)
         caption.styles.width = max(indent, Content(label).cell_length + 1)
-        self.input = Input(value, placeholder, name=name, max_length=MAX_LENGTH, compact=True)
-        self.input.cursor_blink = False  # An idle screen paints nothing.
+        self.input = TextBox(value, placeholder, name=name, compact=True)
         super().__init__(caption, self.input, id=id)
 
-
-class LinkInput(Input):
-    """Takes a pasted link whole, even if it was copied as several lines."""
-
-    BINDINGS = [
-        Binding("enter", "submit", "keys.connect", key_display="⏎")
-    ]  # Queued, after the text.
-
-    def __init__(self) -> None:
-        super().__init__(max_length=MAX_LENGTH)
-        self.cursor_blink = False
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.text = "".join(line.strip() for line in event.text.splitlines())
+    def on_click(self) -> None:
+        self.input.focus()

@@ -26,7 +26,7 @@ class Logo(Widget):
 
     def render(self) -> Content:
         width, height = self.size
-        return _draw(self.title, min(height // 2, width // 50, 2))
+        return _draw(self.title, min(height // 3, width // 50, 2))
 
 
 def _draw(title: str, scale: int) -> Content:
@@ -44,7 +44,7 @@ def _draw(title: str, scale: int) -> Content:
 def _word(word: str, scale: int) -> list[str]:
     rows = [" ".join(FONT[letter][y] for letter in word) for y in range(5)]
     pixels = ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]
-    pixels.append(" " * len(pixels[0]))
+    pixels.append(" " * len(pixels[0]))  # An odd number of rows leaves half a line.
     return [
         "".join(HALVES[upper + lower] for upper, lower in zip(*pair, strict=True))
         for pair in zip(pixels[::2], pixels[1::2], strict=False)

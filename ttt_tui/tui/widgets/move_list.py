@@ -1,61 +1,72 @@
 """The moves of a match."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rich.cells import cell_len
 from textual.content import Content
-from textual.style import Style
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
 
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
-from ttt_tui.tui.host import host
-from ttt_tui.tui.widgets.rows import Rows
+from ttt_tui.tui.board.scene import Palette
+from ttt_tui.tui.widgets.words import clickable
+
+ROOMY = 18
+"""From this width on, a mark stands apart from its move."""
 
 
-class MoveList(Rows):
-    """The moves, in numbered rows. The `current` one, or else the last, stays in view."""
+class MoveList(Widget):
+    """The moves in numbered pairs. The `current` one, or else the last, stays in view."""
 
-    DEFAULT_CSS = "MoveList { height: 1fr; }"
+    DEFAULT_CSS = "MoveList { height: 1fr; text-wrap: nowrap; text-overflow: clip; }"
+
+    match: reactive[Match | None] = reactive(None)
+    palette: reactive[Palette | None] = reactive(None)
+    current: reactive[int | None] = reactive(None)
+    """The number of the move to single out. While there is one, moves can be clicked."""
+    signs: reactive[Sequence[str]] = reactive(())
+    """A character to put after each move."""
+
+    @dataclass
+    class Picked(Message):
+        ply: int
 
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.match = match
-        self.current: int | None = None
-        self.signs: Sequence[str] = ()
-        """A character to put after each move."""
+        self.match, self.auto_links = match, False
 
-    def show(self, match: Match, current: int | None = None) -> None:
-        """With a `current` ply, a click on a move runs the screen's `jump` action."""
-        self.match, self.current = match, current
-        self.redraw()
+    def render(self) -> Content:
+        if not (self.match and self.palette):
+            return Content()
+        count, room = self.match.ply, max(self.size.height - 1, 1)
+        in_view = max((count if self.current is None else self.current) - 1, 0) // 2
+        pairs = range((count + 1) // 2)[max(0, in_view - room + 1) :][:room]
+        rows = [self._pair(self.match, self.palette, pair) for pair in pairs]
+        rows = rows or [Content.styled(say("board.no_moves"), "$foreground 60%")]
+        heading = [Content.styled(say("board.moves"), "bold")] if self.size.height > 1 else []
+        return Content("\n").join([*heading, *rows])
 
-    @property
-    def across(self) -> int:
-        """The moves on each row: an even number, so that each side keeps to its columns."""
-        each = 2 + max(map(cell_len, host(self).settings.symbols)) + bool(self.signs)
-        return max(1, (self.size.width - 3) // each // 2) * 2
+    def action_pick(self, ply: int) -> None:
+        self.post_message(self.Picked(ply))
 
-    def rows(self) -> list[Content]:
-        plies, across = range(len(self.match.moves)), self.across
-        lines = [
-            Content.assemble(
-                (f"{start + 1:>2}.", "$foreground 60%"),
-                *map(self._move, plies[start : start + across]),
-            )
-            for start in plies[::across]
-        ] or [Content.styled(say("board.no_moves"), "$foreground 60%")]
-        in_view = max((len(plies) if self.current is None else self.current) - 1, 0) // across
-        top = max(0, in_view - self.size.height + 2)
-        return [Content.styled(say("board.moves"), "bold"), *lines[top:]]
+    def _pair(self, match: Match, palette: Palette, pair: int) -> Content:
+        moves = (self._move(match, palette, index) for index in range(match.ply)[2 * pair :][:2])
+        gap = Content("  " if self.size.width >= ROOMY else "")
+        return Content.assemble((f"{pair + 1:>2}.", "$foreground 60%"), gap.join(moves))
 
-    def _move(self, index: int) -> Content:
-        mark, here = self.match.players[index % 2].mark, index + 1 == self.current
+    def _move(self, match: Match, palette: Palette, index: int) -> Content:
+        mark = match.players[index % 2].mark
         move = Content.assemble(
-            (host(self).palette.symbol(mark), f"$mark-{mark.lower()}"),
-            name_of(self.match.moves[index]),
-            self.signs[index] if self.signs else "",
+            (palette.symbol(mark), f"$mark-{mark.lower()}"),
+            " " if self.size.width >= ROOMY else "",
+            name_of(match.moves[index]),
+            self.signs[index] if index < len(self.signs) else "",
         )
         if self.current is not None:
-            move = move.stylize(Style.from_meta({"@click": f"screen.jump({index + 1})"}))
-        return Content.assemble("▸", move.stylize("bold reverse")) if here else Content(" ") + move
+            move = clickable(move, f"pick({index + 1})")
+        if index + 1 == self.current:
+            return Content.assemble("▸", move.stylize("bold reverse"))
+        return Content(" ") + move

@@ -1,61 +1,53 @@
 """The players and their score."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
 
-from ttt_tui.match import Mark, Match
+from ttt_tui.match import MARKS, Mark, Match, Player
 from ttt_tui.text import say
-from ttt_tui.tui.host import host
-from ttt_tui.tui.widgets.rows import Rows
+from ttt_tui.tui.board.scene import Palette
+from ttt_tui.tui.scores import Score
 from ttt_tui.tui.wording import mark_content
 
+MUTED = "$foreground 60%"
 
-class Scoreboard(Rows):
+
+class Scoreboard(Widget):
     """Both players with their wins, a pointer at the one to move, and the draws."""
 
-    DEFAULT_CSS = "Scoreboard { height: 3; }"
+    DEFAULT_CSS = "Scoreboard { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }"
 
-    def __init__(self, match: Match, score: Counter[Mark | None]) -> None:
-        super().__init__()
-        self.match, self.score = match, score
+    match: reactive[Match | None] = reactive(None)
+    palette: reactive[Palette | None] = reactive(None, layout=True)
+    score: reactive[Score] = reactive(Counter)
+    captions: reactive[Mapping[Mark, str]] = reactive(dict, layout=True)
+    """A line under a player's name, such as their level and rating."""
 
-    def show(self, match: Match) -> None:
-        self.match = match
-        self.redraw()
+    def render(self) -> Content:
+        if not (self.match and self.palette):
+            return Content()
+        rows = []
+        for mark in MARKS:
+            player = self.match.players[self.match.side_of(mark)]
+            rows.append(self._row(self._label(self.match, player, self.palette), self.score[mark]))
+            if caption := self.captions.get(mark):
+                rows.append(Content.styled(f"  {caption}", MUTED))
+        draws = Content.styled(f"  = {say('board.draws')}", MUTED)
+        return Content("\n").join([*rows, self._row(draws, self.score[None])])
 
-    def rows(self) -> list[Content]:
-        match, rows = self.match, []
-        for player in sorted(match.players, key=lambda player: player.mark, reverse=True):
-            to_move = player is match.to_move and not match.outcome
-            mine = match.is_online and player.is_local_person
-            name = say("board.you", name=player.name) if mine else player.name
-            label = Content.assemble(
-                ("▶ " if to_move else "  ", "$primary"),
-                mark_content(player.mark, host(self).settings.symbols),
-                (f" {name}", "bold" if to_move else ""),
-            )
-            rows.append(self._row(label, self.score[player.mark]))
-        draws = Content.styled(f"  = {say('board.draws')}", "$foreground 60%")
-        rows.append(self._row(draws, self.score[None]))
-        return rows if self.size.height < 7 else [*self._large(), Content(), *rows]
-
-    def _large(self) -> list[Content]:
-        """The wins in figures three rows high, for the back of a room."""
-        from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
-
-        parts = {"$mark-x": self.score["X"], "$foreground 60%": ":", "$mark-o": self.score["O"]}
-        lines = [
-            Content.assemble(
-                *(
-                    (DIGITS3X3_BOLD[3 * DIGITS.index(char) + y].rstrip("\n").ljust(3), colour)
-                    for colour, text in parts.items()
-                    for char in str(text)
-                )
-            )
-            for y in range(3)
-        ]
-        return [line.pad_left(max(0, self.size.width - line.cell_length) // 2) for line in lines]
+    def _label(self, match: Match, player: Player, palette: Palette) -> Content:
+        to_move = player is match.to_move and not match.outcome
+        mine = match.is_online and player.is_local_person
+        name = say("board.you", name=player.name) if mine else player.name
+        return Content.assemble(
+            ("▶ " if to_move else "  ", "$primary"),
+            mark_content(player.mark, palette.symbols),
+            (f" {name}", "bold" if to_move else ""),
+        )
 
     def _row(self, label: Content, count: int) -> Content:
         room = max(self.size.width - len(str(count)) - 1, 1)

@@ -1,47 +1,57 @@
 """The line that says what is going on."""
 
 from textual.content import Content
+from textual.reactive import reactive
 from textual.timer import Timer
+from textual.widget import Widget
 
-from ttt_tui.tui.widgets.text import Text
 from ttt_tui.tui.wording import refusal_content
 
 SPINNER = "◐◓◑◒"
-FLASH_SECONDS = 2.5
+SPIN_SECONDS = 0.15
+WARNING_SECONDS = 2.5
 
 
-class Status(Text):
+class Status(Widget):
     """A standing message, with a spinner while busy, which a brief warning can cover."""
+
+    message: reactive[Content] = reactive(Content(), always_update=True, layout=True)
+    warning = reactive("", layout=True)
+    busy = reactive(False)
+    _turns = reactive(0)
 
     def __init__(self) -> None:
         super().__init__()
-        self._standing = Content()
-        self._busy = False
-        self._turns = 0
-        self._warning: Timer | None = None
+        self.auto_links = False
+        self._warning_timer: Timer | None = None
 
     def on_mount(self) -> None:
-        self._spinner = self.set_interval(0.15, self._spin, pause=not self._busy)
+        self._spinner = self.set_interval(SPIN_SECONDS, self._spin, pause=True)
+        self.watch(self, "busy", self._start_or_stop)
 
     def report(self, message: str | Content, *, busy: bool = False) -> None:
-        self._standing, self._busy, self._turns = Content.assemble(message), busy, 0
-        if self.is_mounted:
-            self._spinner.resume() if busy else self._spinner.pause()
-        self._restore()
+        self.message, self.busy, self.warning = Content.assemble(message), busy, ""
 
-    def warn(self, message: str) -> None:
-        self._restore()
-        self._warning = self.set_timer(FLASH_SECONDS, self._restore)
-        self.update(refusal_content(message))
+    def warn(self, words: str) -> None:
+        if self._warning_timer:
+            self._warning_timer.stop()
+        self.warning = words
+        self._warning_timer = self.set_timer(WARNING_SECONDS, self._withdraw_warning)
+
+    def render(self) -> Content:
+        if self.warning:
+            return refusal_content(self.warning)
+        spinner = f"{SPINNER[self._turns % len(SPINNER)]} " if self.busy else ""
+        return Content.assemble((spinner, "$primary"), self.message)
+
+    def _start_or_stop(self, busy: bool) -> None:
+        if busy and self.app.animation_level != "none":
+            self._spinner.resume()
+        else:
+            self._spinner.pause()
 
     def _spin(self) -> None:
-        if self._warning is None and self.app.animation_level != "none":
-            self._turns += 1
-            self._restore()
+        self._turns += 1
 
-    def _restore(self) -> None:
-        if self._warning:
-            self._warning.stop()
-            self._warning = None
-        spinner = f"{SPINNER[self._turns % len(SPINNER)]} " if self._busy else ""
-        self.update(Content.assemble((spinner, "$primary"), self._standing))
+    def _withdraw_warning(self) -> None:
+        self.warning = ""

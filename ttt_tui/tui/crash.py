@@ -1,0 +1,31 @@
+"""The report of a crash."""
+
+import platform
+import re
+from traceback import format_exception
+
+from textual.worker import WorkerFailed
+
+from ttt_tui import __version__
+from ttt_tui.errors import TttError
+from ttt_tui.files import data_path, replacing
+from ttt_tui.text import explain
+
+FILE = "crash.txt"
+SECRET = re.compile(r"\b[0-9a-f]{16,}\b|(?<=#)[\w-]{6,}|(?<=Bearer )\S+")
+"""An error's own text may quote a token, or the invite at the end of a link."""
+
+
+def report(crash: BaseException) -> TttError:
+    """Write the traceback, without the variables that Textual's shows, and say where it is."""
+    cause = crash.error if isinstance(crash, WorkerFailed) else crash
+    versions = f"ttt {__version__}, Python {platform.python_version()}, {platform.platform()}\n"
+    path = data_path(FILE)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path, private=True) as file:
+            file.write(versions + SECRET.sub("…", "".join(format_exception(cause))))
+    except (TttError, OSError) as error:
+        why = explain(error) if isinstance(error, TttError) else error.strerror
+        return TttError("crashed_unreported", kind=type(cause).__name__, cause=why)
+    return TttError("crashed", file=path)

@@ -1,0 +1,1 @@
+"""Replays, reviews, puzzles and analysis."""

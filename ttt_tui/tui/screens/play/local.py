@@ -1,0 +1,130 @@
+"""The board screen for a match on this machine, where the computer takes its turns."""
+
+import asyncio
+from contextlib import suppress
+
+from textual import events, work
+
+from ttt_tui.config.lineup import new_match
+from ttt_tui.config.settings import Settings
+from ttt_tui.errors import Stopped, TttError
+from ttt_tui.match import Mark, Match
+from ttt_tui.opponents.bots.terms import Forfeit
+from ttt_tui.opponents.ladders import rating_of
+from ttt_tui.opponents.registry import Opponent, needs_engine
+from ttt_tui.referee import ComputerTurn, LocalReferee
+from ttt_tui.text import explain, say
+from ttt_tui.tui import routes
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.play.match import AGAIN, MatchScreen
+from ttt_tui.tui.widgets.advice import Advice
+from ttt_tui.tui.wording import name_opponent
+from ttt_tui.tui.work import stoppable
+
+BEAT_SECONDS = 0.45
+"""The least time that a reply takes, so that the eye can follow both moves."""
+SETTINGS = key("s", "app.open('settings')", "settings")
+
+
+class LocalScreen(MatchScreen):
+    """Thinks in a worker whenever the referee hands out a turn, and stores every change."""
+
+    BINDINGS = [AGAIN, SETTINGS]
+    referee: LocalReferee
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(LocalReferee(match, self.app.rng, self.opponents(match)))
+        self._started_with = self.settings
+        self._replied, self._hurried = asyncio.Event(), asyncio.Event()
+
+    def opponents(self, match: Match) -> dict[Mark, Opponent]:
+        """Those that the referee cannot make from their names. This is asked once, first of all."""
+        guests = self.app.guests
+        return {p.mark: guest for p in match.players if (guest := guests.get(p.opponent or ""))}
+
+    def on_mount(self) -> None:
+        match, archive = self.match, self.app.archive
+        archive.track(match)
+        self.referee.subscribe(archive.keep)
+        self.call_after_refresh(archive.prepare)
+        if any(needs_engine(player.opponent or "") for player in match.players):
+            self.load_engine(match.game)
+
+    def follow(self, match: Match) -> None:
+        self.app.scores.note(match, self.match)
+        self.score = self.app.scores.of(match)
+        for player in match.players:
+            if guest := self.app.guests.get(player.opponent or ""):
+                guest.follow(match)
+        super().follow(match)
+        if turn := self.referee.computer_turn():
+            self._replied.clear()
+            self._hurried.clear()
+            self._think(turn)
+
+    def describe(self) -> None:
+        super().describe()
+        self.scoreboard.captions = {} if self.is_cramped else self.captions()
+
+    def captions(self) -> dict[Mark, str]:
+        """The line under each player's name."""
+        game, lines = self.match.game, {}
+        for player in self.match.players:
+            if name := player.opponent:
+                parts = name_opponent(game, name), rating_of(game, name)
+                lines[player.mark] = " · ".join(str(part) for part in parts if part)
+        return lines
+
+    async def pause_before_reply(self) -> None:
+        if self.app.animation_level != "none":
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), BEAT_SECONDS)
+
+    async def ready_for(self, key: events.Key) -> None:
+        """A digit that is typed ahead is for the player's next turn."""
+        match = self.match
+        if key.key.isdigit() and match.has_local_person and match.to_move.opponent:
+            self._hurried.set()
+            if not match.outcome:
+                await self._replied.wait()
+
+    def watch_settings(self, before: Settings, settings: Settings) -> None:
+        self._heed_settings()
+
+    def on_screen_resume(self) -> None:
+        self._heed_settings()
+
+    def action_rematch(self) -> None:
+        match, settings = self.match, self.settings
+        if not match.outcome:
+            self.app.archive.abandon(match)
+        moves = match.moves[: match.start_ply] if settings.chosen_game is match.game else ()
+        self.post_message(routes.Play(new_match(settings, self.app.rng, moves, match)))
+
+    def _heed_settings(self) -> None:
+        if self.is_active and not self.settings.same_lineup(self._started_with):
+            self._started_with = self.settings
+            if self.match.outcome or self.match.ply == self.match.start_ply:
+                self.action_rematch()
+            else:
+                self.call_after_refresh(self.status.report, say("board.settings_wait"))
+
+    @work(exclusive=True, group="computer")
+    async def _think(self, turn: ComputerTurn) -> None:
+        pause = asyncio.ensure_future(self.pause_before_reply())
+        try:
+            await self.wait_for_refresh()
+            move = await stoppable(lambda _: turn.think(), turn.stop)
+            await pause
+            self._replied.set()
+            self.referee.finish_turn(turn, move)
+        except Stopped:
+            pass
+        except Forfeit as forfeit:
+            self.advise("forfeit", Advice(say("board.forfeit"), forfeit.report()))
+            self.referee.resign(turn.position.turn)
+        except TttError as error:
+            self.app.complain(error)
+            self.status.report(explain(error))
+        finally:
+            pause.cancel()

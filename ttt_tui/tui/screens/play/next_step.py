@@ -1,0 +1,30 @@
+"""What to suggest when a game against the computer ends."""
+
+from typing import Literal, NamedTuple
+
+from ttt_tui.coach.ratings import Standing
+from ttt_tui.match import Match
+from ttt_tui.opponents.ladders import NamedRung, rung_at, rung_of
+
+LOSSES_TO_STEP_DOWN = 3
+
+
+class NextStep(NamedTuple):
+    kind: Literal["harder", "easier", "lesson"]
+    """A key of `[next]` in the messages."""
+    rung: NamedRung | None = None
+
+
+def next_step(match: Match, standing: Standing) -> NextStep | None:
+    """`standing` counts the match already. Only a game without help leads up or down."""
+    opponent = next((player.opponent for player in match.players if player.opponent), None)
+    if not (opponent and match.outcome):
+        return None
+    game, rung = match.game, rung_of(match.game, opponent)
+    if rung and standing.change_from(match) is not None:
+        run = standing.runs.get(opponent, 0)
+        if run > 0 and rung.level < len(game.ladder):
+            return NextStep("harder", rung_at(game, rung.level + 1))
+        if run <= -LOSSES_TO_STEP_DOWN and rung.level > 1:
+            return NextStep("easier", rung_at(game, rung.level - 1))
+    return NextStep("lesson") if match.winner and match.winner.opponent else None
