@@ -1,4 +1,4 @@
-"""Games, statistics and marks in words and tables, for the screen and the commands alike."""
+"""Stored games and their statistics in words and tables, for the screen and the commands alike."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,6 @@ from ttt_tui.storage.records import StoredGame
 from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
-    from ttt_tui.analysis.analyser import Option
     from ttt_tui.storage.stats import GameStats
 
 Table = tuple[list[str], list[list[str]]]
@@ -76,7 +75,3 @@ def describe_sides(stats: "GameStats") -> str:
     first, draws, second = (f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))
     shares = {"first": first, "draws": draws, "second": second}
     return say("stats.sides_about", games=n.games, length=f"{stats.mean_length:.1f}", **shares)
-
-
-def describe_option(option: "Option") -> str:
-    return say(f"value.{option.result}_in", moves=option.turns)

@@ -104,11 +104,15 @@ class Archive:
     async def write(self, job: Callable[["Session"], T]) -> T:
         """Make a change in one transaction, or raise the reason why it was not made."""
 
-        def run() -> T:
-            with self._database.writing() as session:
+        def run(database: "Database") -> T:
+            with database.writing() as session:
                 return job(session)
 
-        return await asyncio.shield(self.in_turn(run))
+        return await self.use(run)
+
+    async def use(self, job: Callable[["Database"], T]) -> T:
+        """Run a job to its end, even if its caller is cancelled, or raise why it failed."""
+        return await asyncio.shield(self.in_turn(lambda: job(self._database)))
 
     async def in_turn(self, job: Callable[[], T]) -> T:
         """Run any job on the archive's thread."""
