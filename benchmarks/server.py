@@ -158,7 +158,7 @@ def main() -> None:
             within(
                 f"flat out: {1 / each:,.0f} moves a second, against {1 / bare:,.0f}", each, bare, 4
             )
-            within("the server's CPU time for a move", cpu, bare_cpu, 4)
+            within("the server's CPU time for a move", cpu, bare_cpu)
             stored = stored_moves(home / "server.db")
             lost = sum(stored.get(game) != moves for game, moves in acknowledged.items())
             note("games with an acknowledged move lost", str(lost))

@@ -1,5 +1,6 @@
 """What the server and its clients say to each other. Both sides check it against these models."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 from uuid import UUID
 
@@ -118,6 +119,11 @@ class GameView(GameSummary):
     def is_over(self) -> bool:
         return self.called_off or self.winner is not None
 
+    @cached_property
+    def text(self) -> str:
+        """As JSON, made once for all who listen."""
+        return self.model_dump_json()
+
 
 class Seated(GameView):
     token: Secret
@@ -125,7 +131,7 @@ class Seated(GameView):
 
     @classmethod
     def at(cls, view: GameView, token: str, invite: str | None = None) -> Self:
-        return cls(**dict(view), token=token, invite=invite)
+        return cls(**view.model_dump(), token=token, invite=invite)
 
 
 class GamePage(BaseModel):

@@ -22,7 +22,11 @@ def make_app(rooms: Rooms, hosts: Sequence[str]) -> FastAPI:
     """`hosts` are the names by which it may be asked for."""
     make = partial(FastAPI, openapi_url=None) if rooms.only_series else FastAPIOffline
     app = make(
-        title="ttt", version=__version__, redoc_url=None, max_body_size=rooms.limits.body_bytes
+        title="ttt",
+        version=__version__,
+        redoc_url=None,
+        max_body_size=rooms.limits.body_bytes,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.rooms = rooms
     for kind in (TttError, RequestValidationError, HTTPException):

@@ -35,14 +35,15 @@ AllRooms = Annotated[Rooms, Depends(all_rooms)]
 NamedRoom = Annotated[Room, Depends(named_room)]
 
 
-async def own_seat(
-    id: str, connection: HTTPConnection, credentials: Credentials
-) -> tuple[Room, Mark]:
-    room = await named_room(id, connection)
-    return room, room.seat_of(credentials.credentials if credentials else None)
+class SeatBearer(HTTPBearer):
+    """From a token to its room and mark. As two dependencies, this would slow every move."""
+
+    async def __call__(self, id: str, connection: HTTPConnection) -> tuple[Room, Mark]:  # type: ignore[override]
+        room, credentials = await named_room(id, connection), await super().__call__(connection)
+        return room, room.seat_of(credentials.credentials if credentials else None)
 
 
-OwnSeat = Annotated[tuple[Room, Mark], Depends(own_seat)]
+OwnSeat = Annotated[tuple[Room, Mark], Depends(SeatBearer(scheme_name="seat", auto_error=False))]
 
 
 def refuse_if_lacking(connection: HTTPConnection, room: Room) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Mark
@@ -13,7 +12,7 @@ from ttt_tui.online.page.scene import scene_of
 from ttt_tui.online.server.dependencies import Credentials, NamedRoom, named_room
 from ttt_tui.online.server.guards import problem_of
 from ttt_tui.online.server.room import Room
-from ttt_tui.online.wire import GAMES_HEADER, GameView
+from ttt_tui.online.wire import GAMES_HEADER
 
 BACKLOG = 64
 """Messages that may wait for a slow listener. Each is the whole game, so older ones can go."""
@@ -31,10 +30,10 @@ async def events(socket: WebSocket, room: NamedRoom, credentials: Credentials) -
     # an ending by itself. Any other program is taken to have seen what it was sent.
     confirms = GAMES_HEADER in socket.headers
 
-    def view() -> GameView:
+    def view() -> str:
         if mark and room.view.is_over and not confirms:
             asyncio.get_running_loop().call_soon(room.note_seen, mark)
-        return room.view
+        return room.view.text
 
     await socket.accept()
     await _relay(socket, room, mark, view)
@@ -55,14 +54,18 @@ async def scenes(id: str, socket: WebSocket) -> None:
         await socket.send_text(problem_of(error).model_dump_json())
         await socket.close()
         return
-    await _relay(socket, room, mark, lambda: scene_of(room.match, room.view, mark), heartbeat=True)
+
+    def scene() -> str:
+        return scene_of(room.match, room.view, mark).model_dump_json()
+
+    await _relay(socket, room, mark, scene, heartbeat=True)
 
 
 async def _relay(
     socket: WebSocket,
     room: Room,
     mark: Mark | None,
-    message: Callable[[], BaseModel],
+    message: Callable[[], str],
     heartbeat: bool = False,
 ) -> None:
     waiting = asyncio.Queue[str]()
@@ -70,7 +73,7 @@ async def _relay(
     def enqueue() -> None:
         if waiting.qsize() >= BACKLOG:
             waiting.get_nowait()
-        waiting.put_nowait(message().model_dump_json())
+        waiting.put_nowait(message())
 
     async def forward() -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -78,13 +81,13 @@ async def _relay(
                 await socket.send_text(await waiting.get())
 
     async def beat() -> None:
-        while heartbeat:
+        while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             if waiting.empty():
                 waiting.put_nowait("")
 
     room.add_listener(enqueue, mark)
-    tasks = asyncio.create_task(forward()), asyncio.create_task(beat())
+    tasks = [asyncio.create_task(job()) for job in ((forward, beat) if heartbeat else (forward,))]
     try:
         # Moves go by POST. A client has nothing to say here, so any message ends the socket.
         if (await socket.receive())["type"] == "websocket.receive":
