@@ -24,9 +24,6 @@ def engine_for(game: Game) -> Engine | None:
     return cast(Engine, import_module(module)) if module else None
 
 
-solver_for = engine_for
-
-
 def check_playouts(playouts: int) -> None:
     if not 1 <= playouts <= MAX_PLAYOUTS:
         raise BadInput("playouts_range", limit=f"{MAX_PLAYOUTS:,}")

@@ -8,7 +8,6 @@ from threading import Event
 
 from ttt_tui.analysis.analyser import check_playouts
 from ttt_tui.errors import BadInput
-from ttt_tui.games import TICTACTOE
 from ttt_tui.opponents import levels
 from ttt_tui.opponents.cunning import cunning
 from ttt_tui.rules import Game, Move, Position
@@ -22,11 +21,6 @@ HARD_PLAYOUTS = 1_000_000
 """About a second's worth. A number of playouts repeats under a seed, and a time would not."""
 BOT = "bot:"
 """Begins the stored name of an outside program. Nothing is ever started from such a name."""
-
-# The old screens still import these.
-DEPTHS = {f"depth-{depth}": depth for depth in range(1, 10)}
-LEARNERS_GAME = TICTACTOE
-EXACT = {"hard"}
 
 
 def depth_of(name: str) -> int | None:

@@ -33,6 +33,7 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     if palette.plain:  # The frame is only a colour, so draw its sides.
         for x, y in product((0, width - 1), range(canvas.height)):
             canvas.write(x, y, "┃", Pen(palette.dim, canvas.paper))
+    canvas.write(0, top - 1, "▂" * width, Pen(canvas.paper, palette.paper))
     _label(canvas, scene, places[: game.columns], palette)
     # A whole column answers the mouse, under the name of its top cell.
     lanes = [Region(place.x, 0, tile.width, canvas.height) for place in places[: game.columns]]
@@ -50,7 +51,7 @@ def _label(canvas: Canvas, scene: Scene, tops: list[Region], palette: Palette) -
         if tile := aimed.get(column):
             ink = palette.ink(tile.preview) if tile.preview else palette.dim
             canvas.write(x - 1, bottom, f"[{digit}]", Pen(bright, frame, bold=True))
-            canvas.write(x, place.y - 1, "▼", Pen(ink, frame, bold=True))
+            canvas.write(x, place.y - 1, "▼", Pen(ink, palette.paper, bold=True))
 
 
 def _frame(palette: Palette) -> Color:

@@ -48,9 +48,9 @@ def _shape(mark: Mark, canvas: Canvas, palette: Palette, scale: float = 1) -> li
     """The mark itself or, for a custom symbol, a plate to carry it."""
     drawn, plate = (cross, square) if mark == "X" else (ring, disc)
     shape = drawn if palette.symbol(mark) == mark else plate
-    half_rows = canvas.height - 1 - canvas.height // 7  # Whole half rows keep the edges crisp.
-    radius = max(half_rows / 2, min(canvas.height / 2, 1.45)) * scale
-    return rasterise(shape, canvas.width, canvas.height, radius)
+    height = canvas.height
+    rows = height - 0.1 if height < 5 else height - 1 - height // 7  # Whole rows give crisp edges.
+    return rasterise(shape, canvas.width, height, scale * rows / 2)
 
 
 def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> None:

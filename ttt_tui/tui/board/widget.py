@@ -42,8 +42,6 @@ class Board(Widget):
 
         move: Move
 
-    Clicked = MoveChosen  # The old screens still name this.
-
     # These are `var`s because the board works out for itself which parts to repaint.
     match: var[Match] = var(None, init=False)  # type: ignore[arg-type]
     notes: var[Mapping[Move, Note]] = var(dict)
