@@ -9,6 +9,7 @@ import pytest
 from tests.helpers import PATIENCE, ROOT
 from tests.misere import MESSAGES, MISERE
 from tests.online.tables import Table, serving
+from tests.terminal import Terminal
 from ttt_tui.games import GAMES
 from ttt_tui.text import catalogue
 
@@ -56,3 +57,20 @@ def test_it_is_served(added):
         table.play(FIRST_LOSES)
         assert table.get()["winner"] == "O"
         assert server.http.get("/analysis/misere").json()["best"] == ["5"]
+
+
+def test_it_is_picked_from_the_menu_and_played_on_screen(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    with Terminal(TTT) as terminal:
+        terminal.wait_for("Settings", PATIENCE)
+        terminal.press("left")
+        terminal.wait_for("Misère against", PATIENCE)
+        terminal.press("enter")
+        terminal.wait_for("Your turn", PATIENCE)
+    with Terminal([*TTT, "--game", "misere", "--mode", "pvp"]) as terminal:
+        terminal.wait_for("Moves", PATIENCE)
+        terminal.press(*FIRST_LOSES)
+        terminal.wait_for("Player 2 wins", PATIENCE)
+        terminal.press("q")
+        assert terminal.exit_code(PATIENCE) == 0
+    assert [(game["game"], game["winner"]) for game in ttt("history --json")] == [("misere", "O")]

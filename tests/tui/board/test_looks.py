@@ -82,6 +82,11 @@ def test_ultimate_shows_where_to_play_and_where_that_sends_without_colour(size):
     assert [n for n, text in enumerate(around, 1) if "▶" in text] == [9]
 
 
+def test_a_board_with_too_few_rows_keeps_the_cursor_in_view():
+    [corner] = ULTIMATE.parse("99")
+    assert "[9]" in lines(picture(played("59", ULTIMATE), (40, 7), Aim(corner)))[-1]
+
+
 @pytest.mark.parametrize("size", [(40, 9), (54, 20)])
 def test_a_won_board_is_one_large_mark(size):
     drawn = picture(played("511552255335", ULTIMATE), size, no_color=True)

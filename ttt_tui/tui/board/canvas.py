@@ -81,7 +81,9 @@ class Canvas:
         self.write(x, (self.height - 1) // 2 if y is None else y, text, style)
 
     def paste(self, other: "Canvas", at: Offset) -> None:
-        for row, pasted in zip(self._cells[at.y :], other._cells, strict=False):
+        for row, pasted in zip(
+            self._cells[max(at.y, 0) :], other._cells[max(-at.y, 0) :], strict=False
+        ):
             row[at.x : at.x + other.width] = pasted[: self.width - at.x]
 
     def overlay(self, at: Offset, char: str, ink: Color, *, over_shapes: bool = True) -> None:

@@ -12,7 +12,8 @@ from ttt_tui.tui.board.strike import sparkle, strike
 def draw(staging: Staging, space: Size, palette: Palette) -> Picture:
     game = staging.match.game
     look = nest if game.nested else rack if game.gravity else grid
-    picture = _centred(look.draw(staging.scene(), space, palette), space, palette)
+    picture = look.draw(staging.scene(), space, palette)
+    picture = _placed(picture, _corner(picture, staging, space), space, palette)
     progress = staging.motion.celebration
     line = strike(picture, game, staging.line, progress, palette)
     if line and staging.is_happy:
@@ -20,9 +21,15 @@ def draw(staging: Staging, space: Size, palette: Palette) -> Picture:
     return picture
 
 
-def _centred(picture: Picture, space: Size, palette: Palette) -> Picture:
+def _corner(picture: Picture, staging: Staging, space: Size) -> Offset:
+    """Centre a picture. If it is too tall, as under a long message, keep the cursor in view."""
     spare = space - picture.canvas.size
-    corner = Offset(spare.width // 2, (spare.height + 1) // 2)
+    cursor = picture.regions.get(staging.aim.cell_in(staging.match)) if staging.aim else None
+    hidden = max(cursor.bottom - space.height, 0) if cursor else 0
+    return Offset(spare.width // 2, (spare.height + 1) // 2 - hidden)
+
+
+def _placed(picture: Picture, corner: Offset, space: Size, palette: Palette) -> Picture:
     canvas = Canvas(*space, palette.paper)
     canvas.paste(picture.canvas, corner)
     regions = {cell: region.translate(corner) for cell, region in picture.regions.items()}
