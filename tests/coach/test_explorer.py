@@ -79,7 +79,7 @@ def test_longer_strides_land_on_the_same_steps(game, moves, depth, prune):
 @pytest.mark.parametrize(("game", "depth"), [(TICTACTOE, 9), (CONNECT4, 4)], ids=["3x3", "7x6"])
 def test_the_best_line_leads_to_the_score(game, depth):
     root = root_of(game, "", depth)
-    end = game.position_after(best_line(game, root, True, Event()))
+    end = game.position_after(best_line(game, root, Event()))
     assert root.node.score == QuickSearch(game, Event()).score(game.start, depth)
     assert root.node.score == (-1) ** depth * Search(game, Event()).score(end, 0)
 
@@ -104,4 +104,4 @@ def test_one_sentence_says_what_happened():
     assert said[1] == "MAX tries 3, and hands MIN α = −∞ and β = +∞."
     assert "MAX tries 7. The game is over: a win for MAX, +1 in 1." in said
     assert "7 scores +1 in 1, the best for MAX so far, so α rises to +1 in 1." in said
-    assert "Cut-off: 0 ≤ α +1 in 1, so MAX will never come here, and MIN skips 7, 6, 8." in said
+    assert "Cut-off: 0 ≤ α (+1 in 1), so MAX will never come here, and MIN skips 7, 6, 8." in said

@@ -52,7 +52,7 @@ def test_hints_on_every_position():
     ("moves", "why"),
     [
         ("52143", "X threatens to win at 7, 9, and only one can be blocked."),
-        ("521", "9 blocks a win, but still loses. X wins in 2, by making two threats at once"),
+        ("521", "9 blocks a win, but still loses.\nX wins in 2, by making two threats at once"),
     ],
 )
 def test_a_lost_position_says_why(moves, why):

@@ -10,15 +10,15 @@ import pytest
 
 from tests.coach.plain import every_game, forces, has_won
 from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, sql, store, ttt, ttt_json
+from tests.storage.helpers import new_archive
 from ttt_tui.coach.form import Form, Performance, Slip
 from ttt_tui.coach.puzzle_run import Progress, PuzzleRun
+from ttt_tui.coach.puzzle_words import line_to_share
 from ttt_tui.coach.puzzles import daily, find_puzzle, practice
 from ttt_tui.coach.verdicts import Mistake, Verdict
-from ttt_tui.coach.words import line_to_share
 from ttt_tui.files import data_path
 from ttt_tui.games import GAMES
 from ttt_tui.rules import name_of
-from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.puzzles import load_progress, save_progress
 from ttt_tui.storage.reviews import recent_form
@@ -135,7 +135,7 @@ def test_the_daily_puzzle_keeps_its_first_result_and_leaves_the_streak_alone():
     begin(again := PuzzleRun(TICTACTOE, run.progress, Random(), DAY))
     solve(again)
     assert again.progress == Progress(streak=3, daily=DAY, daily_slips=1)
-    shared = line_to_share(TICTACTOE, DAY, puzzle, 1)
+    shared = line_to_share(again)
     assert shared == f"ttt daily 2027-01-02 · Tic-tac-toe · Win in {puzzle.depth} · ✗✓"
 
 
@@ -165,7 +165,7 @@ def test_progress_is_kept_for_each_game_and_damage_is_a_fresh_start(damage):
 async def test_form_is_the_players_own_and_each_game_is_reviewed_once():
     mine = [played(moves, players=AGAINST_COMPUTER) for moves in ("152397", "52149")]
     store(*mine, played("52149"))
-    with closing(Archive(pytest.fail)) as archive:
+    with new_archive() as archive:
         *_, first = forms = [form async for form in recent_form(archive, TICTACTOE)]
         assert [len(form.games) for form in forms] == [0, 1, 2]
         assert [form async for form in recent_form(archive, TICTACTOE)] == [first]

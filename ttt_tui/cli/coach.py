@@ -1,7 +1,7 @@
-"""`ttt review` and `ttt puzzle`."""
+"""`ttt review`, `ttt puzzle` and `ttt board`."""
 
 from datetime import date
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
@@ -17,8 +17,11 @@ from ttt_tui.coach.variations import between_marks
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.rules import name_of
+from ttt_tui.rules import Game, name_of
 from ttt_tui.text import say
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
 
 commands = Typer()
 AnyGame = Annotated[str | None, Option("--game", metavar="NAME", help=GAME_HELP)]
@@ -81,10 +84,35 @@ def puzzle(
         rules = game_named(game or DEFAULT_GAME)
         print_json(daily_report(rules, day))
         return
-    settings, problems = load_settings()
-    if game is not None:
-        settings = settings._replace(game=game_named(game).key)
-    launch(lambda app: app.go.open("puzzle"), (settings, problems))
+
+    def opening(app: "TttApp") -> None:
+        from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
+
+        app.push_screen(PuzzleScreen(day))
+
+    launch(opening, game=_game_on_screen(game).key)
+
+
+@commands.command()
+def board(
+    moves: Annotated[list[str] | None, Argument(metavar="[MOVES]", help="A position.")] = None,
+    game: AnyGame = None,
+) -> None:
+    """Open the analysis board."""
+    rules = _game_on_screen(game)
+    match = between_marks(rules, rules.parse(" ".join(moves or ())))
+
+    def opening(app: "TttApp") -> None:
+        from ttt_tui.tui.screens.coach.analysis import AnalysisScreen
+
+        app.push_screen(AnalysisScreen(match))
+
+    launch(opening, game=rules.key)
+
+
+def _game_on_screen(name: str | None) -> Game:
+    """A command that opens a screen goes by the saved settings."""
+    return load_settings()[0].chosen_game if name is None else game_named(name)
 
 
 def _read_date(text: str | None) -> date:

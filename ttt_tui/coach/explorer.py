@@ -12,6 +12,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.rules import Game, Move, Position
 
 MAX_NODES = 2_000_000
+MAX_DEPTH = 9
 
 
 class Node(NamedTuple):
@@ -65,6 +66,13 @@ class _Watcher(Search):
         return score
 
 
+def usual_depth(game: Game, position: Position) -> int:
+    """To the end of the game if that is near, and otherwise as far as takes no time."""
+    if game.size - position.ply <= MAX_DEPTH:
+        return MAX_DEPTH
+    return 4 if len(position.legal_moves()) <= MAX_DEPTH else 3
+
+
 def explore(game: Game, node: Node, prune: bool, stop: Event) -> Level:
     watcher = _Watcher(game, stop, prune, node.position)
     score = watcher.score(node.position, node.depth, node.alpha, node.beta)
@@ -74,10 +82,10 @@ def explore(game: Game, node: Node, prune: bool, stop: Event) -> Level:
     return Level(found, searched, moves[len(searched) :], prune)
 
 
-def best_line(game: Game, level: Level, prune: bool, stop: Event) -> tuple[Move, ...]:
+def best_line(game: Game, level: Level, stop: Event) -> tuple[Move, ...]:
     """The moves that both sides would choose, down to where the search stopped."""
     line = []
     while level.searched:
         line.append(level.choice)
-        level = explore(game, level.searched[level.choice], prune, stop)
+        level = explore(game, level.searched[level.choice], level.pruned, stop)
     return tuple(line)

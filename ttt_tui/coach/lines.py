@@ -8,6 +8,7 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.hints import hint
 from ttt_tui.coach.threats import is_fork, winning_moves
+from ttt_tui.match import Match
 from ttt_tui.rules import Cell, Game, Move, Position, Side
 
 GLANCE = 30_000
@@ -50,6 +51,13 @@ def best_line(game: Game, position: Position, stop: Event, opening: Sequence[Mov
         moves.append(move := hint(analysis).option.move)
         position = position.after(move)
     return Line(tuple(moves), proven)
+
+
+def played_out(match: Match, moves: Sequence[Move]) -> Match:
+    """The match as it would stand after these moves."""
+    for move in moves:
+        match = match.play(match.position.turn, move)
+    return match
 
 
 def ending(game: Game, position: Position, line: Line) -> Ending | None:

@@ -11,6 +11,7 @@ from ttt_tui.coach import puzzles
 from ttt_tui.coach.form import Form
 from ttt_tui.coach.hints import hint
 from ttt_tui.coach.puzzles import Kind, Puzzle, Source
+from ttt_tui.coach.verdicts import Mistake
 from ttt_tui.rules import Game, Move, Position
 
 Moves = tuple[Move, ...]
@@ -32,7 +33,7 @@ class Progress(NamedTuple):
     missed: tuple[Moves, ...] = ()
     """The oldest first."""
     daily: date | None = None
-    """The latest day whose puzzle is solved."""
+    """The day whose puzzle was solved last."""
     daily_slips: int = 0
 
 
@@ -80,10 +81,24 @@ class PuzzleRun:
     def __init__(self, game: Game, progress: Progress, rng: Random, day: date | None = None):
         """With a `day`, the first puzzle is that day's."""
         self.game, self.day, self._rng = game, day, rng
-        self.progress = progress
         self.form = Form()
+        self.focus: Mistake | None = None
+        """A kind of mistake for every puzzle to practise."""
         self.attempt: Attempt | None = None
         self._seen: list[Position] = []
+        self.resume(progress)
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether the puzzle that is set, or about to be, is the day's."""
+        return bool(self.day) and len(self._seen) == bool(self.attempt)
+
+    @property
+    def weakness(self) -> Mistake | None:
+        return self.focus or self.form.commonest
+
+    def resume(self, progress: Progress) -> None:
+        self.progress = progress
         self.pick_level(progress.level)
 
     def find(self, stop: Event) -> Puzzle:
@@ -92,6 +107,8 @@ class PuzzleRun:
             return puzzles.daily(self.game, self.day, stop)
         count = len(self._seen) + 1
         special = {3: self._weaknesses, 0: self._misses}.get(count % ROUND)
+        if self.focus:
+            special = self._weaknesses
         if special and (puzzle := next(special(stop), None)):
             return puzzle
         kind: Kind = "win" if count % 2 else "safe"
@@ -110,7 +127,7 @@ class PuzzleRun:
     def concede(self) -> None:
         """Count a puzzle that is skipped, or whose answer is shown, as missed."""
         if self.attempt and self.attempt.state != "solved":
-            self.advance(self.attempt._replace(slips=self.attempt.slips + 1))
+            self.advance(self.attempt._replace(slips=max(self.attempt.slips, 1)))
 
     def pick_level(self, level: int) -> None:
         level = min(max(level, 1), puzzles.deepest(self.game))
@@ -121,7 +138,7 @@ class PuzzleRun:
         first_slip = attempt.slips and not (self.attempt and self.attempt.slips)
         self.attempt, solved = attempt, attempt.state == "solved"
         if attempt.puzzle.source == "daily":
-            if solved and self.day and self.day > (self.progress.daily or date.min):
+            if solved and self.day != self.progress.daily:
                 self.progress = self.progress._replace(daily=self.day, daily_slips=attempt.slips)
         elif first_slip:
             self._miss(attempt.puzzle.moves)
@@ -151,7 +168,7 @@ class PuzzleRun:
 
     def _weaknesses(self, stop: Event) -> Iterator[Puzzle]:
         """The commonest kind of mistake: where the player made it, and then anywhere."""
-        if not (kind := self.form.commonest):
+        if not (kind := self.weakness):
             return
         for slip in self.form.slips:
             if slip.kind == kind and self._rng.random() < 0.5:  # So that sittings differ.

@@ -50,7 +50,7 @@ class Slides(NamedTuple):
 
     def cut_by(self, node: Node) -> str:
         bound = "≥ β" if self.is_max(node) else "≤ α"
-        return f"{self.number(node, node.score)} {bound} {self.number(node, node.beta)}"
+        return f"{self.number(node, node.score)} {bound} ({self.number(node, node.beta)})"
 
     def describe(self, node: Node) -> str:
         """A node whose search is over."""
@@ -64,6 +64,11 @@ class Slides(NamedTuple):
         level, count = self.chooser(node), f"{node.size:,}"
         value = self.value(node)
         return say("explorer.node", level=level, value=value, count=count, **self.bounds(node))
+
+    def describe_open(self, frame: Frame) -> str:
+        """A node that is still being searched."""
+        level = self.chooser(frame.level.node)
+        return say("explorer.unfinished", level=level, **self.bounds_by_now(frame))
 
     def describe_cut(self, node: Node) -> str:
         """Why the other moves of a node were never tried."""

@@ -1,9 +1,9 @@
 """The analysis board's tree of variations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ttt_tui.match import Match, Player, now
+from ttt_tui.match import MARKS, Mark, Match, Player, now
 from ttt_tui.rules import Game, Move, Position
 
 Moves = tuple[Move, ...]
@@ -16,10 +16,11 @@ class Branch(NamedTuple):
     """How many of them it shares with the line from which it parts."""
 
 
-def between_marks(game: Game, moves: Moves) -> Match:
+def between_marks(game: Game, moves: Moves, marks: Sequence[Mark] = MARKS) -> Match:
     """Moves that are nobody's game, as a match between players called X and O."""
     game.position_after(moves)
-    return Match(game, (Player("X", "X"), Player("O", "O")), moves, (now(),) * len(moves))
+    first, second = (Player(mark, mark) for mark in marks)
+    return Match(game, (first, second), moves, (now(),) * len(moves))
 
 
 class Variations:

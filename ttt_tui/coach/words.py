@@ -1,17 +1,15 @@
 """What the coach says. A fact is worded as one only when it comes as a `Proven` value."""
 
-from datetime import date
 from threading import Event
 
 from ttt_tui.analysis.values import Analysis, Estimated, Option, Proven
 from ttt_tui.coach.hints import hint
 from ttt_tui.coach.lines import best_line, ending
-from ttt_tui.coach.puzzles import Puzzle
 from ttt_tui.coach.review import Review
-from ttt_tui.coach.threats import parity_of, row_of, winning_moves
+from ttt_tui.coach.threats import parity_of, row_of, threats, winning_moves
 from ttt_tui.coach.verdicts import Label, Verdict
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Game, Move, name_of
+from ttt_tui.rules import SIDES, Cell, Game, Move, Side, name_of
 from ttt_tui.text import say
 
 SIGNS: dict[Label, str] = {
@@ -69,7 +67,7 @@ def explain_hint(match: Match, analysis: Analysis, stop: Event) -> str:
     )
     says_it_all = reason in {"two_threats", "two_against"}
     if isinstance(option, Proven) and option.result != "draw" and not says_it_all:
-        return f"{words} {_explain_ending(match, option, stop)}".strip()
+        return f"{words}\n{_explain_ending(match, option, stop)}".strip()
     return words
 
 
@@ -81,16 +79,33 @@ def _explain_ending(match: Match, option: Proven, stop: Event) -> str:
     winner, loser = (match.players[side].name for side in (end.winner, end.winner.other))
     if end.kind == "under":
         stands = end.cell in position.after(option.move).threats(end.winner)
-        where = {"column": name_of(game.move_at(end.cell)), "row": row_of(game, end.cell)}
-        parity = say(f"threats.{parity_of(game, end.cell)}")
         if stands or lost:
             key = "why.under" if stands else "why.under_later"
-            return say(key, winner=winner, loser=loser, parity=parity, **where)
+            return say(key, winner=winner, loser=loser, **_where(game, end.cell))
     if not (lost and option.turns):
         return ""
     if end.kind == "fork":
         return say("why.fork", winner=winner, move=name_of(line.moves[-3]), moves=option.turns)
     return say("why.forced", winner=winner, move=name_of(line.moves[1]), moves=option.turns)
+
+
+def describe_threats(match: Match, side: Side) -> str:
+    """Empty if that side has none."""
+    game, places = match.game, []
+    for owner, cell, parity in threats(game, match.position):
+        if owner is side:
+            places.append(_place(game, cell) if parity else name_of(game.move_at(cell)))
+    listed = ("; " if game.gravity else ", ").join(places)
+    return listed and say("threats.side", name=match.players[side].name, threats=listed)
+
+
+def _place(game: Game, cell: Cell) -> str:
+    return say("threats.in_column", **_where(game, cell))
+
+
+def _where(game: Game, cell: Cell) -> dict[str, object]:
+    parity = say(f"threats.{parity_of(game, cell)}")
+    return {"column": name_of(game.move_at(cell)), "row": row_of(game, cell), "parity": parity}
 
 
 def explain_mistake(match: Match, verdict: Verdict) -> str:
@@ -116,14 +131,3 @@ def describe_decision(reviewed: Review) -> str:
 def describe_accuracies(reviewed: Review) -> list[str]:
     """For the first side, then the second."""
     return ["–" if (each := reviewed.accuracy(side)) is None else percent(each) for side in SIDES]
-
-
-def describe_goal(puzzle: Puzzle) -> str:
-    return say(f"puzzle.{puzzle.kind}", moves=puzzle.depth)
-
-
-def line_to_share(game: Game, day: date, puzzle: Puzzle, slips: int) -> str:
-    """It gives nothing of the answer away."""
-    tries = ("✗" * slips if slips <= 5 else f"✗×{slips} ") + "✓"
-    title, goal = say(f"game.{game.key}"), describe_goal(puzzle)
-    return say("puzzle.share", game=title, date=day, goal=goal, tries=tries)

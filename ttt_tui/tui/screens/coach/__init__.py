@@ -1,1 +1,0 @@
-"""Replays, reviews, puzzles and analysis."""

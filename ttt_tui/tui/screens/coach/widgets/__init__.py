@@ -1,0 +1,1 @@
+"""The widgets that only the coach uses. Each is given what it draws."""

@@ -1,0 +1,72 @@
+"""Who was winning, move by move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from ttt_tui.match import MARKS, Mark
+
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+class LeadGraph(Widget):
+    """The first side's lead rises from an axis, and the second side's hangs beneath it."""
+
+    DEFAULT_CSS = "LeadGraph { height: 5; }"
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Picked(Message):
+        ply: int
+
+    leads: reactive[Sequence[float]] = reactive(())
+    """From −1 to 1: at the start, and then after each move."""
+    current = reactive(0)
+    marks: reactive[tuple[Mark, Mark]] = reactive(MARKS)
+    """The first side's, then the second's."""
+
+    def render(self) -> Content:
+        if not (plies := self._plies()):
+            return Content()
+        leads, rows = [self.leads[ply] for ply in plies], self.size.height // 2
+        first, second = (f"$mark-{mark.lower()}" for mark in self.marks)
+        above, below = [], []
+        for row in range(rows):
+            rising = "".join(EIGHTHS[_eighths(lead, rows, row)] for lead in leads)
+            above.append(Content.styled(rising, first))
+            below.append(Content.assemble(*(_hanging(-lead, rows, row, second) for lead in leads)))
+        return Content("\n").join([*reversed(above), self._axis(plies), *below])
+
+    def on_click(self, event: events.Click) -> None:
+        plies, offset = self._plies(), event.get_content_offset(self)
+        if offset is not None and offset.x < len(plies):
+            self.post_message(self.Picked(plies[offset.x]))
+
+    def _plies(self) -> list[int]:
+        """The ply that each column shows."""
+        width, count = self.size.width, len(self.leads)
+        return [column * count // width for column in range(width)] if count else []
+
+    def _axis(self, plies: list[int]) -> Content:
+        nearest = min(plies, key=lambda ply: abs(ply - self.current))
+        before = plies.index(nearest) + plies.count(nearest) // 2
+        left, right = ("─" * count for count in (before, len(plies) - before - 1))
+        return Content.assemble((left, "dim"), ("●", "bold $text-primary"), (right, "dim"))
+
+
+def _eighths(lead: float, rows: int, row: int) -> int:
+    """How much of a cell a bar fills, so many rows from the axis."""
+    return min(max(round(8 * rows * lead) - 8 * row, 0), 8)
+
+
+def _hanging(lead: float, rows: int, row: int, colour: str) -> tuple[str, str]:
+    """Unicode has eighths only from the bottom up, so those from the top are drawn in reverse."""
+    filled = _eighths(lead, rows, row)
+    if filled in {0, 8}:
+        return EIGHTHS[filled], colour
+    return EIGHTHS[8 - filled], f"reverse {colour}"

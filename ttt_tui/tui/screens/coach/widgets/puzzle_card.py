@@ -1,0 +1,35 @@
+"""What a puzzle asks, and how the player is doing."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.reactive import var
+
+from ttt_tui.coach.puzzle_words import Card
+from ttt_tui.tui.widgets.words import Words
+
+
+class PuzzleCard(VerticalGroup):
+    """In a small window the status line has the goal, and this keeps to the rest."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    PuzzleCard #task { margin-bottom: 1; }
+    .-short PuzzleCard #task, .-narrow PuzzleCard #task { display: none; }
+    """
+
+    card = var(Card(), init=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._task_words, self._standing = Words(id="task"), Words()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._task_words, self._standing)
+
+    def watch_card(self, card: Card) -> None:
+        source = (f"\n\n{card.source}" if card.source else "", "italic")
+        goal = (card.goal, "bold $text-primary")
+        self._task_words.update(Content.assemble(goal, "\n", card.about, source))
+        first, _, rest = card.standing.partition("\n")
+        self._standing.update(Content.assemble((first, "bold"), "\n", rest))
