@@ -10,19 +10,25 @@ from ttt_tui.tui.board.scene import Palette, Picture, Scene, Tile
 from ttt_tui.tui.board.tiles import paint
 
 HEAVY, LIGHT = "━┃╋", "─│┼"
+ROOMY = 16
+"""From this many rows, one is left free above the board and one below."""
 
 
 def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     game = scene.game
-    rows, columns = (space.height + 1) // game.rows - 1, (space.width + 1) // game.columns - 1
-    height = min(rows, (columns - 1) // 2)
-    width = min(2 * height + 3, columns - 1 + columns % 2)
-    tile = (
-        Size(width, height) if height > 1 else Size(7 if columns > 7 else clamp(columns, 1, 5), 1)
-    )
+    tile = _tile_for(space, game.rows, game.columns)
     canvas, regions = lay_out(scene.tiles, game.columns, tile, Size(1, 1), palette.paper, palette)
     rule(canvas, tile, HEAVY, palette.paper.blend(palette.text, 0.3))
     return Picture(canvas, dict(enumerate(regions)), regions)
+
+
+def _tile_for(space: Size, rows: int, columns: int) -> Size:
+    """The largest tile that fits and looks square."""
+    margin = 2 if space.height >= ROOMY else 0
+    across, down = (space.width + 1) // columns - 1, (space.height - margin + 1) // rows - 1
+    if (height := min(down, (across - 1) // 2)) > 1:
+        return Size(min(2 * height + 3, across - 1 + across % 2), height)
+    return Size(7 if across > 7 else clamp(across, 1, 5), 1)
 
 
 def lay_out(

@@ -63,7 +63,7 @@ def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
     canvas.fill(_shape(mark, canvas, palette, 0.5 + tile.arrival / 2), ink)
     if symbol != mark:
         canvas.centre(f" {symbol} ", Pen(palette.paper, ink, bold=True))
-    if not tile.winning:  # The strike says that.
+    if not tile.winning and canvas.width > 2 * canvas.height:  # A win has its strike.
         for x in (0, canvas.width - 1):
             canvas.write(x, (canvas.height - 1) // 2, tile.sign, style)
 
