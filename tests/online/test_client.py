@@ -17,22 +17,24 @@ from ttt_tui.errors import IllegalMove, TttError
 from ttt_tui.games import GAMES, TICTACTOE
 from ttt_tui.online import situation
 from ttt_tui.online.client import api
-from ttt_tui.online.client.entering import enter, host_game, join, open_on_server, resume
+from ttt_tui.online.client.entering import enter
 from ttt_tui.online.client.links import Link, parse_link
 from ttt_tui.online.client.referee import to_match
 from ttt_tui.online.client.seats import load_seats
-from ttt_tui.online.network import Address
 from ttt_tui.online.wire import GameView
 from ttt_tui.text import explain
 
-HERE = Address("127.0.0.1", "127.0.0.1")
 INVITE = "0123456789abcdef01234567"
+
+
+def arrive(destination, name="", game=TICTACTOE):
+    return enter(destination, game, name, consent=None)
 
 
 @asynccontextmanager
 async def at(way):
     """Take part in a game, as its screen would."""
-    game = await enter(way)
+    game = await way
     running = asyncio.create_task(game.run())
     try:
         yield game
@@ -66,26 +68,26 @@ def marks_kept():
 
 
 async def test_a_host_can_reopen_a_game_until_its_guest_has_seen_the_result():
-    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
-        async with at(join(ann.link.short, "Bob")) as bob:
+    async with at(arrive(None, "Ann")) as ann:
+        async with at(arrive(ann.link.short, "Bob")) as bob:
             await play("1425", ann, bob)
         await play("3", ann)
     assert not listening(ann.link.server)
-    async with at(resume(ann.referee.seat, HERE)) as ann:
+    async with at(arrive(ann.referee.seat)) as ann:
         assert situation.notice(ann.referee.view, "X") == "Bob has left."
     assert [(seat.game, seat.rival) for seat in load_seats()] == [
         ("tictactoe", "Bob"),
         ("tictactoe", "Ann"),
     ]
     # With both seats in one home, the first to return is the host, whichever it asks for.
-    async with at(resume(bob.referee.seat, HERE)) as ann, at(resume(ann.referee.seat, HERE)) as bob:
+    async with at(arrive(bob.referee.seat)) as ann, at(arrive(ann.referee.seat)) as bob:
         await sees(ann, lambda referee: "O" in referee.view.seen_by)
         assert (bob.referee.seat.mark, bob.referee.match.result) == ("O", "X")
     assert marks_kept() == []
 
 
 async def test_a_program_that_listens_at_the_end_has_seen_it():
-    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+    async with at(arrive(None, "Ann")) as ann:
         client, path = api.ApiClient(ann.link.server), f"/games/{ann.link.game_id}"
         seated = await client.call("POST", f"{path}/join", api.wire.Seated, ann.link._asdict())
         seat = {"Authorization": f"Bearer {seated.token}"}
@@ -97,22 +99,22 @@ async def test_a_program_that_listens_at_the_end_has_seen_it():
 
 
 async def test_a_series_keeps_its_score_and_its_seats_through_rematches(server, home):
-    async with at(open_on_server(server.url, TICTACTOE, "Ann")) as ann:
-        async with at(join(link := ann.link, "Bob")) as bob:
+    async with at(arrive(server.url, "Ann")) as ann:
+        async with at(arrive(link := ann.link, "Bob")) as bob:
             await play("14253", ann, bob)
             ann.referee.rematch()
             bob.referee.rematch()
             for game in (ann, bob):
                 await sees(game, lambda referee: referee.view.first == "O")
             await play("5", bob, ann)
-        async with at(join(link, "Bob")) as bob:  # The same link leads back to the seat.
+        async with at(arrive(link, "Bob")) as bob:  # The same link leads back to the seat.
             assert (bob.referee.view.moves, bob.referee.view.score["X"]) == ("5", 1)
     assert marks_kept() == ["O", "X"]
     assert sys.platform == "win32" or stat.S_IMODE((home / "seats.toml").stat().st_mode) == 0o600
 
 
 async def test_a_second_move_in_haste_is_refused_at_once(server):
-    async with at(open_on_server(server.url, GAMES["ultimate"], "Ann")) as ann:
+    async with at(arrive(server.url, "Ann", GAMES["ultimate"])) as ann:
         ann.referee.play(54)
         with pytest.raises(IllegalMove, match="not_your_turn"):
             ann.referee.play(50)
@@ -121,12 +123,12 @@ async def test_a_second_move_in_haste_is_refused_at_once(server):
 
 async def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file():
     with serving() as server:
-        entered = await join(parse_link(Table(server, join=False).link), "Bob")
+        entered = await arrive(parse_link(Table(server, join=False).link), "Bob")
     async with at(asyncio.sleep(0, entered)) as bob:
         with serving("other.db", server.port):
             await sees(bob, lambda referee: "no_such_game" in str(referee.trouble))
             with pytest.raises(TttError, match="no_such_game"):
-                await resume(bob.referee.seat, HERE)
+                await arrive(bob.referee.seat)
         assert marks_kept() == ["O"]
         with serving(port=server.port):
             await sees(bob, lambda referee: "O" in referee.view.present and not referee.trouble)
@@ -135,7 +137,7 @@ async def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file():
 async def test_a_server_that_hangs_is_said_not_to_answer(server, monkeypatch):
     monkeypatch.setattr(api, "PING_SECONDS", 0.01)
     monkeypatch.setattr(api, "SILENCE_SECONDS", 0.2)
-    async with at(open_on_server(server.url, TICTACTOE, "Ann")) as ann:
+    async with at(arrive(server.url, "Ann")) as ann:
         await sees(ann, lambda referee: referee.view.present)
         with server.hanging:
             await sees(ann, lambda referee: referee.trouble)
@@ -145,14 +147,14 @@ async def test_a_server_that_hangs_is_said_not_to_answer(server, monkeypatch):
 
 
 async def test_a_withdrawn_invitation_leaves_nothing_to_continue():
-    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+    async with at(arrive(None, "Ann")) as ann:
         assert marks_kept() == ["X"]
-        ann.withdraw()
+        await ann.withdraw()
     assert marks_kept() == []
 
 
 async def test_leaving_while_joining_still_keeps_the_token(server):
-    entering = asyncio.create_task(enter(join(parse_link(Table(server, join=False).link), "Bob")))
+    entering = asyncio.create_task(arrive(parse_link(Table(server, join=False).link), "Bob"))
     await asyncio.sleep(0)
     entering.cancel()
     with suppress(asyncio.CancelledError):
@@ -162,10 +164,10 @@ async def test_leaving_while_joining_still_keeps_the_token(server):
 
 
 async def test_a_host_whose_port_is_taken_is_told_what_to_do():
-    async with at(host_game(HERE, TICTACTOE, "Ann")) as ann:
+    async with at(arrive(None, "Ann")) as ann:
         seat = ann.referee.seat
     with socket.create_server(("127.0.0.1", seat.hosted_port)), pytest.raises(TttError) as refusal:
-        await resume(seat, HERE)
+        await arrive(seat)
     assert "Close that program" in explain(refusal.value)
     assert marks_kept() == ["X"]
 
@@ -187,7 +189,7 @@ async def test_each_way_of_failing_to_join_has_its_own_sentence(server):
         }
         for link, sentence in failures.items():
             with pytest.raises(TttError) as refusal:
-                await join(link, "Bob")
+                await arrive(link, "Bob")
             assert sentence in explain(refusal.value)
 
 

@@ -65,4 +65,6 @@ def serve(
 def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:
     """Join an online game or, with a link that has no invite, watch it."""
     found = parse_link(" ".join(link))
-    launch(lambda app: app.go.open("online", found))
+    from ttt_tui.tui.screens.online.lobby import OnlineScreen
+
+    launch(lambda app: app.push_screen(OnlineScreen(found)))

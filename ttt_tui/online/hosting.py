@@ -25,6 +25,7 @@ class Host:
 
     def __init__(self, address: Address, served: Seat | Game, name: str = "") -> None:
         """`served` is a seat to return to, or a game to open for the player called `name`."""
+        self.address = address
         with ExitStack() as cleanup:
             port = served.hosted_port if isinstance(served, Seat) else 0
             listeners = [cleanup.enter_context(listen(address.listened, port))]

@@ -20,12 +20,9 @@ PING_SECONDS = 1
 SILENCE_SECONDS = 5
 OWN_WORDING = {"no_such_game", "wrong_invite", "used_invite", "wrong_token", "match_over"}
 """The server's reasons that the player reads in their own language."""
+PASSING = {429, 502, 503, 504}
 
 Model = TypeVar("Model", bound=BaseModel)
-
-
-class Unreachable(TttError):
-    """Trying again later may help."""
 
 
 class ApiClient:
@@ -43,7 +40,7 @@ class ApiClient:
         try:
             health = await self.call("GET", "/health", wire.Health)
         except TttError as error:
-            if isinstance(error, Unreachable) or error.reason not in {"refused", "bad_answer"}:
+            if error.reason not in {"refused", "bad_answer"}:
                 raise
             raise TttError("not_a_server", server=self.server) from error
         if health.protocol != wire.PROTOCOL:
@@ -93,7 +90,7 @@ class ApiClient:
         except InvalidStatus as error:
             raise self._refusal(error.response.status_code, bytes(error.response.body)) from error
         except (httpx.HTTPError, httpx.InvalidURL, WebSocketException, OSError) as error:
-            raise Unreachable(_reason_for(error), server=self.server) from error
+            raise TttError(_reason_for(error), server=self.server) from error
         except UnicodeError as error:
             raise TttError("bad_address", address=self.server) from error
         except (ImportError, ValueError) as error:  # A SOCKS proxy, or one that is misspelt.
@@ -106,8 +103,7 @@ class ApiClient:
             problem = wire.Problem(reason="", detail=f"HTTP {status}")
         if problem.reason in OWN_WORDING:
             return TttError(problem.reason)
-        kind = Unreachable if status == 429 or status >= 500 else TttError
-        return kind("refused", cause=problem.detail)
+        return TttError("busy" if status in PASSING else "refused", cause=problem.detail)
 
 
 def _headers(token: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The ways into an online game: hosting it, opening it on a server, joining, and coming back."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -10,8 +10,8 @@ from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.client.referee import RemoteReferee
-from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
-from ttt_tui.online.network import Address
+from ttt_tui.online.client.seats import Destination, Seat, keep_seat, load_seats
+from ttt_tui.online.network import choose_address
 from ttt_tui.online.wire import GameView, Seated
 from ttt_tui.rules import Game
 
@@ -20,19 +20,34 @@ if TYPE_CHECKING:
 
 MOST_REMATCHES = 1000
 
+Consent = Callable[[str], Awaitable[bool]]
+"""Asks the player whether to listen on a public address."""
+
 _abandoned: set[asyncio.Task[None]] = set()
 
 
-async def enter(way: Awaitable[OnlineGame]) -> OnlineGame:
-    """Await one of the ways below. If cancelled, it still keeps the token and frees the port."""
+async def enter(destination: Destination, game: Game, name: str, consent: Consent) -> OnlineGame:
+    """Take part in a game. If this is cancelled, it still keeps the token and frees the port."""
+
+    async def arrive() -> OnlineGame:
+        match destination:
+            case Link():
+                return await _join(destination, name)
+            case Seat():
+                return await _resume(destination, consent)
+            case str():
+                return await _open_on_server(destination, game, name)
+        host = await _start_host(consent, game, name)
+        return await _sit(host.seat, host)
 
     async def leave_at_once() -> None:
         with suppress(TttError):
-            game = await arrival
-            game.withdraw()
-            await game.leave()
+            entered = await arrival
+            if destination is None:
+                await entered.withdraw()
+            await entered.leave()
 
-    arrival = asyncio.ensure_future(way)
+    arrival = asyncio.create_task(arrive())
     try:
         return await asyncio.shield(arrival)
     except asyncio.CancelledError:
@@ -41,21 +56,14 @@ async def enter(way: Awaitable[OnlineGame]) -> OnlineGame:
         raise
 
 
-async def host_game(address: Address, game: Game, name: str) -> OnlineGame:
-    """Open a game that this app serves."""
-    host = await asyncio.to_thread(_start_host, address, game, name)
-    return await _sit(host.seat, host)
-
-
-async def open_on_server(server: str, game: Game, name: str) -> OnlineGame:
-    """Open a game on a `ttt serve`."""
+async def _open_on_server(server: str, game: Game, name: str) -> OnlineGame:
     api = await _reach(server)
     seated = await api.call("POST", f"/games/{game.key}", Seated, {"name": name})
     seat = Seat(server, str(seated.id), "X", seated.token, seated.invite or "")
     return await _seated(api, seat, seated)
 
 
-async def join(link: Link, name: str) -> OnlineGame:
+async def _join(link: Link, name: str) -> OnlineGame:
     """Take the invited seat, or take it again. Without an invite, watch."""
     if not link.invite:
         return await _sit(Seat(link.server, link.game_id))
@@ -68,7 +76,7 @@ async def join(link: Link, name: str) -> OnlineGame:
     return await _seated(api, Seat(link.server, game_id, "O", seated.token), seated)
 
 
-async def resume(seat: Seat, address: Address) -> OnlineGame:
+async def _resume(seat: Seat, consent: Consent) -> OnlineGame:
     """Return to a seat. If both are kept in this home, the first app to return is the host."""
     both = [each for each in await asyncio.to_thread(load_seats) if each.game_id == seat.game_id]
     hosted = next((each for each in both if each.hosted_port), None)
@@ -76,7 +84,7 @@ async def resume(seat: Seat, address: Address) -> OnlineGame:
     if not hosted:
         return await _sit(seat)
     try:
-        host = await asyncio.to_thread(_start_host, address, hosted)
+        host = await _start_host(consent, hosted)
     except TttError as error:
         if guest and error.reason == "port_taken":
             return await _sit(guest)
@@ -84,10 +92,16 @@ async def resume(seat: Seat, address: Address) -> OnlineGame:
     return await _sit(hosted, host)
 
 
-def _start_host(address: Address, served: Seat | Game, name: str = "") -> "Host":
-    from ttt_tui.online.hosting import Host  # Only a host needs a server and its database.
+async def _start_host(consent: Consent, served: Seat | Game, name: str = "") -> "Host":
+    def start() -> "Host":
+        from ttt_tui.online.hosting import Host  # Only a host needs a server and its database.
 
-    return Host(address, served, name)
+        return Host(address, served, name)
+
+    address = await asyncio.to_thread(choose_address)
+    if address.needs_consent and not await consent(address.offered):
+        raise TttError("hosting_declined")
+    return await asyncio.to_thread(start)
 
 
 async def _reach(server: str) -> ApiClient:

@@ -1,6 +1,7 @@
 """An online game as one app takes part in it, and the policy for keeping its seat."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,8 @@ class OnlineGame:
 
     def __init__(self, referee: RemoteReferee, host: "Host | None" = None) -> None:
         self.referee, self.host = referee, host
+        self.on_trouble: Callable[[TttError], object] = lambda error: None
+        """Told when seats.toml cannot be written."""
         self._filed: tuple[Seat, bool] | None = None
         self._filing = asyncio.Lock()
         self._withdrawn = False
@@ -38,21 +41,25 @@ class OnlineGame:
         server = self.host.guests_url if self.host else seat.server
         return Link(server, str(view.id), seat.invite if view.waiting else "")
 
+    @property
+    def short_link(self) -> Link:
+        """The same, as short as its server understands."""
+        return self.link.short if self.referee.view.series else self.link
+
     async def run(self) -> None:
         """Follow the game until cancelled."""
         await self.referee.run(after_each_view=self._file_seat)
 
-    def withdraw(self) -> None:
-        """Say that the host is not coming back to an invitation, unless someone has taken it."""
+    async def withdraw(self) -> None:
+        """Forget an invitation that this app hosts, unless someone has taken it."""
         self._withdrawn = bool(self.host)
+        await self._file_seat()
 
     async def leave(self) -> None:
         """Free the port, if there is one. The seat stays for as long as it is worth keeping."""
         self.referee.close()
         if self.host:
             await asyncio.to_thread(self.host.stop)
-        if self._filed and self._filed[1]:
-            self._filed = None  # So that it is stored as used just now.
         await self._file_seat()
 
     async def _file_seat(self) -> None:
@@ -70,4 +77,4 @@ class OnlineGame:
                 try:
                     await asyncio.to_thread(keep_seat if kept else forget_seat, seat)
                 except TttError as error:
-                    self.referee.on_refusal(error)
+                    self.on_trouble(error)

@@ -2,16 +2,20 @@
 
 import time
 from dataclasses import asdict, dataclass, field, replace
+from typing import Annotated
 
 from filelock import FileLock
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.files import data_path, read_toml, update_toml
 from ttt_tui.match import Mark
 from ttt_tui.online import SEATS_FILE
+from ttt_tui.online.client.links import Link
 
 LOCK_SECONDS = 5
+LATEST = 2**33
+"""Any earlier time, in seconds, is one that every system can show as a date."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Seat:
     invite: str = field(default="", repr=False)
     hosted_port: int = 0
     """The port to listen on again, if this app is the server."""
-    used_at: float = field(default=0, compare=False)
+    used_at: Annotated[float, Field(ge=0, lt=LATEST)] = field(default=0, compare=False)
     game: str = ""
     rival: str = ""
     """The other player's name, once there is one. This and `game` tell seats apart in a list."""
@@ -34,6 +38,10 @@ class Seat:
     @property
     def key(self) -> str:
         return f"{self.game_id}-{self.mark}".lower()
+
+
+Destination = Link | Seat | str | None
+"""A link to follow, a seat to return to, a server to host on, or nothing, to host in this app."""
 
 
 def load_seats() -> list[Seat]:

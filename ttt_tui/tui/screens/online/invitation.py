@@ -1,0 +1,79 @@
+"""What a host shows to a friend: a QR code, and the link."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.style import Style
+
+from ttt_tui.online.client.online_game import OnlineGame
+from ttt_tui.summary import game_title
+from ttt_tui.text import say
+from ttt_tui.tui.screens.online.qr_code import qr_code
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.words import Words, clickable
+
+BESIDE_CODE, BELOW_CODE = Size(35, 3), Size(0, 5)
+"""The room that all else needs: in a usual window, and in a narrow one, which drops the steps."""
+
+
+class Invitation(Vertical):
+    """The link has a row to itself and no frame, so that a selection picks up nothing else."""
+
+    DEFAULT_CSS = """
+    Invitation {
+        align: center middle;
+        HorizontalGroup { align: center middle; }
+        #code { display: none; width: auto; text-wrap: nowrap; }
+        #steps { max-width: 64; padding: 0 1; text-align: center; }
+        #link { margin-top: 1; text-align: center; }
+        &.-coded #code { display: block; }
+        &.-coded #steps {
+            max-width: 38; height: 100%; padding: 0 0 0 4;
+            content-align: left middle; text-align: left;
+        }
+    }
+    """
+
+    def __init__(self, game: OnlineGame) -> None:
+        super().__init__()
+        self.game, self.status = game, Status()
+        self._code, self._steps, self._link = Words(id="code"), Words(id="steps"), Words(id="link")
+
+    def compose(self) -> ComposeResult:
+        yield HorizontalGroup(self._code, self._steps)
+        yield from (self._link, self.status)
+
+    def on_show(self) -> None:
+        self._draw()
+
+    def on_resize(self) -> None:
+        self.call_later(self._draw)  # The breakpoints have yet to change.
+
+    def _draw(self) -> None:
+        link, short = str(self.game.link), str(self.game.short_link)
+        narrow = self.screen.has_class("-narrow")
+        code = qr_code(short, self.size - (BELOW_CODE if narrow else BESIDE_CODE))
+        self.set_class(bool(code), "-coded")
+        self._code.update(code)
+        self._steps.update(self._instructions(bool(code)))
+        self._steps.display = not (narrow and code)
+        # A link on two rows would be in two pieces when pasted.
+        shown = link if len(link) < self.size.width else short
+        words = Content.styled(shown, "bold $text-primary").stylize(Style(link=shown))
+        self._link.update(clickable(words, "screen.copy"))
+
+    def _instructions(self, with_code: bool) -> Content:
+        view, host = self.game.referee.view, self.game.host
+        title = "online.invite_title" if view.waiting else "online.watch_title"
+        steps = ["online.invite_scan", "online.invite"] if with_code else ["online.invite_no_code"]
+        reach = "online.invite_served"
+        if host:
+            reach = "online.invite_alone" if host.address.is_loopback else "online.invite_hosted"
+        return Content("\n" if self.screen.has_class("-short") else "\n\n").join(
+            [
+                Content.styled(say(title, game=game_title(view.game)), "bold $mark-o"),
+                *(Content(say(step)) for step in steps),
+                Content.styled(say(reach), "$foreground 60%"),
+            ]
+        )

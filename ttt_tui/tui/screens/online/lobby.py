@@ -1,0 +1,201 @@
+"""The way into online games: host one, join one, or return to one."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from textual import events, on, work
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Input
+
+from ttt_tui.config.names import MAX_NAME_LENGTH, check_name
+from ttt_tui.errors import TttError
+from ttt_tui.games import GAMES
+from ttt_tui.online.client.links import Link, parse_address, parse_link
+from ttt_tui.online.client.seats import Destination, Seat, forget_seat, load_seats
+from ttt_tui.summary import game_title
+from ttt_tui.text import printable, say
+from ttt_tui.tui.board.widget import Board
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.confirm import Confirm
+from ttt_tui.tui.screens.menu.screen import Entries
+from ttt_tui.tui.screens.online.entrance import Entrance
+from ttt_tui.tui.screens.online.prompts import PromptScreen
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.showcase import showcase
+from ttt_tui.tui.widgets.choice import Choice, Tabs
+from ttt_tui.tui.widgets.field import Field
+from ttt_tui.tui.widgets.menu import Entry, Menu
+from ttt_tui.tui.widgets.words import Words
+
+WAYS = {"host": "o", "join": "n", "server": "v"}
+"""Each with its key. The seats are listed after these."""
+SEAT_KEYS = "123456789"
+
+
+class OnlineScreen(Entrance):
+    """Given a link or a seat, it goes straight on to that game."""
+
+    AUTO_FOCUS = "Entries"
+    BINDINGS = [
+        *(key(letter, way) for way, letter in WAYS.items()),
+        *(key(digit, f"return_to({index})") for index, digit in enumerate(SEAT_KEYS)),
+        key("d", "forget", "forget"),
+        key("g", "step_game(1)"),
+        key("up,k", "app.focus_previous", "move", "↑↓"),
+        key("down,j", "app.focus_next"),
+    ]
+    DEFAULT_CSS = """
+    OnlineScreen {
+        Horizontal { align: center middle; margin: 0 2 1 2; }
+        #choices { width: 40; max-height: 21; }
+        Tabs { margin-top: 1; padding: 0; text-align: center; background: $surface; }
+        Field { margin: 1 0; padding: 0 1 0 3; }
+        Board { max-width: 42; margin: 1 0 0 2; }
+        Status { min-height: 3; margin: 0 3; }
+        &.-tall Board { max-width: 72; max-height: 30; margin-left: 4; }
+        &.-tall Status { min-height: 4; }
+        &.-narrow Board, &.-short .section { display: none; }
+        &.-short Horizontal, &.-short Tabs, &.-short Board, &.-short Field { margin: 0; }
+        &.-narrow Horizontal { margin-left: 0; margin-right: 0; }
+        &.-narrow Status, &.-short Status { margin: 0; }
+    }
+    """
+
+    seats: var[list[Seat]] = var(list, init=False)
+
+    def __init__(self, target: Link | Seat | None = None) -> None:
+        super().__init__(say("online.title"))
+        settings, self._target = self.settings, target
+        self.games = Tabs("", {game: game_title(game) for game in GAMES}, settings.game, id="game")
+        self.menu, self.board = Entries(self._entries()), Board(showcase(settings.chosen_game))
+        self._described: Entry | None = None
+
+    def content(self) -> ComposeResult:
+        name, unnamed = self.settings.names[0], say("player.one")
+        field = Field(
+            say("online.name"), name, name="name", id="name", indent=11, placeholder=unnamed
+        )
+        field.input.max_length = MAX_NAME_LENGTH
+        with Horizontal():
+            with Vertical(id="choices"):
+                yield Words(say("online.welcome"), classes="section")
+                yield from (self.games, field, self.menu)
+            yield self.board.data_bind(Page.palette)
+        yield self.status
+
+    def on_mount(self) -> None:
+        self._list_seats()
+        if isinstance(self._target, Link):
+            self.action_join(str(self._target))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.action_join(" ".join(event.text.split()))
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        self.app.change_settings(game=message.value)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        with suppress(TttError):
+            self.app.change_settings(names=(check_name(event.value), self.settings.names[1]))
+
+    def on_input_submitted(self) -> None:
+        self.menu.focus()
+
+    def watch_settings(self) -> None:
+        self.games.value, self.menu.entries = self.settings.game, self._entries()
+        self._describe()
+
+    def watch_seats(self) -> None:
+        self.menu.entries = self._entries()
+
+    @property
+    def seat(self) -> Seat | None:
+        """The one that is highlighted."""
+        index = (self.menu.highlighted or 0) - len(WAYS)
+        return self.seats[index] if 0 <= index < len(self.seats) else None
+
+    def action_step_game(self, step: int) -> None:
+        self.games.action_step(step)
+
+    def action_host(self) -> None:
+        self._point_at(0)
+        self.enter(None)
+
+    def action_join(self, text: str = "") -> None:
+        self._ask("join", parse_link, text)
+
+    def action_server(self) -> None:
+        self._ask("server", parse_address, "")
+
+    def action_return_to(self, index: int) -> None:
+        if index < len(self.seats):
+            self._point_at(len(WAYS) + index)
+            self.enter(self.seats[index])
+
+    @work(exclusive=True, group="question")
+    async def action_forget(self) -> None:
+        if (seat := self.seat) and await self.app.push_screen_wait(Confirm(say("online.give_up"))):
+            self.stop_entering()
+            self._list_seats(forgetting=seat)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "forget" or bool(self.seat)
+
+    @work(group="seats")
+    async def _list_seats(self, forgetting: Seat | None = None) -> None:
+        try:
+            if forgetting:
+                await asyncio.to_thread(forget_seat, forgetting)
+            self.seats = await asyncio.to_thread(load_seats)
+        except TttError as error:
+            self.show_failure(error)
+        target, self._target = self._target, None
+        if target in self.seats:
+            self.action_return_to(self.seats.index(target))
+        elif not target:
+            self.load_ahead(f"{__package__}.game")
+            self.load_ahead("ttt_tui.online.hosting")
+
+    def _ask(self, way: str, read: Callable[[str], Destination], text: str) -> None:
+        self.stop_entering()
+        self._point_at(list(WAYS).index(way))
+        entry, example = self.menu.entry, say(f"online.{way}_prompt")
+        self.app.push_screen(PromptScreen(entry.label, entry.about, example, read, text))
+
+    def _point_at(self, index: int) -> None:
+        self.menu.highlighted = index
+        self._describe()
+
+    @on(Menu.Pointed)
+    def _describe(self) -> None:
+        """Only another entry replaces what the status line says, which may be a failure."""
+        if (entry := self.menu.entry) != self._described:
+            self._described = entry
+            self.status.report(Content.styled(entry.about, "$foreground 60%"))
+            game = GAMES.get(self.seat.game if self.seat else "", self.settings.chosen_game)
+            self.board.match = showcase(game)
+            self.refresh_bindings()
+
+    def _entries(self) -> list[Entry]:
+        game = game_title(self.settings.game)
+        ways = [
+            Entry(say(f"menu.{way}"), way, say(f"menu.{way}_about", game=game), letter)
+            for way, letter in WAYS.items()
+        ]
+        return ways + [_seat_entry(index, seat) for index, seat in enumerate(self.seats)]
+
+
+def _seat_entry(index: int, seat: Seat) -> Entry:
+    where = say("online.here") if seat.hosted_port else printable(seat.server)
+    label = where  # A seat from the first release knows neither its game nor its rival.
+    if seat.game:
+        rival = printable(seat.rival) or say("online.seat_alone")
+        label = say("online.seat_row", game=game_title(seat.game), name=rival)
+    when = datetime.fromtimestamp(seat.used_at, UTC).astimezone()
+    about = say("online.seat", mark=seat.mark, where=where)
+    return Entry(f"↩ {label}", f"return_to({index})", about, f"{when:%b %d %H:%M}")

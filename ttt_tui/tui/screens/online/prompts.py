@@ -1,0 +1,62 @@
+"""Asks for a link to join, or for a server to host on."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+
+from ttt_tui.errors import TttError
+from ttt_tui.online.client.seats import Destination
+from ttt_tui.text import say
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.online.entrance import Entrance
+from ttt_tui.tui.widgets.field import TextBox
+from ttt_tui.tui.widgets.words import Words
+
+
+class AddressBox(TextBox):
+    """A text box whose Enter is listed in the footer, for the mouse."""
+
+    BINDINGS = [key("enter", "submit", "connect", "⏎")]
+
+
+class PromptScreen(Entrance):
+    """One box, whose text `read` turns into somewhere to go."""
+
+    DEFAULT_CSS = """
+    PromptScreen {
+        align: center middle;
+        VerticalGroup { max-width: 110; margin: 0 2; padding: 0 2 1 2; background: $surface; }
+        VerticalGroup Words { padding: 0 1; text-align: center; }
+        AddressBox, AddressBox:focus {
+            margin-top: 1; border: round $primary; background-tint: transparent;
+        }
+        Status { min-height: 2; }
+        &.-narrow VerticalGroup, &.-short VerticalGroup { margin: 0; padding: 0; }
+        &.-short VerticalGroup { background: transparent; }
+        &.-short .section { display: none; }
+        &.-short AddressBox { margin: 0; }
+    }
+    """
+
+    def __init__(
+        self, title: str, about: str, example: str, read: Callable[[str], Destination], text: str
+    ) -> None:
+        super().__init__(say("online.title"))
+        self._words = Words(title, classes="section"), Words(about, classes="muted")
+        self.box, self._read = AddressBox(text, example), read
+
+    def content(self) -> ComposeResult:
+        yield VerticalGroup(*self._words, self.box, self.status)
+
+    def on_mount(self) -> None:
+        if self.box.value:
+            self.on_input_submitted()
+
+    def on_input_submitted(self) -> None:
+        self.box.select_all()  # Should it fail, the next paste replaces it.
+        try:
+            self.enter(self._read(self.box.value))
+        except TttError as error:
+            self.stop_entering()
+            self.show_failure(error)
