@@ -1,33 +1,43 @@
-"""How soon the learner becomes unbeatable, and how fast it trains against OpenSpiel's Q-learner."""
+"""How soon the matchboxes become unbeatable, and how fast they train against OpenSpiel."""
 
+from dataclasses import astuple
 from functools import partial
 from random import Random
 from statistics import median
+from threading import Event
 
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.tabular_qlearner import QLearner
 
-from benchmarks.measure import faster, heading, note, timed
-from ttt_tui.learning.grading import examine, worst_case
-from ttt_tui.learning.matchbox import LEARNERS, Memory
-from ttt_tui.learning.training import Trainer
+from benchmarks.measure import faster, heading, in_turns, note, timed
+from ttt_tui.games import TICTACTOE
+from ttt_tui.learning.grading.exact import exact_grade, worst_case
+from ttt_tui.learning.matchboxes.learner import Matchboxes
 
 SEEDS = range(100, 120)
 CHECK_EVERY = 250
+STOPS = (0, 1000, 3000, 10_000, 50_000)
+
+
+def beginner(name: str, seed: int):
+    """A blank learner, and a function that has it play so many games."""
+    learner = Matchboxes(TICTACTOE, name)
+    play = learner.trainer(Random(seed)).play
+    return learner, lambda games: play(games, learner.usual_teaching, Event())
 
 
 def games_until_unbeatable(seed: int) -> int:
-    trainer = Trainer(Memory("learner"), Random(seed))
-    while worst_case(trainer.memory):
-        trainer.play(CHECK_EVERY)
-    return trainer.memory.games
+    learner, play = beginner("learner", seed)
+    while worst_case(learner.bags):
+        play(CHECK_EVERY)
+    return learner.games
 
 
-def curve(name: str, seed: int, stops: list[int]) -> list:
-    trainer, grades = Trainer(Memory(name), Random(seed)), []
-    for games in stops:
-        trainer.play(games - trainer.memory.games)
-        grades.append(examine(trainer.memory))
+def curve(name: str, seed: int) -> list[tuple[float, ...]]:
+    (learner, play), grades = beginner(name, seed), []
+    for games in STOPS:
+        play(games - learner.games)
+        grades.append(astuple(exact_grade(learner.bags)))
     return grades
 
 
@@ -43,19 +53,21 @@ def q_learning(games: int) -> None:
 
 
 def main() -> None:
-    heading(f"Learning, over {len(SEEDS)} seeds")
+    heading(f"The matchboxes, over {len(SEEDS)} seeds")
     needed = [games_until_unbeatable(seed) for seed in SEEDS]
     note("games until learner cannot lose", f"median {median(needed):,.0f}, most {max(needed):,}")
-    stops = [0, 1000, 3000, 10_000, 50_000]
-    for name in LEARNERS:
-        runs = zip(*(curve(name, seed, stops) for seed in SEEDS), strict=True)
-        for games, grades in zip(stops, runs, strict=True):
+    for name in TICTACTOE.learners:
+        runs = zip(*(curve(name, seed) for seed in SEEDS), strict=True)
+        for games, grades in zip(STOPS, runs, strict=True):
             wins, losses, worst = (median(each) for each in zip(*grades, strict=True))
             figures = f"against easy {wins:4.0%} won, {losses:4.0%} lost; worst case {worst:4.0%}"
             note(f"{name} after {games:,} games", figures)
     heading("1,000 games of self-play, against OpenSpiel's tabular Q-learner")
-    ours = timed(partial(Trainer(Memory("learner"), Random()).play, 50_000)) / 50
-    faster("training", ours, timed(partial(q_learning, 3000)) / 3, 2)
+    trials = {
+        "ours": lambda: timed(partial(beginner("learner", 0)[1], 50_000)) / 50,
+        "peer": lambda: timed(partial(q_learning, 2000)) / 2,
+    }
+    faster("training", **in_turns(3, trials))
 
 
 if __name__ == "__main__":

@@ -56,14 +56,17 @@ class TupleLearner(Learner):
 
     def opinions(self, position: Position, stop: Event) -> dict[Move, float]:
         """The score that it expects after each move, from 0 for a loss to 1 for a win."""
-        engine = self._engine(stop)
+        following = {move: position.after(move) for move in position.legal_moves()}
+        return {
+            move: 0 if _has_win(after) else self.expected(after, stop)
+            for move, after in following.items()
+        }
 
-        def expected(after: Position) -> float:
-            if after.outcome:
-                return 0.5 if after.outcome.winner is None else 1
-            return 0 if _has_win(after) else engine.chance_after(cast(Connect4, after))
-
-        return {move: expected(position.after(move)) for move in position.legal_moves()}
+    def expected(self, position: Position, stop: Event) -> float:
+        """The score of the side that has just moved, with no look at the replies."""
+        if position.outcome:
+            return 0.5 if position.outcome.winner is None else 1
+        return self._engine(stop).chance_after(cast(Connect4, position))
 
     def trainer(self, rng: Random) -> Trainer:
         return TupleTrainer(self, rng)
