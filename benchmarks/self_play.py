@@ -14,7 +14,7 @@ from threading import Event
 
 from benchmarks.measure import TTT, heading, note, quiet_line, scratch_home
 from ttt_tui.games import CONNECT4
-from ttt_tui.learning.grading.played import points, wins_against_hard
+from ttt_tui.learning.grading.played import Trial
 from ttt_tui.learning.stored import kept
 from ttt_tui.learning.tuples.learner import TupleLearner
 from ttt_tui.rules import Move, Position, Side
@@ -22,7 +22,7 @@ from ttt_tui.rules import Move, Position, Side
 SEEDS = range(101, 106)
 """None of these was used to choose the design."""
 GAMES = 200
-TRAINING_GAMES = 8_000_000
+TRAINING_GAMES = 9_000_000
 
 
 class NoLookAhead(TupleLearner):
@@ -51,11 +51,8 @@ def arena_against_hard(seed: int) -> dict[str, float]:
 
 def score_from_openings(learner: TupleLearner, rng: Random) -> float:
     openings = [CONNECT4.parse(quiet_line(rng, 4)) for _ in range(GAMES)]
-    return fmean(
-        points(learner, side, "depth-4", rng, Event(), opening)
-        for opening in openings
-        for side in Side
-    )
+    trial = Trial(learner, rng, Event())
+    return fmean(trial.points(side, "depth-4", opening) for opening in openings for side in Side)
 
 
 def measure(games: int, seed: int) -> dict[str, float]:
@@ -65,7 +62,7 @@ def measure(games: int, seed: int) -> dict[str, float]:
             learner, curve = stored.learner, stored.curve
     blind, rng = NoLookAhead(CONNECT4, "learner"), Random(seed)
     blind.recall(learner.memory())
-    figures["% won with no look-ahead"] = 100 * wins_against_hard(blind, GAMES, rng, Event())
+    figures["% won with no look-ahead"] = 100 * Trial(blind, rng, Event()).wins_against_hard(GAMES)
     figures["% of the points against depth-4"] = 100 * score_from_openings(learner, rng)
     return figures | {f"% won after {at:,} games": 100 * each.wins for at, each in curve.items()}
 

@@ -97,13 +97,15 @@ async def test_a_match_during_which_it_was_reset_shows_no_changes(home):
     opponent = LearningOpponent(TICTACTOE, "menace", archive, lambda: True)
     match = played("142596", players=against("menace"))
     opponent.follow(match.at(0))
-    await opponent.changes()
+    await opponent.settled()
     reset(home, stored("menace"))
     opponent.follow(match)
-    assert (await opponent.changes(), opponent.was_reset) == (None, True)
+    await opponent.settled()
+    assert opponent.was_reset
     opponent.follow(match.at(0))
     opponent.follow(match)
-    assert await opponent.changes() == {1: 3, 3: 3, 5: 3}
+    await opponent.settled()
+    assert (opponent.changes, opponent.was_reset) == ({1: 3, 3: 3, 5: 3}, False)
     archive.close()
     assert (stored("menace").learner.games, problems) == (1, [])
 

@@ -10,13 +10,13 @@ import pytest
 from tests.helpers import (
     TICTACTOE,
     every_position,
-    plain_options,
     played,
     position,
     ttt_json,
     unfinished_positions,
 )
 from tests.learning.helpers import against, opinions, stored, train
+from tests.minimax import plain_options
 from ttt_tui.errors import IllegalMove
 from ttt_tui.games.symmetry import ORIENTATIONS, pattern_of
 from ttt_tui.learning.grading.exact import exact_grade

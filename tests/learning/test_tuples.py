@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import CONNECT4, played, position
 from tests.learning.helpers import against, opinions, train
-from ttt_tui.learning.grading.played import points, rung_reached, wins_against_hard
+from ttt_tui.learning.grading.played import Trial
 from ttt_tui.learning.learners import new_learner
 from ttt_tui.match import Match
 from ttt_tui.rules import Side
@@ -24,13 +24,15 @@ def trained():
     return train(blank(), 60_000)
 
 
+def trial(learner):
+    return Trial(learner, Random(0), Event())
+
+
 def score(learner, rival, games=40):
     """From random openings of four moves, with both sides."""
     rng = Random(1)
-    return fmean(
-        points(learner, Side(n % 2), rival, rng, Event(), rng.choices(range(7), k=4))
-        for n in range(games)
-    )
+    play = trial(learner).points
+    return fmean(play(Side(n % 2), rival, rng.choices(range(7), k=4)) for n in range(games))
 
 
 def test_it_starts_knowing_nothing_and_learns_to_outscore_a_search():
@@ -40,10 +42,10 @@ def test_it_starts_knowing_nothing_and_learns_to_outscore_a_search():
 
 
 def test_it_climbs_the_ladder_and_can_fall_down_it():
-    assert rung_reached(blank(), 0, 4, Random(0), Event()) in {1, 2}
-    assert wins_against_hard(blank(), 3, Random(0), Event()) == 0
+    assert trial(blank()).rung_below_hard(4) in {1, 2}
+    assert trial(blank()).wins_against_hard(3) == 0
     short = train(blank(CONNECT4._replace(ladder=CONNECT4.ladder[:5])), 60_000)
-    assert rung_reached(short, 0, 0, Random(0), Event()) == 4
+    assert trial(short).rung_below_hard(0) == 4
 
 
 def test_it_owes_nothing_to_the_solver_or_the_written_evaluation():

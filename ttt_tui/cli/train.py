@@ -28,9 +28,8 @@ commands = Typer()
 
 MAX_GAMES = 10**9
 MAX_SECONDS = 7 * 24 * 3600
-GAMES_PER_STEP = 2000
+GAMES_PER_STEP = 5000
 SAVE_SECONDS = 3
-GROWTH = 2
 PROGRESS_STEPS = 1000
 FINAL_GAMES = 200
 
@@ -69,7 +68,7 @@ def train(
     from ttt_tui.learning.training import Training
 
     stored = StoredLearner(game_named(game), name)
-    training = Training(stored, Random(seed), GROWTH)
+    training = Training(stored, Random(seed))
     training.teaching = Teaching(training.teaching.explore if explore is None else explore, rate)
     if games is None:
         games = stored.learner.usual_games if seconds is None else sys.maxsize
@@ -115,12 +114,9 @@ def _run(
 
 
 def _summarise(training: "Training", played: int, grade: "Grade | None", as_json: bool) -> None:
-    learner, stored = training.learner, training.stored
-    name = learner.name
-    if stored.dropped:
-        print(say("training.reset_meanwhile", name=name), file=sys.stderr)
-    if stored.joined:
-        print(say("training.joined", name=name, games=f"{stored.joined:,}"), file=sys.stderr)
+    learner, name = training.learner, training.learner.name
+    for words in training.stored.take_news():
+        print(words, file=sys.stderr)
     if as_json:
         about = {"opponent": name, "game": learner.game.key}
         counts = {"games": played, "total_games": learner.games}

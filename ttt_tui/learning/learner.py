@@ -5,11 +5,16 @@ from random import Random
 from threading import Event
 from typing import NamedTuple, Protocol
 
+from ttt_tui.errors import TttError
 from ttt_tui.match import Match, Player
 from ttt_tui.rules import Game, Move, Position
 from ttt_tui.storage.memory import Memory
 
 MAX_RATE = 100
+
+
+class DamagedMemory(TttError):
+    """What is stored of a learner cannot be used, and only a reset may replace it."""
 
 
 class Teaching(NamedTuple):

@@ -1,15 +1,16 @@
 """A learner that plays in the app, and learns from each match. This module is light to import."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cached_property
 from random import Random
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_tui.errors import Stopped
+from ttt_tui.learning.learner import DamagedMemory, Learner
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position
 from ttt_tui.storage.archive import Archive
@@ -21,13 +22,6 @@ if TYPE_CHECKING:
 POLL_SECONDS = 0.01
 
 
-class Thoughts(NamedTuple):
-    games: int
-    """How many it has learnt from."""
-    moves: Mapping[Move, float]
-    """Its `opinions` of a position."""
-
-
 class LearningOpponent:
     """The learner changes only on the archive's thread, so what it learns outlives a quick quit."""
 
@@ -35,10 +29,13 @@ class LearningOpponent:
         self, game: Game, name: str, archive: Archive, is_learning: Callable[[], bool]
     ) -> None:
         self.game, self.name = game, name
+        self.changes: dict[int, float] | None = None
+        """What `study` made of the match that has ended, unless learning was frozen."""
         self.was_reset = False
-        """Whether the last match taught it nothing, as it was reset elsewhere meanwhile."""
+        """Whether that match taught it nothing after all, as it was reset elsewhere meanwhile."""
+        self.damage: DamagedMemory | None = None
+        """With a damaged memory it plays as a beginner, and keeps nothing."""
         self._archive, self._is_learning = archive, is_learning
-        self._changes: dict[int, float] | None = None
         self._seen: tuple[UUID, bool] | None = None
         self._settled: Future[None] = Future()
 
@@ -52,26 +49,15 @@ class LearningOpponent:
 
     def choose(self, position: Position, rng: Random, stop: Event) -> Move:
         """The learner as an opponent, once its memory has arrived."""
-        self._wait(stop)
+        while not wait([self._settled], POLL_SECONDS).done:
+            if stop.is_set():
+                raise Stopped
         return self._stored.learner.choose(position, rng, stop)
 
-    async def thoughts(self, position: Position) -> Thoughts:
-        stop = Event()
-
-        def think() -> Thoughts:
-            self._wait(stop)
-            learner = self._stored.learner
-            return Thoughts(learner.games, learner.opinions(position, stop))
-
-        try:
-            return await asyncio.to_thread(think)
-        finally:
-            stop.set()
-
-    async def changes(self) -> dict[int, float] | None:
-        """What `study` made of the match that has ended. None if it was frozen or reset."""
+    async def settled(self) -> Learner:
+        """Wait until the learner, and all that is said of it here, is up to date."""
         await asyncio.shield(asyncio.wrap_future(self._settled))
-        return None if self.was_reset else self._changes
+        return self._stored.learner
 
     @cached_property
     def _stored(self) -> "StoredLearner":
@@ -79,16 +65,14 @@ class LearningOpponent:
 
         return StoredLearner(self.game, self.name)
 
-    def _wait(self, stop: Event) -> None:
-        while not wait([self._settled], POLL_SECONDS).done:
-            if stop.is_set():
-                raise Stopped
-
     def _study(self, match: Match | None) -> None:
         learner = self._stored.learner
-        self._changes, self.was_reset = learner.study(match) if match else None, False
+        self.changes, self.was_reset = learner.study(match) if match else None, False
 
     def _sync(self, database: "Database") -> None:
-        dropped = self._stored.dropped
-        self._stored.sync(database)
+        dropped, self.damage = self._stored.dropped, None
+        try:
+            self._stored.sync(database)
+        except DamagedMemory as error:  # To try again would not mend it.
+            self.damage = error
         self.was_reset |= self._stored.dropped > dropped

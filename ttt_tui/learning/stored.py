@@ -7,15 +7,16 @@ from dataclasses import asdict
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.orm import Session
 
-from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.games import DEFAULT_GAME
 from ttt_tui.learning.grading.grades import Curve, Grade, grade_type
+from ttt_tui.learning.learner import DamagedMemory
 from ttt_tui.learning.learners import new_learner
 from ttt_tui.rules import Game
 from ttt_tui.storage import FILE, learners
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.memory import Memory
+from ttt_tui.text import say
 
 
 class StoredLearner:
@@ -46,7 +47,7 @@ class StoredLearner:
         """
         base = self._base.memory if self._base else Memory()
         here = self.learner.games - base.games
-        has_news = bool(here or self._new_grades)
+        has_news = self._has_news
         with database.writing() if has_news else database.reading() as session:
             saved = self._load(session)
             memory = saved.memory
@@ -63,12 +64,32 @@ class StoredLearner:
             self.joined += saved.memory.games - base.games
         self._take(saved._replace(memory=memory), curve)
 
+    def save(self, database: Database) -> None:
+        """As `sync`, but only if there is something to store."""
+        if self._has_news:
+            self.sync(database)
+
+    def take_news(self) -> list[str]:
+        """What other processes have done to the lessons learnt here, since this was last asked."""
+        name, news = self.learner.name, []
+        if self.dropped:
+            news.append(say("training.reset_meanwhile", name=name))
+        if self.joined:
+            news.append(say("training.joined", name=name, games=f"{self.joined:,}"))
+        self.dropped = self.joined = 0
+        return news
+
     def reset(self, database: Database) -> None:
         """Forget everything, here and in the file. If that fails, nothing is forgotten."""
         with database.writing() as session:
             learners.reset(session, self._key)
             saved = self._load(session)
         self._take(saved, {})
+
+    @property
+    def _has_news(self) -> bool:
+        saved = self._base.memory.games if self._base else 0
+        return self.learner.games != saved or bool(self._new_grades)
 
     def _take(self, saved: learners.Saved, curve: Curve) -> None:
         self.learner.recall(saved.memory)
@@ -80,7 +101,8 @@ class StoredLearner:
             self.learner.check(saved.memory)
         except ValueError as error:
             reason = "learner_damaged" if self._is_default else "game_learner_damaged"
-            raise TttError(reason, name=self.learner.name, game=self.learner.game.key) from error
+            name, game = self.learner.name, self.learner.game.key
+            raise DamagedMemory(reason, name=name, game=game) from error
         return saved
 
     def _load_curve(self, session: Session) -> Curve:
@@ -100,4 +122,4 @@ def kept(game: Game, name: str) -> Iterator[StoredLearner]:
         try:
             yield stored
         finally:
-            stored.sync(database)
+            stored.save(database)

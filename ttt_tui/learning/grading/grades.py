@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
+from ttt_tui.opponents.ladders import rung_at
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 
@@ -58,7 +59,7 @@ class PlayedGrade:
         if not self.rung:
             return against
         level = min(self.rung, len(game.ladder))
-        name = game.ladder[level - 1].opponent
+        name = rung_at(game, level).name
         return f"{against}\n{say('training.rung', level=level, top=len(game.ladder), name=name)}"
 
 
