@@ -1,0 +1,165 @@
+"""The training screen, and the browser of bags."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.helpers import (
+    CONNECT4,
+    app_at,
+    burst,
+    click_text,
+    delivered,
+    place_of,
+    press,
+    running,
+    screen_text,
+    send_click,
+    sql,
+    until,
+)
+from tests.learning.helpers import stored, sync, train
+from ttt_tui.learning.learner import Teaching
+from ttt_tui.tui.screens.learning.curves import Chart
+from ttt_tui.tui.screens.learning.training import TrainingScreen
+
+
+def training_app(**settings):
+    return app_at(lambda app: app.push_screen(TrainingScreen()), **settings)
+
+
+def taught(games, name="learner"):
+    copy = stored(name)
+    train(copy.learner, games)
+    return sync(copy)
+
+
+def charted(pilot):
+    """The numbers of games at which each line has a point."""
+    return [list(run.curve) for run in pilot.app.screen.query(Chart).first().runs if run.curve]
+
+
+async def train_until(pilot, games):
+    burst(pilot, "space")
+    await until(pilot, lambda: pilot.app.screen.progress[0].games >= games)
+    await press(pilot, "space")
+
+
+async def test_it_trains_both_until_one_cannot_lose_and_shows_its_bags():
+    async with running(app_at()) as pilot:
+        await press(pilot, "n", "w", "w", "right")
+        burst(pilot, "space")
+        await until(pilot, "It cannot lose")
+        await press(pilot, "space", "b", "5", "1", "9")
+        assert "banned" in screen_text(pilot)
+        await press(pilot, "9")
+        assert "taken" in screen_text(pilot)
+    assert min(stored().learner.games, stored("menace").learner.games) > 1000
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_the_first_bag_says_why_training_has_left_it_alone(size):
+    taught(100)
+    async with running(training_app(), size) as pilot:
+        await press(pilot, "b")
+        assert "Training gives this bag" in screen_text(pilot)
+        await press(pilot, "5")
+        assert "It would draw" in screen_text(pilot)
+        await press(pilot, "u", "u")
+        assert "Training gives this bag" in screen_text(pilot)
+
+
+async def test_the_charts_keep_their_past_after_a_restart_and_in_outline_after_a_reset():
+    async with running(training_app()) as pilot:
+        await train_until(pilot, 30)
+        before = charted(pilot)
+    assert before[0][:3] == [0, 10, 20]
+    async with running(training_app()) as pilot:
+        assert charted(pilot) == before
+        burst(pilot, "d", "y")
+        await until(pilot, lambda: "learner: 0 games" in screen_text(pilot) and charted(pilot)[1:])
+        assert charted(pilot) == [[0], *before]
+        assert "before the reset" in screen_text(pilot)
+    assert stored().learner.games == 0
+
+
+async def test_quitting_in_the_middle_keeps_what_was_learnt():
+    async with running(training_app()) as pilot:
+        burst(pilot, "space")
+        await until(pilot, lambda: pilot.app.screen.progress[0].games)
+        learner = pilot.app.screen.progress[0].learner
+    assert stored().learner.games == learner.games > 0
+
+
+async def test_a_teacher_with_only_a_mouse_changes_how_it_learns():
+    async with running(training_app(), (40, 12)) as pilot:
+        await click_text(pilot, "0%")
+        assert "at random" in screen_text(pilot)
+        await click_text(pilot, "×1")
+        await click_text(pilot, "fast")
+        assert pilot.app.screen.controls.teaching == Teaching(0.03, 2)
+        send_click(pilot, *place_of(pilot, "Press space"))
+        await until(pilot, lambda: pilot.app.screen.progress[0].games)
+
+
+async def test_at_the_lowest_rate_it_learns_next_to_nothing():
+    async with running(training_app()) as pilot:
+        await press(pilot, "right", "down", "down", "left", "left", "left")
+        await train_until(pilot, 4000)
+    copy = stored()
+    assert copy.curve[max(copy.curve)].worst_case > 0.9
+
+
+async def test_connect_4_climbs_the_ladder_and_shows_what_it_thinks():
+    async with running(training_app(game="connect4")) as pilot:
+        assert "Level on the ladder" in screen_text(pilot)
+        await train_until(pilot, 40)
+        assert pilot.app.screen.board.match.game is CONNECT4
+        await press(pilot, "b")
+        assert "What learner thinks" in screen_text(pilot)
+        assert len({note.short for note in pilot.app.screen.board.notes.values()}) > 1
+    first, *_, last = stored(game=CONNECT4).curve.values()
+    assert first.rung < last.rung
+
+
+async def test_a_reset_that_meets_a_lock_says_that_nothing_was_forgotten(home, monkeypatch):
+    monkeypatch.setattr("ttt_tui.storage.archive.PATIENCE", 0)
+    taught(100)
+    async with running(training_app()) as pilot:
+        with closing(sqlite3.connect(home / "history.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            burst(pilot, "d", "y")
+            await until(pilot, "Nothing was forgotten")
+        assert "learner: 100 games" in screen_text(pilot)
+    assert stored().learner.games == 100
+
+
+async def test_a_damaged_memory_is_named_and_not_trained_over_until_it_is_reset():
+    taught(100)
+    sql("UPDATE bags SET beads = 'oops'")
+    async with running(training_app()) as pilot:
+        await press(pilot, "space")
+        assert "is damaged" in screen_text(pilot)
+        assert sql("SELECT DISTINCT beads FROM bags") == [("oops",)]
+        burst(pilot, "d", "y")
+        await until(pilot, "Press space")
+    assert (stored().learner.games, pilot.app.lost) == (0, None)
+
+
+async def test_it_says_when_another_process_has_trained_the_same_learner():
+    async with running(training_app()) as pilot:
+        taught(500)
+        burst(pilot, "space")
+        await until(pilot, lambda: pilot.app.screen.progress[0].games > 500)
+        taught(7)
+        await until(pilot, "Another process")
+
+
+async def test_hasty_keys_leave_it_paused_and_whole():
+    async with running(training_app()) as pilot:
+        burst(pilot, "space", "w", "right", "b", "5", "escape", "w", "d", "n", "d", "escape")
+        await delivered(pilot)
+        await press(pilot, "w")
+        assert "Press space" in screen_text(pilot)
+    assert pilot.app.problems == []

@@ -1,0 +1,1 @@
+"""The screens that show how a learner learns, and what it knows."""

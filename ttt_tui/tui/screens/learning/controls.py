@@ -1,0 +1,97 @@
+"""What a teacher chooses on the training screen."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.message import Message
+
+from ttt_tui.games import GAMES
+from ttt_tui.learning.learner import Teaching
+from ttt_tui.rules import Game
+from ttt_tui.summary import game_title
+from ttt_tui.text import say
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.widgets.choice import Choice
+
+
+class Speed(NamedTuple):
+    games: int
+    """In a round."""
+    pause: float
+    """The seconds after each round or, if that is one game, after each move."""
+
+
+SPEEDS = {
+    "watch": Speed(1, 0.4),
+    "slow": Speed(2, 0.2),
+    "brisk": Speed(20, 0.1),
+    "fast": Speed(200, 0.1),
+    "flat": Speed(20_000, 0),
+}
+SHARES = (0, 0.03, 0.1, 0.25, 0.5, 1)
+RATES = (0.01, 0.1, 0.5, 1, 2, 10)
+BOTH = "both"
+INDENT = 9
+
+
+class TrainingControls(VerticalGroup):
+    """Who trains, how quickly, and how it is taught."""
+
+    BINDINGS = [key("down,j", "app.focus_next"), key("up,k", "app.focus_previous")]
+
+    @dataclass
+    class LearnersChanged(Message):
+        """Another game or learner has been picked."""
+
+    def __init__(self, game: Game) -> None:
+        """It begins with this game, if that has a learner."""
+        super().__init__()
+        games = {key: game_title(key) for key, each in GAMES.items() if each.learners}
+        self._game = _choice("game", games, game.key if game.learners else next(iter(games)))
+        self._who = _choice("who", self._learners(), self.game.learners[0])
+        self._speed = _choice("speed", {name: say(f"training.{name}") for name in SPEEDS}, "fast")
+        self._explore = _choice("explore", {f"{each:g}": f"{each:.0%}" for each in SHARES}, "0")
+        self._rate = _choice("rate", {f"{each:g}": f"×{each:g}" for each in RATES}, "1")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._game, self._who, self._speed, self._explore, self._rate)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self._game.value]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.game.learners if self._who.value == BOTH else (self._who.value,)
+
+    @property
+    def speed(self) -> Speed:
+        return SPEEDS[self._speed.value]
+
+    @property
+    def teaching(self) -> Teaching:
+        return Teaching(float(self._explore.value), float(self._rate.value))
+
+    @teaching.setter
+    def teaching(self, teaching: Teaching) -> None:
+        self._explore.value, self._rate.value = (f"{each:g}" for each in teaching)
+
+    def next_learner(self) -> None:
+        self._who.action_step(1)
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice is self._game:
+            self._who.options, self._who.value = self._learners(), self.game.learners[0]
+        if message.choice in (self._game, self._who):
+            message.stop()
+            self.post_message(self.LearnersChanged())
+
+    def _learners(self) -> dict[str, str]:
+        names = {name: name for name in self.game.learners}
+        return names | {BOTH: say("training.both")} if len(names) > 1 else names
+
+
+def _choice(name: str, options: dict[str, str], value: str) -> Choice:
+    return Choice(say(f"training.{name}"), options, value, id=name, indent=INDENT)

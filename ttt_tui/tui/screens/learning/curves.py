@@ -1,0 +1,94 @@
+"""The learning curves."""
+
+from collections.abc import Sequence
+from math import ceil, log10
+from typing import NamedTuple
+
+from textual.app import RenderResult
+from textual.color import Color
+from textual.content import Content
+from textual.reactive import reactive
+from textual_plotext import PlotextPlot
+
+from ttt_tui.learning.grading.grades import Curve
+from ttt_tui.text import say
+from ttt_tui.tui.board.scene import Palette
+
+POWERS = ("1", "10", "100", "1k", "10k", "100k", "1M", "10M", "100M", "1G")
+FEWEST_POWERS = 3
+SHARES = {0.0: "0%", 0.5: "50%", 1.0: "100%"}
+
+
+class Measure(NamedTuple):
+    """What one chart shows."""
+
+    title: str
+    fields: tuple[str, ...]
+    """Those of a grade that each make a line."""
+    ticks: dict[float, str] = SHARES
+
+
+class Run(NamedTuple):
+    """The grades of one learner."""
+
+    curve: Curve
+    place: int | None
+    """Its place among those compared, which picks its colour. None if it is from before a reset."""
+
+
+def colour_of(place: int | None, palette: Palette) -> Color:
+    return palette.dim if place is None else (palette.accent, palette.o)[place]
+
+
+def is_dotted(place: int | None, palette: Palette) -> bool:
+    """Whether a line needs another shape, for want of colour."""
+    return palette.plain and place != 0
+
+
+def legend(place: int | None, palette: Palette, words: str) -> Content:
+    line = "••" if is_dotted(place, palette) else "⠤⠒"
+    return Content.assemble((line, colour_of(place, palette).hex), " ", (words, "bold"))
+
+
+class Chart(PlotextPlot):
+    """A measure against the games played, on a scale of powers of ten."""
+
+    DEFAULT_CSS = """
+    Chart {
+        padding: 0 1; background: $surface;
+        border: round $foreground 25%; border-title-color: $mark-o; border-title-style: bold;
+        border-subtitle-color: $text-muted;
+    }
+    """
+    ALLOW_SELECT = False
+
+    measure: reactive[Measure] = reactive(Measure("", ()))
+    runs: reactive[Sequence[Run]] = reactive(())
+    palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
+
+    def watch_measure(self, measure: Measure) -> None:
+        self.border_title = Content(measure.title)
+        self.border_subtitle = Content(say("training.scale"))
+
+    def render(self) -> RenderResult:
+        plot, ticks = self.plt, self.measure.ticks
+        plot.clear_data()
+        for run in reversed(self.runs):
+            for field in self.measure.fields:
+                self._add_line(run, field)
+        most = max((games for run in self.runs for games in run.curve), default=0)
+        last = min(max(ceil(log10(most + 1)), FEWEST_POWERS), len(POWERS) - 1)
+        plot.scatter([0], [0], marker=" ")  # Or an empty chart would have no scales.
+        plot.frame(False)
+        plot.xlim(0, last)
+        plot.xticks(list(range(last + 1)), list(POWERS[: last + 1]))
+        plot.ylim(0, max(ticks))
+        plot.yticks(list(ticks), [f"{label:>4} " for label in ticks.values()])
+        return super().render()
+
+    def _add_line(self, run: Run, field: str) -> None:
+        values = {games: getattr(grade, field) for games, grade in run.curve.items()}
+        points = {log10(max(games, 1)): each for games, each in values.items() if each is not None}
+        marker = "dot" if is_dotted(run.place, self.palette) else "braille"
+        colour = colour_of(run.place, self.palette).rgb
+        self.plt.plot(list(points), list(points.values()), color=colour, marker=marker)

@@ -1,0 +1,81 @@
+"""How far the learners have come: in words, and as charts."""
+
+from typing import NamedTuple, Self
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.reactive import reactive, var
+from textual.widget import Widget
+
+from ttt_tui.learning.grading.grades import Curve
+from ttt_tui.learning.learner import Learner
+from ttt_tui.learning.matchboxes.learner import Matchboxes
+from ttt_tui.learning.training import Training
+from ttt_tui.text import say
+from ttt_tui.tui.board.scene import Palette
+from ttt_tui.tui.screens.learning.curves import Chart, Measure, Run, legend
+
+
+class Progress(NamedTuple):
+    """One learner's training, at one moment."""
+
+    learner: Learner
+    games: int
+    curve: Curve
+    earlier: Curve
+
+    @classmethod
+    def of(cls, training: Training) -> Self:
+        learner = training.learner
+        return cls(learner, learner.games, training.stored.curve, training.earlier)
+
+
+class Marks(Widget):
+    """Each learner's games and latest grade, which also serve as the charts' legend."""
+
+    progress: reactive[tuple[Progress, ...]] = reactive((), layout=True)
+    palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
+
+    def render(self) -> Content:
+        lines = []
+        for place, (learner, games, curve, _) in enumerate(self.progress):
+            title = say("training.pupil", name=learner.name, games=f"{games:,}")
+            lines.append(legend(place, self.palette, title))
+            if curve:
+                lines.append(Content(curve[max(curve)].describe(learner.game)))
+        if any(each.earlier for each in self.progress):
+            lines.append(legend(None, self.palette, say("training.earlier")))
+        return Content("\n").join(lines)
+
+
+class Charts(Vertical):
+    """Two measures of strength."""
+
+    progress: var[tuple[Progress, ...]] = var(())
+    palette: var[Palette] = var(None)  # type: ignore[arg-type]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._charts = Chart(), Chart()
+
+    def compose(self) -> ComposeResult:
+        for chart in self._charts:
+            yield chart.data_bind(Charts.palette)
+
+    def watch_progress(self, progress: tuple[Progress, ...]) -> None:
+        if progress:
+            runs = [Run(each.curve, place) for place, each in enumerate(progress)]
+            runs += [Run(each.earlier, None) for each in progress]
+            for chart, measure in zip(self._charts, _measures(progress[0].learner), strict=True):
+                chart.measure, chart.runs = measure, runs
+
+
+def _measures(learner: Learner) -> tuple[Measure, Measure]:
+    if isinstance(learner, Matchboxes):
+        easy = Measure(say("training.chart_easy"), ("wins", "losses"))
+        return Measure(say("training.chart_worst"), ("worst_case",)), easy
+    top = len(learner.game.ladder)
+    levels = {float(level): str(level) for level in range(top, -1, -2)}
+    ladder = Measure(say("training.chart_ladder"), ("rung",), levels)
+    return ladder, Measure(say("training.chart_hard"), ("wins",))

@@ -1,0 +1,208 @@
+"""Watch the learners improve."""
+
+import asyncio
+from functools import partial
+from random import Random
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.content import Content
+from textual.events import DescendantFocus, ScreenResume
+from textual.reactive import var
+
+from ttt_tui.errors import TttError
+from ttt_tui.learning.learner import DamagedMemory
+from ttt_tui.learning.stored import StoredLearner
+from ttt_tui.learning.training import Training
+from ttt_tui.match import Match
+from ttt_tui.text import explain, say
+from ttt_tui.tui.board.widget import Board
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.confirm import Confirm
+from ttt_tui.tui.screens.learning.bags import BagsScreen
+from ttt_tui.tui.screens.learning.controls import TrainingControls
+from ttt_tui.tui.screens.learning.progress import Charts, Marks, Progress
+from ttt_tui.tui.screens.learning.turns import in_turn
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.choice import Choice
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.words import clickable
+
+SAVE_SECONDS = 3
+GLANCE_SECONDS = 0.15
+"""Between looks at a game that tests the learner."""
+
+
+class TrainingScreen(Page):
+    """Runs rounds of self-play on the archive's thread, for as long as it is in view."""
+
+    AUTO_FOCUS = "#speed"
+    CSS_PATH = "training.tcss"
+    BINDINGS = [
+        key("space", "start", "start"),
+        key("space", "pause", "pause"),
+        key("w", "next_learner", "pupil"),
+        key("b", "bags", "beads"),
+        key("d,delete", "reset", "reset"),
+    ]
+
+    is_training = var(False, init=False, bindings=True)
+    progress: var[tuple[Progress, ...]] = var((), init=False)
+    activity = var("", init=False)
+    """What is going on, or what has gone wrong."""
+
+    def __init__(self) -> None:
+        super().__init__(say("training.title"))
+        self.controls = TrainingControls(self.settings.chosen_game)
+        self.board, self.status = Board(Match.blank(self.controls.game)), Status()
+        self._trainings: dict[tuple[str, str], Training] = {}
+        self._chosen: list[Training] = []
+
+    def content(self) -> ComposeResult:
+        yield Grid(
+            self.controls,
+            Charts().data_bind(Page.palette, TrainingScreen.progress),
+            self.board.data_bind(Page.palette),
+            Marks().data_bind(Page.palette, TrainingScreen.progress),
+        )
+        yield self.status
+
+    def on_mount(self) -> None:
+        self.set_interval(SAVE_SECONDS, self._save)
+        self._choose()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "training")
+        self._save()
+
+    def on_unmount(self) -> None:
+        self._save()
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        for training in self._chosen:
+            training.teaching = self.controls.teaching
+        if message.choice.id == "speed":
+            self._run()
+
+    def watch_is_training(self) -> None:
+        self._run()
+
+    def action_start(self) -> None:
+        self.is_training = True
+
+    def action_pause(self) -> None:
+        self.is_training = False
+
+    def action_next_learner(self) -> None:
+        self.controls.next_learner()
+
+    def action_bags(self) -> None:
+        self.app.push_screen(BagsScreen(self._chosen[0].learner))
+
+    @work(group="reset")
+    async def action_reset(self) -> None:
+        self.is_training = False
+        question = say("training.confirm", name=", ".join(self.controls.names))
+        if await self.app.push_screen_wait(Confirm(question)):
+            try:
+                for training in self._chosen:
+                    await self.app.archive.use(training.reset)
+            except TttError as error:
+                self.notify(
+                    say("training.not_reset", cause=explain(error)), severity="error", markup=False
+                )
+            self._run()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in {"start", "pause"}:
+            return self.is_training == (action == "pause")
+        return action != "next_learner" or len(self.controls.game.learners) > 1
+
+    @on(DescendantFocus)
+    def watch_activity(self) -> None:
+        """A control that needs explaining has the status line while it has the focus."""
+        name = self.focused and self.focused.id
+        about = say(f"training.{name}_about") if name in {"explore", "rate"} else ""
+        words = clickable(Content(about or self.activity), "app.simulate_key('space')")
+        self.status.report(words, busy=self.is_training)
+
+    @on(TrainingControls.LearnersChanged)
+    def _choose(self) -> None:
+        game, names = self.controls.game, self.controls.names
+        for name in names:
+            if (game.key, name) not in self._trainings:
+                rng = Random(self.app.rng.random())
+                self._trainings[game.key, name] = Training(StoredLearner(game, name), rng)
+        self._chosen = [self._trainings[game.key, name] for name in names]
+        for training in self._chosen:
+            training.teaching = self.controls.teaching = self._chosen[0].teaching
+        self.refresh_bindings()
+        self._run()
+
+    def _save(self) -> None:
+        for training in self._trainings.values():
+            self.app.archive.attempt(training.stored.save, insist=True)
+
+    @on(ScreenResume)
+    @work(exclusive=True, group="training")
+    async def _run(self) -> None:
+        """Load and grade the chosen learners, then train them for as long as that is wanted."""
+        try:
+            await self._load()
+            await self._grade()
+            while self.is_training:
+                await self._play_round()
+                await self._grade()
+            self.activity = say("training.paused")
+        except TttError as error:
+            self.set_reactive(TrainingScreen.is_training, False)
+            self.refresh_bindings()
+            self.activity = explain(error)
+
+    async def _load(self) -> None:
+        try:
+            for training in self._chosen:
+                await self.app.archive.use(training.stored.sync)
+        except DamagedMemory:
+            raise
+        except TttError as error:  # It can still learn, and be saved later.
+            self.app.complain(error)
+        finally:
+            self._show_progress()
+        self._show_sample()
+
+    async def _play_round(self) -> None:
+        self.activity = say("training.running")
+        games, pause = self.controls.speed
+        round_of = min(games, *(each.games_until_grade or 1 for each in self._chosen))
+        for training in self._chosen:
+            await in_turn(self.app.archive, partial(training.play, round_of))
+        self._show_progress()
+        sample = self._chosen[0].sample
+        for ply in range(sample.start_ply if games == 1 else sample.ply, sample.ply + 1):
+            self.board.match = sample.at(ply)
+            await asyncio.sleep(pause)
+
+    async def _grade(self) -> None:
+        for training in self._chosen:
+            if not training.games_until_grade:
+                glances = self.set_interval(GLANCE_SECONDS, self._show_test)
+                try:
+                    await in_turn(self.app.archive, partial(training.grade, ladder=True))
+                finally:
+                    glances.stop()
+                self._show_progress()
+
+    def _show_test(self) -> None:
+        self.activity = say("training.testing")
+        self._show_sample()
+
+    def _show_sample(self) -> None:
+        self.board.match = self._chosen[0].sample
+
+    def _show_progress(self) -> None:
+        self.progress = tuple(map(Progress.of, self._chosen))
+        for training in self._chosen:
+            for words in training.stored.take_news():
+                self.notify(words, markup=False)
