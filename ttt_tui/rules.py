@@ -80,6 +80,9 @@ class NestedPosition(Position, Protocol):
     def boards(self) -> tuple[Outcome | None, ...]:
         """How each small board ended, or None while it is open."""
 
+    def sends_to(self, move: Move) -> list[int]:
+        """The small boards that a legal move leaves to the other side, if the game goes on."""
+
 
 NESTED_MOVES = tuple(10 * board + cell for board in range(1, 10) for cell in range(9))
 """The moves whose names are two digits from 1 to 9: a small board, and then its cell."""

@@ -98,6 +98,10 @@ class Ultimate(NamedTuple):
             self.waiter, marks, self.waiter_boards, won, closed, sent_to, self.ply + 1, outcome
         )
 
+    def sends_to(self, move: Move) -> list[int]:
+        after = self.after(move)
+        return _each(ALL ^ after.closed) if after.sent_to == ANYWHERE else [after.sent_to]
+
     def _holdings(self, side: Side) -> tuple[int, int]:
         if side is self.turn:
             return self.mover, self.mover_boards

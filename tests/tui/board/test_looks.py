@@ -82,6 +82,12 @@ def test_ultimate_shows_where_to_play_and_where_that_sends_without_colour(size):
     assert [n for n, text in enumerate(around, 1) if "▶" in text] == [9]
 
 
+def test_the_cursor_does_not_give_a_winning_move_away():
+    *moves, last = ULTIMATE.parse(ULTIMATE_WIN)
+    drawn = picture(played(name_of(*moves), ULTIMATE), (54, 20), Aim(last))
+    assert "╎" in "".join(lines(drawn))
+
+
 def test_a_board_with_too_few_rows_keeps_the_cursor_in_view():
     [corner] = ULTIMATE.parse("99")
     assert "[9]" in lines(picture(played("59", ULTIMATE), (40, 7), Aim(corner)))[-1]
@@ -102,7 +108,7 @@ def test_a_won_board_is_one_large_mark(size):
 def test_a_win_is_struck_through_once_its_last_piece_has_arrived(game, moves, struck):
     match = played(moves, game)
     for motion, is_struck in ((Motion.into(match), False), (AT_REST, True)):
-        drawn = picture(match, (60, 23 if game is TICTACTOE else 20), motion=motion)
+        drawn = picture(match, (60, 20), motion=motion)
         assert ("━━━" in text_in(drawn, drawn.places[struck])) is is_struck
 
 

@@ -92,7 +92,7 @@ class Staging(NamedTuple):
         in_play = (
             [] if match.outcome else boards_in_play(position) if settled is None else [settled]
         )
-        sent_to = [] if self.previewed is None else boards_in_play(position.after(self.previewed))
+        sent_to = [] if self.previewed is None else position.sends_to(self.previewed)
         last = board_and_cell(match.moves[-1])[0] if match.moves else None
         boards = []
         for number, ending in enumerate(position.boards):
