@@ -126,8 +126,15 @@ async def running(app, size=(80, 24)):
 async def delivered(pilot):
     """Wait until all input has been handled. Workers may still run."""
     await pilot.pause(0)
-    await asyncio.wait_for(pilot.app.input_queue.join(), PATIENCE)
+    await _unless_crashed(pilot, pilot.app.input_queue.join())
     await pilot.pause(0)
+
+
+async def _unless_crashed(pilot, waiting):
+    done, crash = map(asyncio.ensure_future, (waiting, pilot.app._exception_event.wait()))
+    await asyncio.wait([done, crash], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+    crash.cancel()
+    assert not done.cancel(), "the app crashed or hung"
 
 
 async def settle(pilot):
@@ -135,9 +142,9 @@ async def settle(pilot):
     await delivered(pilot)
     while workers := [w for w in pilot.app.workers if not (w.is_finished or w.group in ENDLESS)]:
         waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
-        await asyncio.wait_for(waits, PATIENCE)
+        await _unless_crashed(pilot, waits)
         await delivered(pilot)
-    await pilot.app.wait_for_refresh()
+    await _unless_crashed(pilot, pilot.app.wait_for_refresh())
 
 
 async def press(pilot, *keys):
@@ -166,6 +173,7 @@ async def until(pilot, wanted):
     try:
         async with asyncio.timeout(PATIENCE):
             while not holds():
+                assert not pilot.app.return_code, "the app crashed"
                 await pilot.pause()
     except TimeoutError:
         raise AssertionError(f"never saw {wanted!r} in:\n{screen_text(pilot)}") from None
