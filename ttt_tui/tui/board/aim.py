@@ -9,6 +9,8 @@ CENTRE = 4
 
 
 class Aim(NamedTuple):
+    """The move under the cursor."""
+
     move: Move
     picked: int | None = None
     """The small board that a first digit has chosen, when the choice was free."""

@@ -18,6 +18,8 @@ DOTS = str.maketrans(QUARTERS, " ⠃⠘⠛⡄⡇⡜⡟⢠⢣⢸⢻⣤⣧⣼⣿")
 
 
 class Pen(NamedTuple):
+    """How one character is coloured."""
+
     ink: Color
     paper: Color
     bold: bool = False

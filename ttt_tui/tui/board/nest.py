@@ -27,13 +27,13 @@ class Plan(NamedTuple):
 
     @property
     def board(self) -> Size:
-        across, down = (
-            3 * n + 2 * gap + 2 * margin for n, gap, margin in zip(*self[:3], strict=True)
-        )
-        return Size(across, down)
+        """The size of one small board, inside its frame."""
+        parts = zip(self.tile, self.gap, self.margin, strict=True)
+        return Size(*(3 * tile + 2 * gap + 2 * margin for tile, gap, margin in parts))
 
 
-def plan_for(space: Size) -> Plan:
+def _plan_for(space: Size) -> Plan:
+    """Spend the room on cells first, then on rules, margins and frames."""
     across, down = space.width // 3 - 2, (space.height - 4) // 3  # The room for one small board.
     rows = max(min((down - 2) // 3, ((across - 2) // 3 - 1) // 2), 1)
     width = 2 * rows + 1 if across >= 9 else 1
@@ -49,7 +49,7 @@ def plan_for(space: Size) -> Plan:
 
 
 def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
-    plan = plan_for(space)
+    plan = _plan_for(space)
     width, height = plan.board
     down = height + plan.frame_rows
     top = int(plan.frame_rows > 0 and space.height >= 3 * height + 4)
@@ -102,10 +102,8 @@ def _frame(canvas: Canvas, board: SmallBoard, place: Region, plan: Plan, palette
     if board.player and not board.numbered:
         chars, ink = PLAY_HERE, palette.ink(board.player)
     elif board.guest:
-        chars, ink = (
-            SENT_HERE,
-            palette.paper.blend(palette.ink(board.guest), 1 if board.only else 0.5),
-        )
+        strength = 1 if board.only else 0.5
+        chars, ink = SENT_HERE, palette.paper.blend(palette.ink(board.guest), strength)
     else:
         return
     style = Pen(ink, palette.paper)
@@ -120,6 +118,7 @@ def _frame(canvas: Canvas, board: SmallBoard, place: Region, plan: Plan, palette
 
 
 def _label(canvas: Canvas, board: SmallBoard, number: int, place: Region, palette: Palette) -> None:
+    """Point at the one board that a move would send to, and number those that a digit picks."""
     middle = place.y + (place.height - 1) // 2
     if board.guest and board.only:
         style = Pen(palette.ink(board.guest), palette.paper, bold=True)

@@ -67,6 +67,8 @@ class SmallBoard(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """A whole board, before any look has drawn it."""
+
     game: Game
     tiles: list[Tile]
     digits: Mapping[Move, str]
@@ -90,6 +92,8 @@ class Picture(NamedTuple):
 
 
 class Palette(NamedTuple):
+    """The theme's colours and the players' symbols."""
+
     paper: Color
     text: Color
     accent: Color

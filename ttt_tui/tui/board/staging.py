@@ -11,11 +11,13 @@ from ttt_tui.tui.board.scene import Note, Scene, SmallBoard, Tile
 
 
 class Staging(NamedTuple):
+    """All that the board has been given."""
+
     match: Match
     notes: Mapping[Move, Note]
     marks: Mapping[Side, frozenset[Cell]]
     aim: Aim | None
-    """None on a board that is only looked at."""
+    """None where no cursor is shown."""
     preview: bool
     """Whether to show what the move under the cursor would do."""
     motion: Motion
@@ -46,9 +48,8 @@ class Staging(NamedTuple):
 
     @property
     def previewed(self) -> Move | None:
-        return (
-            self.aim.move if self.aim and self.preview and self.aim.move in self.offered else None
-        )
+        move = self.aim.move if self.aim and self.preview else None
+        return move if move in self.offered else None
 
     def scene(self) -> Scene:
         game = self.match.game
@@ -89,9 +90,9 @@ class Staging(NamedTuple):
         match, position = self.match, cast(NestedPosition, self.match.position)
         mark, guest = match.to_move.mark, match.players[position.turn.other].mark
         settled = self.aim.board_in(position) if self.aim else None
-        in_play = (
-            [] if match.outcome else boards_in_play(position) if settled is None else [settled]
-        )
+        in_play = boards_in_play(position) if settled is None else [settled]
+        if match.outcome:  # A resignation leaves moves in the position.
+            in_play = []
         sent_to = [] if self.previewed is None else position.sends_to(self.previewed)
         last = board_and_cell(match.moves[-1])[0] if match.moves else None
         boards = []

@@ -30,12 +30,7 @@ def paint(tile: Tile, size: Size, paper: Color, palette: Palette) -> Canvas:
     elif tile.note:
         _paint_note(canvas, tile, tile.note, palette)
     else:
-        if tile.preview and size.height > 2:
-            canvas.dot(
-                _shape(tile.preview, canvas, palette), paper.blend(palette.ink(tile.preview), 0.8)
-            )
-        ink = palette.ink(tile.preview) if tile.preview else paper.blend(palette.text, 0.5)
-        canvas.centre(tile.digit, Pen(ink, paper, bold=tile.cursor))
+        _paint_empty(canvas, tile, palette)
     paint_flags(canvas, tile, paper, palette)
     if is_inverted:
         canvas.restyle(0, reverse=True)
@@ -51,6 +46,14 @@ def _shape(mark: Mark, canvas: Canvas, palette: Palette, scale: float = 1) -> li
     height = canvas.height
     rows = height - 0.1 if height < 5 else height - 1 - height // 7  # Whole rows give crisp edges.
     return rasterise(shape, canvas.width, height, scale * rows / 2)
+
+
+def _paint_empty(canvas: Canvas, tile: Tile, palette: Palette) -> None:
+    paper = canvas.paper
+    ink = palette.ink(tile.preview) if tile.preview else paper.blend(palette.text, 0.5)
+    if tile.preview and canvas.height > 2:
+        canvas.dot(_shape(tile.preview, canvas, palette), paper.blend(ink, 0.8))
+    canvas.centre(tile.digit, Pen(ink, paper, bold=tile.cursor))
 
 
 def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> None:
@@ -69,7 +72,7 @@ def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
 
 
 def paint_flags(canvas: Canvas, tile: Tile, paper: Color, palette: Palette) -> None:
-    """Flags go above a cell's note or digit. Without room for both, only a note comes first."""
+    """Flags go above a cell's note or digit. With one row for both, a note wins and a digit loses."""
     if not tile.flags or (tile.note and canvas.height < 3):
         return
     parts = [(FLAGS[mark], palette.ink(mark)) for mark in tile.flags]
@@ -94,9 +97,8 @@ def _paint_note(canvas: Canvas, tile: Tile, note: Note, palette: Palette) -> Non
         canvas.centre(lines[0].center(min(canvas.width, 3)), style)
         return
     top = (canvas.height - len(lines) - 1) // 2
-    canvas.centre(
-        tile.digit.strip("·"), Pen(canvas.paper.blend(palette.text, 0.55), canvas.paper), top
-    )
+    dim = Pen(canvas.paper.blend(palette.text, 0.55), canvas.paper)
+    canvas.centre(tile.digit.strip("·"), dim, top)
     for y, line in enumerate(lines, top + 1):
         canvas.centre(line, style, y)
 

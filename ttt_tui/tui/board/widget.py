@@ -127,7 +127,7 @@ class Board(Widget):
         self.aim = Aim(self.cursor)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (move := self._move_under(event)) in self.aim.reach(self.match) and move is not None:
+        if (move := self._move_under(event)) is not None and move in self.aim.reach(self.match):
             self.point_at(move)
 
     def on_click(self, event: events.Click) -> None:
@@ -150,7 +150,9 @@ class Board(Widget):
     def _draw(self, size: Size) -> Picture | None:
         self._is_stale = False
         if self.palette:
-            aim = self.aim if self.playable else None
+            # On the other side's turn, a nested game's cursor would be in their board.
+            has_cursor = self.playable and (self.preview or not self.match.game.nested)
+            aim = self.aim if has_cursor else None
             staging = Staging(self.match, self.notes, self.marks, aim, self.preview, self.motion)
             self._picture = draw(staging, size, self.palette)
         return self._picture
