@@ -72,7 +72,7 @@ def _paint_mark(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
 
 
 def paint_flags(canvas: Canvas, tile: Tile, paper: Color, palette: Palette) -> None:
-    """Flags go above a cell's note or digit. With one row for both, a note wins and a digit loses."""
+    """Flags go above a cell's note or digit. In a low cell, they give way to a note."""
     if not tile.flags or (tile.note and canvas.height < 3):
         return
     parts = [(FLAGS[mark], palette.ink(mark)) for mark in tile.flags]
