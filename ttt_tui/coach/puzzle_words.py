@@ -71,4 +71,5 @@ def _describe_standing(run: PuzzleRun) -> str:
         say("puzzle.streak", count=progress.streak),
         say("puzzle.best", count=progress.best),
     )
-    return f"{streak}\n{best}\n{level}"
+    dots = ("●" * progress.level).ljust(deepest(run.game), "○")
+    return f"{streak}\n{best}\n\n{level}\n{' '.join(dots)}"

@@ -85,7 +85,7 @@ def _lead(game: Game, option: Option) -> float:
     """Where every value is a win, a draw or a loss, a nearer win is the greater lead."""
     lead = 2 * option.chance - 1
     if game.is_exact and isinstance(option, Proven) and option.turns:
-        return lead * plainness(option.turns)
+        return lead * (1 + 2 * plainness(option.turns)) / 3
     return lead
 
 

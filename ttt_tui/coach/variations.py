@@ -16,11 +16,13 @@ class Branch(NamedTuple):
     """How many of them it shares with the line from which it parts."""
 
 
-def between_marks(game: Game, moves: Moves, marks: Sequence[Mark] = MARKS) -> Match:
-    """Moves that are nobody's game, as a match between players called X and O."""
+def between_marks(
+    game: Game, moves: Moves, symbols: Sequence[str] = MARKS, first: Mark = "X"
+) -> Match:
+    """Moves that are nobody's game, as a match between players called by their symbols."""
     game.position_after(moves)
-    first, second = (Player(mark, mark) for mark in marks)
-    return Match(game, (first, second), moves, (now(),) * len(moves))
+    x, o = Player(symbols[0], "X"), Player(symbols[1], "O")
+    return Match(game, (x, o) if first == "X" else (o, x), moves, (now(),) * len(moves))
 
 
 class Variations:

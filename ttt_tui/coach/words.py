@@ -122,6 +122,27 @@ def explain_mistake(match: Match, verdict: Verdict) -> str:
     )
 
 
+def describe_move(match: Match, verdict: Verdict) -> str:
+    """What it leads to and, without giving the move away, what the best one did."""
+    name, result = match.players[verdict.side].name, describe_value(verdict.played)
+    played = say("review.played", name=name, move=name_of(verdict.move), result=result)
+    if verdict.label == "best":
+        return played
+    return f"{played} {say('review.better', result=describe_value(verdict.best))}"
+
+
+def remark_on(reviewed: Review, ply: int) -> str:
+    """The one thing that there is to say after so many moves, if any."""
+    match, verdict = reviewed.match, reviewed.judged.get(ply)
+    if verdict and verdict.oversight:
+        return explain_mistake(match, verdict)
+    if ply == reviewed.decisive_ply and match.game.is_exact:
+        return say("review.decisive" if match.outcome else "review.last_turn")
+    if ply in {0, reviewed.decisive_ply, match.ply}:
+        return describe_decision(reviewed)
+    return "" if verdict else say("review.given")
+
+
 def describe_decision(reviewed: Review) -> str:
     ply, exact = reviewed.decisive_ply, reviewed.match.game.is_exact
     key = "review.decided" if ply else "review.flawless"

@@ -6,6 +6,7 @@ from functools import partial
 
 from textual import events, work
 from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.content import Content
 
 from ttt_tui.coach.variations import Moves, Variations, between_marks
@@ -25,7 +26,7 @@ from ttt_tui.tui.screens.coach.studying import copy, describe_end, helped, taken
 from ttt_tui.tui.screens.coach.widgets.variation_list import VariationList
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.move_list import MoveList
-from ttt_tui.tui.wording import mark_content
+from ttt_tui.tui.widgets.words import Words
 
 
 class AnalysisScreen(CoachedPage, inherit_bindings=False):
@@ -46,10 +47,11 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         key("g", "switch_game", "game"),
         *Page.BINDINGS,
     ]
-    DEFAULT_CSS = """
+    CSS = """
     AnalysisScreen {
-        .panel AdvicePanel { margin-top: 0; }
-        &.-short .panel MoveList, &.-narrow .panel MoveList { margin-top: 0; }
+        .panel AdvicePanel, &.-short .panel MoveList, &.-narrow .panel MoveList { margin-top: 0; }
+        #branches { margin-top: 1; max-height: 40%; }
+        &.-short #branches { margin: 0; }
     }
     """
 
@@ -57,14 +59,16 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         """It holds the moves of `match`, and stands after `ply` of them or else after all."""
         match = match or Match.blank(self.app.settings.chosen_game)
         self.variations = Variations(match.game, match.moves)
-        self.marks = [player.mark for player in match.players]
+        self.first = match.players[0].mark
         self.variations.go_to(match.moves[:ply])
         super().__init__("", self._after(self.variations.line))
         self.move_list, self.branches = MoveList(self.match), VariationList()
         self._in_progress: Match | None = None
 
     def panel(self) -> ComposeResult:
-        yield from (self.advice_panel, self.move_list.data_bind(Page.palette), self.branches)
+        yield from (self.advice_panel, self.move_list.data_bind(Page.palette))
+        heading = Words(Content.styled(say("analysis.variations"), "bold"))
+        yield VerticalGroup(heading, self.branches, id="branches")
 
     def on_mount(self) -> None:
         self.analysing = True
@@ -82,15 +86,9 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
 
     def describe(self) -> None:
         match = self.match
-        if match.outcome:
-            self.status.report(describe_end(match))
-        elif self.headline:
-            self.status.report(self.headline)
-        else:
-            turn = say("board.turn", name=match.to_move.name)
-            words = turn if self.variations.whole_line else say("analysis.start")
-            mark = mark_content(match.to_move.mark, self.settings.symbols)
-            self.status.report(Content.assemble(mark, "  ", words))
+        turn = say("board.turn", name=match.to_move.name)
+        usual = turn if self.variations.whole_line else say("analysis.start")
+        self.status.report(describe_end(match) if match.outcome else self.headline or usual)
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         if before.game != settings.game and settings.chosen_game is not self.match.game:
@@ -153,7 +151,7 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         return super().check_action(action, parameters)
 
     def _after(self, moves: Moves) -> Match:
-        return between_marks(self.variations.game, moves, self.marks)
+        return between_marks(self.variations.game, moves, self.app.settings.symbols, self.first)
 
     def _go_to(self, line: Moves | None) -> None:
         if line is not None:
@@ -173,6 +171,7 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         self.match = self._after(tree.line)
         self.move_list.match, self.move_list.current = self._after(tree.whole_line), len(tree.line)
         self.branches.branches, self.branches.current = tree.branches, tree.whole_line
+        self.query_one("#branches").display = len(tree.branches) > 1
         self.refresh_bindings()
 
     @work(group="progress")

@@ -22,13 +22,11 @@ from ttt_tui.tui.work import stoppable
 
 LIVE_PLAYOUTS = 1_000_000
 """Where values are estimated, they go on sharpening for a second or two."""
-COACHING = [
-    key("i", "hint", "hint"),
-    key("a", "analysis", "analysis"),
-    THREATS,
-    key("o", "line", "line"),
-    key("e", "explore", "explore"),
-]
+HINT, ANALYSIS = key("i", "hint", "hint"), key("a", "analysis", "analysis")
+INSIGHTS = [THREATS, key("o", "line", "line"), key("e", "explore", "explore")]
+COACHING = [HINT, ANALYSIS, *INSIGHTS]
+UNLISTED_HINT = key("i", "hint")
+"""For a page whose own keys matter more: a listed hint goes to the front of the footer."""
 
 
 class CoachedPage(ThreatPage):

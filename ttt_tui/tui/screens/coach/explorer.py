@@ -60,7 +60,10 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         Controls { padding: 0 1; }
         Controls Choice { width: auto; margin-right: 2; }
         Horizontal { padding: 0 2; }
-        SearchTree { width: 1fr; max-width: 64; overflow-x: hidden; }
+        SearchTree { width: 1fr; min-width: 40; max-width: 64; }
+        Board { margin-left: 2; }
+        &.-wide SearchTree { min-width: 52; padding: 0 1; }
+        &.-usual Board { width: 33; }
         #about { height: auto; min-height: 2; margin: 1 2 0 2; text-align: center; }
         Status { color: $text-muted; }
         &.-tall Status { margin-bottom: 1; }

@@ -4,11 +4,12 @@ from ttt_tui.config.lineup import continuation
 from ttt_tui.rules import name_of
 from ttt_tui.tui import routes
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.coach.coached import CoachedPage
+from ttt_tui.tui.screens.coach.coached import ANALYSIS, INSIGHTS, UNLISTED_HINT, CoachedPage
 from ttt_tui.tui.screens.coach.stepper import Stepper
 from ttt_tui.tui.screens.coach.studying import copy, helped
 
-ONWARD = [key("p", "play_on", "play_on"), key("b", "board", "board"), key("c", "copy", "copy")]
+ONWARD = [key("p", "play_on", "play_on"), key("b", "board", "board")]
+STUDY = [key("c", "copy", "copy"), UNLISTED_HINT, ANALYSIS, *INSIGHTS]
 
 
 class GameStepper(Stepper, CoachedPage):

@@ -24,7 +24,7 @@ from ttt_tui.storage.reviews import recent_form
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.coach.coached import COACHING, CoachedPage
+from ttt_tui.tui.screens.coach.coached import INSIGHTS, UNLISTED_HINT, CoachedPage
 from ttt_tui.tui.screens.coach.studying import copy
 from ttt_tui.tui.screens.coach.thinking import engine_at_work
 from ttt_tui.tui.screens.coach.widgets.puzzle_card import PuzzleCard
@@ -45,7 +45,8 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
         key("minus", "level(-1)"),
         key("d", "daily", "daily"),
         key("g", "app.switch_game", "game"),
-        *(binding for binding in COACHING if binding.key != "a"),
+        UNLISTED_HINT,
+        *INSIGHTS,
         *Page.BINDINGS,
     ]
 
@@ -150,7 +151,7 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
         self.heading = say(title, game=game_title(run.game.key))
         moves = run.attempt.moves if run.attempt else ()
         if (self.match.game, self.match.moves) != (run.game, moves):
-            self.match = between_marks(run.game, moves)
+            self.match = between_marks(run.game, moves, self.settings.symbols)
         self.card.card = words.card_for(run)
         self.describe()
         self.refresh_bindings()

@@ -7,10 +7,9 @@ from ttt_tui.match import Match
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.coach.coached import COACHING
-from ttt_tui.tui.screens.coach.game_stepper import ONWARD, GameStepper
+from ttt_tui.tui.screens.coach.game_stepper import ONWARD, STUDY, GameStepper
 from ttt_tui.tui.screens.coach.review import ReviewScreen
-from ttt_tui.tui.screens.coach.stepper import STEPPING
+from ttt_tui.tui.screens.coach.stepper import AUTOPLAY, STEPPING
 from ttt_tui.tui.screens.coach.widgets.players import Players
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.wording import describe_result
@@ -20,7 +19,7 @@ class ReplayScreen(GameStepper, inherit_bindings=False):
     """The board after any number of a match's moves."""
 
     # Listed in full, as the order decides which keys stay in a narrow footer.
-    BINDINGS = [*STEPPING, key("v", "review", "review"), *ONWARD, *COACHING, *Page.BINDINGS]
+    BINDINGS = [*STEPPING, AUTOPLAY, key("v", "review", "review"), *ONWARD, *STUDY, *Page.BINDINGS]
 
     def __init__(self, match: Match) -> None:
         super().__init__(say("replay.title", game=game_title(match.game.key)), match, 0)

@@ -12,9 +12,10 @@ from ttt_tui.text import say
 from ttt_tui.tui import routes
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.coach.advice import label_content, on_values
-from ttt_tui.tui.screens.coach.coached import COACHING, CoachedPage
+from ttt_tui.tui.screens.coach.coached import INSIGHTS, CoachedPage
 from ttt_tui.tui.screens.coach.studying import taken_over
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.words import Words
 
 
@@ -24,9 +25,11 @@ class RetryScreen(CoachedPage, inherit_bindings=False):
     BINDINGS = [
         key("a,i", "reveal", "reveal"),
         key("p", "play_on", "play_on"),
-        *(binding for binding in COACHING if binding.key not in {"a", "i"}),
+        *INSIGHTS,
         *Page.BINDINGS,
     ]
+
+    DEFAULT_CSS = "RetryScreen.-short MoveList { display: none; }"
 
     tried: var[Verdict | None] = var(None, init=False)
 
@@ -38,8 +41,10 @@ class RetryScreen(CoachedPage, inherit_bindings=False):
 
     def panel(self) -> ComposeResult:
         name, move = self.before.to_move.name, name_of(self.verdict.move)
-        yield Words(say("retry.task", name=name, move=move))
+        heading = say("retry.heading"), "bold $text-primary"
+        yield Words(Content.assemble(heading, "\n", say("retry.task", name=name, move=move)))
         yield self.advice_panel
+        yield MoveList(self.before).data_bind(Page.palette, CoachedPage.match)
 
     def choose(self, move: Move) -> None:
         """Every attempt is made in the same position, even after one that was right."""

@@ -1,6 +1,5 @@
 """A replay with every move judged, which opens on the lesson of the game."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from textual import work
@@ -13,15 +12,13 @@ from ttt_tui.coach.lines import played_out
 from ttt_tui.coach.review import Review, punishment, review_match
 from ttt_tui.coach.verdicts import Verdict
 from ttt_tui.match import Match
-from ttt_tui.rules import name_of
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.coach.advice import label_content
-from ttt_tui.tui.screens.coach.coached import COACHING
-from ttt_tui.tui.screens.coach.game_stepper import ONWARD, GameStepper
+from ttt_tui.tui.screens.coach.game_stepper import ONWARD, STUDY, GameStepper
 from ttt_tui.tui.screens.coach.retry import RetryScreen
-from ttt_tui.tui.screens.coach.stepper import STEPPING
+from ttt_tui.tui.screens.coach.stepper import AUTOPLAY, STEPPING
 from ttt_tui.tui.screens.coach.thinking import engine_at_work
 from ttt_tui.tui.screens.coach.widgets.lead_graph import LeadGraph
 from ttt_tui.tui.screens.coach.widgets.players import Players
@@ -38,24 +35,23 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
 
     BINDINGS = [
         key("t", "retry", "retry"),
-        *STEPPING[:-1],
+        *STEPPING,
+        *ONWARD,
         key("n", "lesson", "lesson"),
         key("m", "decisive", "decisive"),
-        *ONWARD,
-        STEPPING[-1],
-        *COACHING,
+        *STUDY,
+        AUTOPLAY,
         *Page.BINDINGS,
     ]
     DEFAULT_CSS = """
     ReviewScreen {
-        LeadGraph, #verdict { margin-top: 1; }
-        #verdict { min-height: 3; }
-        &.-tall LeadGraph { height: 7; }
-        &.-usual.-medium .table > Status, &.-wide.-medium .table > Status { min-height: 3; }
-        &.-usual.-tall .table > Status, &.-wide.-tall .table > Status { min-height: 4; }
-        &.-short LeadGraph, &.-narrow LeadGraph { display: none; }
-        &.-short #verdict { margin: 0; }
-        &.-medium .-advising LeadGraph, &.-medium .-advising #verdict { display: none; }
+        LeadGraph, #remark { margin-top: 1; }
+        #remark { display: none; }
+        .-remarking #remark { display: block; }
+        &.-medium LeadGraph { height: 3; }
+        &.-medium .-advising #remark, &.-short LeadGraph { display: none; }
+        &.-short .-remarking Players, &.-short .-remarking MoveList { display: none; }
+        &.-short #remark { margin: 0; }
     }
     """
 
@@ -66,14 +62,15 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
     def __init__(self, match: Match, ply: int | None = None) -> None:
         heading = say("review.title", game=game_title(match.game.key))
         super().__init__(heading, match, match.ply if ply is None else ply)
-        self.players = Players(match, say("review.accuracy_title"))
-        self.graph, self.about = LeadGraph(), Words(id="verdict")
+        kind = "review.accuracy_title" if match.game.is_exact else "review.accuracy_estimate"
+        self.players = Players(match, say(kind))
+        self.graph, self.remark = LeadGraph(), Words(id="remark")
         self.graph.marks = match.players[0].mark, match.players[1].mark
         self._seeks_lesson = ply is None
 
     def panel(self) -> ComposeResult:
         yield self.players.data_bind(Page.palette)
-        yield from (self.graph, self.about)
+        yield from (self.graph, self.remark)
         yield from super().panel()
 
     def on_mount(self) -> None:
@@ -96,23 +93,26 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
     def situation(self) -> Content:
         if not self.reviewed:
             return Content(say("coach.thinking"))
-        first = Content.styled(self.sequel, "bold") or super().situation()
-        if (verdict := self.verdict) and not self.sequel:
-            first = Content.assemble(first, "  ", label_content(verdict.label))
-        if self.is_cramped or not (remark := self._remark(self.reviewed)):
-            return first
-        return Content.assemble(first, "\n", remark)
+        if self.sequel:
+            return Content.styled(self.sequel, "bold")
+        if not (verdict := self.verdict):
+            return super().situation()
+        label = Content.assemble(super().situation(), "  ", label_content(verdict.label))
+        if self.has_class("-short"):
+            return label
+        return Content.assemble(label, "\n", words.describe_move(self.whole, verdict))
 
     def describe(self) -> None:
         super().describe()
-        self.graph.current = self.ply
-        self.query_one(".panel").set_class(bool(self.advice), "-advising")
-        if self.reviewed:
-            remark = self._remark(self.reviewed) if self.is_cramped else ""
-            self.about.update(remark or Content("\n").join(self._facts(self.reviewed)))
-            self.players.display = self.move_list.display = not (
-                remark and self.has_class("-short")
+        remark = Content(words.remark_on(self.reviewed, self.ply) if self.reviewed else "")
+        if self.reviewed and self.ply == self.reviewed.lesson_ply:
+            remark = Content.assemble(
+                (say("review.the_lesson"), "bold $text-primary"), "\n", remark
             )
+        self.remark.update(remark)
+        self.graph.current = self.ply
+        panel = self.query_one(".panel")
+        panel.set_class(bool(remark), "-remarking").set_class(bool(self.advice), "-advising")
 
     def watch_reviewed(self, reviewed: Review) -> None:
         signs = [words.SIGNS.get(each.label, " ") for each in reviewed.judged.values()]
@@ -156,32 +156,6 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
             case "decisive":
                 return bool(self.reviewed and self.reviewed.decisive_ply)
         return super().check_action(action, parameters)
-
-    def _remark(self, reviewed: Review) -> str:
-        """The one sentence that there is to say here, if any."""
-        if (verdict := self.verdict) and (mistake := words.explain_mistake(self.whole, verdict)):
-            return mistake
-        if self.ply == reviewed.decisive_ply and self.whole.game.is_exact:
-            return say("review.decisive" if self.whole.outcome else "review.last_turn")
-        if self.ply in {0, reviewed.decisive_ply, self.whole.ply}:
-            return words.describe_decision(reviewed)
-        return "" if verdict else say("review.given")
-
-    def _facts(self, reviewed: Review) -> Iterator[Content]:
-        if self.ply == reviewed.lesson_ply:
-            yield Content.styled(say("review.the_lesson"), "bold $text-primary")
-        if verdict := self.verdict:
-            name, result = (
-                self.whole.players[verdict.side].name,
-                words.describe_value(verdict.played),
-            )
-            yield Content(
-                say("review.played", name=name, move=name_of(verdict.move), result=result)
-            )
-            if verdict.label != "best":
-                yield Content(say("review.better", result=words.describe_value(verdict.best)))
-        elif not self.whole.game.is_exact:
-            yield Content.styled(say("review.estimate"), "$text-muted")
 
     @work(group="review")
     async def _review(self) -> None:

@@ -12,7 +12,7 @@ from textual.reactive import var
 from ttt_tui.match import Match
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.coach.threats import ThreatPage
+from ttt_tui.tui.screens.coach.threats import THREATS, ThreatPage
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.move_list import MoveList
 
@@ -27,14 +27,14 @@ STEPPING = [
     key("home", "jump(0)"),
     key("end", "jump(999)"),
     *(key(digit, f"digit({digit})") for digit in digits),
-    key("space", "autoplay", "autoplay"),
 ]
+AUTOPLAY = key("space", "autoplay", "autoplay")
 
 
 class Stepper(ThreatPage):
     """Shows the `whole` of a match as it stood after `ply` moves."""
 
-    BINDINGS = [*STEPPING]
+    BINDINGS = [*STEPPING, AUTOPLAY, THREATS]
 
     ply = var(0, init=False, always_update=True)
     playing = var(False, init=False)

@@ -12,9 +12,7 @@ THREATS = key("w", "threats", "threats")
 
 
 class ThreatPage(BoardPage):
-    """The marks follow the position until they are switched off."""
-
-    BINDINGS = [THREATS]
+    """The marks follow the position until they are switched off. A subclass binds `THREATS`."""
 
     shows_threats = var(False, init=False)
 

@@ -28,7 +28,9 @@ class Players(Widget):
             return Content()
         rows = [Content.styled(self.heading, "bold")] if self.heading else []
         for player, accuracy in zip(self.match.players, self.accuracies, strict=True):
-            label = mark_content(player.mark, self.palette.symbols) + _name(player)
+            label = mark_content(player.mark, self.palette.symbols)
+            if player.name != label.plain:
+                label += _name(player)
             room = max(self.size.width - len(accuracy) - bool(accuracy), 1)
             figure = Content.styled(accuracy and f" {accuracy}", "bold")
             rows.append(label.truncate(room, ellipsis=True, pad=True) + figure)

@@ -17,6 +17,9 @@ from ttt_tui.rules import Move, name_of
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import BEST
 
+COUNT_COLUMN = 34
+"""Where the counts of nodes end, however deep the row."""
+
 
 class Row(NamedTuple):
     """What a line of the tree stands for."""
@@ -135,7 +138,9 @@ class SearchTree(Tree[Row]):
             return label.append(bounds, self._style("bounds"))
         score = slides.for_max(node, node.score)
         style = self._style("win" if score > 0 else "loss") if is_decided(score) else None
-        label.append(f"{slides.value(node):<10}", style).append(f"{node.size:>7,}", "dim")
+        label.append(slides.value(node), style)
+        room = COUNT_COLUMN - self.guide_depth * len(row.path) - label.cell_len - 1
+        label.append(" " + f"{node.size:,}".rjust(room), "dim")
         return label.append(f" {BEST}" * row.on_best_line, self._style("bounds"))
 
     def _style(self, part: str) -> Style:

@@ -9,17 +9,14 @@ from textual.widgets import OptionList
 
 from ttt_tui.coach.variations import Branch, Moves
 from ttt_tui.coach.words import list_moves
-from ttt_tui.text import say
 
 
 class VariationList(OptionList, can_focus=False):
     """A row for each line, from the move at which it parts from another. A click picks it."""
 
     DEFAULT_CSS = """
-    VariationList.-textual-compact {
-        height: auto; max-height: 7; background: transparent;
-        text-wrap: nowrap; text-overflow: ellipsis;
-        border-top: blank !important; border-title-color: $foreground; border-title-style: bold;
+    VariationList {
+        max-height: 20vh; background: transparent; text-wrap: nowrap; text-overflow: ellipsis;
     }
     """
 
@@ -34,7 +31,6 @@ class VariationList(OptionList, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self.border_title = Content(say("analysis.variations"))
 
     def watch_branches(self) -> None:
         self._list()
@@ -48,13 +44,12 @@ class VariationList(OptionList, can_focus=False):
         self.post_message(self.Picked(moves[: fork + 1]))
 
     def _list(self) -> None:
-        self.display = len(self.branches) > 1
         self.set_options(map(self._row, self.branches))
         lines = [branch.moves for branch in self.branches]
         self.highlighted = lines.index(self.current) if self.current in lines else None
 
     def _row(self, branch: Branch) -> Content:
         moves, fork = branch
-        start = say("analysis.from_move", number=fork + 1)
+        start = f"{fork // 2 + 1}{'…' if fork % 2 else '.'}"  # In pairs, as the moves are listed.
         pointer = "▸ " if moves == self.current else "  "
         return Content.assemble(pointer, (f"{start} ", "dim"), list_moves(*moves[fork:]))
