@@ -1,6 +1,6 @@
 import os
 
-# Textual reads these on import.
+# For the programs that tests start.
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
 os.environ.pop("NO_COLOR", None)
 
@@ -27,5 +27,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TTT_HOME", str(folder))
     monkeypatch.setenv("TTT_HOST_ADDRESS", "127.0.0.1")
     monkeypatch.setattr("ttt_tui.tui.repeats.REPEAT_SECONDS", 0)
+    monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     catalogue.cache_clear()
     return folder

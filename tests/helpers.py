@@ -144,7 +144,7 @@ async def settle(pilot):
         waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
         await _unless_crashed(pilot, waits)
         await delivered(pilot)
-    await _unless_crashed(pilot, pilot.app.wait_for_refresh())
+    await _unless_crashed(pilot, pilot.app.screen.wait_for_refresh())
 
 
 async def press(pilot, *keys):
@@ -157,8 +157,9 @@ async def press(pilot, *keys):
 def burst(pilot, *keys):
     """Send keys all at once, as a paste or a slow connection would."""
     for key in keys:
-        name = _character_to_key(key) if len(key) == 1 else key
-        pilot.app.post_message(events.Key(name, key_to_character(name)))
+        typed = key if len(key) == 1 else None
+        name = _character_to_key(key) if typed else key
+        pilot.app.post_message(events.Key(name, typed or key_to_character(name)))
 
 
 def send_click(pilot, x, y):

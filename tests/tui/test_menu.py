@@ -1,27 +1,28 @@
 """Getting about the app, and changing the settings."""
 
-import re
-
 import pytest
 
 from tests.helpers import (
     CONNECT4,
-    ROOT,
-    TICTACTOE,
     app_at,
     board_app,
-    burst,
     click_text,
     match_of,
     press,
     running,
     screen_text,
+    settle,
     until,
 )
-from ttt_tui.config.settings import CHOICES, Settings, load_settings
-from ttt_tui.text import catalogue
+from ttt_tui.config.settings import Settings, load_settings
+from ttt_tui.text import seed_wordings
 from ttt_tui.tui.app import TttApp
-from ttt_tui.tui.screens.game import GameScreen
+from ttt_tui.tui.screens.menu.entries import GROUPS, KEYS, PLACES
+from ttt_tui.tui.shell import Start
+
+
+def saved_app():
+    return TttApp(Start(*load_settings()))
 
 
 async def test_one_key_plays_and_escape_comes_back():
@@ -32,65 +33,132 @@ async def test_one_key_plays_and_escape_comes_back():
         assert match_of(pilot).game is CONNECT4
 
 
-async def test_the_menu_works_by_mouse():
-    async with running(app_at()) as pilot:
-        await click_text(pilot, "Help")
-        assert "On the board" in screen_text(pilot)
-        await click_text(pilot, "Back")
-        await click_text(pilot, "Settings")
-        await click_text(pilot, "normal")
-        assert pilot.app.settings.difficulty == "hard"
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_the_game_and_the_level_change_in_place_by_mouse(size):
+    async with running(app_at(), size) as pilot:
+        for text in ("Connect 4  U", "›", "Level 3", "Level 1", "Play"):
+            await click_text(pilot, text)
+        assert "Connect 4 against easy" in screen_text(pilot)
 
 
-async def test_every_choice_is_remembered():
+async def test_the_game_and_the_level_change_in_place_by_keys():
     async with running(app_at()) as pilot:
-        await pilot.press("s", "right", "down", *["down", "left"] * 4)
-        await pilot.press("down", "@", "down", "q", "down", "Z", "o")
-    assert load_settings() == (
-        Settings("connect4", "pvc", "easy", "O", "random", ("@", "q"), ("Zo", ""), "textual-light"),
+        await press(pilot, "right", "up", "left", "down", "enter")
+        assert "Connect 4 against easy" in screen_text(pilot)
+
+
+async def test_the_other_opponents_are_under_more():
+    async with running(app_at()) as pilot:
+        await press(pilot, "v")
+        assert "cunning" not in screen_text(pilot)
+        for text in ("More", "cunning", "Play"):
+            await click_text(pilot, text)
+        assert "against cunning" in screen_text(pilot)
+
+
+@pytest.mark.parametrize("place", PLACES)
+async def test_every_place_opens_by_its_key_and_from_its_group(place):
+    async with running(app_at()) as pilot:
+        await press(pilot, KEYS[place])
+        assert PLACES[place].endswith(f":{type(pilot.app.screen).__name__}")
+    assert place == "help" or any(place in names for names in GROUPS.values())
+
+
+async def test_each_game_remembers_its_own_level():
+    async with running(saved_app()) as pilot:
+        await press(pilot, "up", "right", "right", "g", "left")
+    async with running(saved_app()) as pilot:
+        assert (pilot.app.settings.game, pilot.app.settings.opponent) == ("connect4", "easy")
+        await press(pilot, "left")
+        assert (pilot.app.settings.game, pilot.app.settings.opponent) == ("tictactoe", "hard")
+
+
+async def test_a_difficulty_written_in_the_file_holds_for_the_saved_game(home):
+    async with running(saved_app()) as pilot:
+        await press(pilot, "g")
+    file = home / "settings.toml"
+    file.write_text(file.read_text().replace("[levels]", 'difficulty = "hard"\n[levels]'))
+    settings, problems = load_settings()
+    assert (settings.opponent, settings.opponent_in("tictactoe"), problems) == (
+        "hard",
+        "normal",
         [],
     )
 
 
-async def test_only_what_was_changed_on_screen_is_saved():
-    async with running(app_at(difficulty="hard", mode="cvc")) as pilot:
-        await pilot.press("g")
-    assert load_settings()[0] == Settings(game="connect4")
+async def test_the_options_of_one_run_are_not_saved():
+    async with running(app_at(game="connect4", difficulty="hard", mode="cvc")) as pilot:
+        await press(pilot, "s", "down", "down", "right")
+    saved, _ = load_settings()
+    assert (saved.game, saved.mode, saved.opponent) == ("tictactoe", "pvc", "normal")
+    assert saved.opponent_in("connect4") == pilot.app.settings.opponent != "hard"
+
+
+async def test_every_choice_is_remembered():
+    async with running(app_at()) as pilot:
+        await press(pilot, "s", "right", "down", *["down", "left"] * 3, "down", "Z", "o")
+        await press(pilot, "down", "left", "down", "@", "down", "q")
+    expected = Settings("connect4", "pvc", "easy", {"tictactoe": "normal", "ultimate": "normal"})
+    assert load_settings() == (
+        expected._replace(
+            symbol="O", first="random", symbols=("@", "q"), names=("Zo", ""), theme="textual-light"
+        ),
+        [],
+    )
 
 
 async def test_choices_that_do_not_apply_are_disabled():
     async with running(app_at()) as pilot:
         await press(pilot, "s", "down", "right")
         disabled = {each.id for each in pilot.app.screen.query("Choice, Field") if each.disabled}
-        assert disabled == {"difficulty", "learning", "symbol", "first"}
+        assert disabled == {"difficulty", "second_opponent", "learning", "symbol", "first"}
 
 
-async def test_a_bad_symbol_is_refused_with_its_cause():
+async def test_the_form_follows_a_change_from_the_palette():
     async with running(app_at()) as pilot:
-        await pilot.press("s", *["down"] * 6, "O")
-        await until(pilot, "must differ")
-        assert pilot.app.settings.symbols == ("X", "O")
+        await press(pilot, "s", "ctrl+p", *"nord")
+        await until(pilot, "Theme: nord")
+        await press(pilot, "enter")
+        await until(pilot, "‹ nord ›")
 
 
-async def test_new_settings_wait_for_a_game_in_progress_to_be_restarted():
-    async with running(board_app()) as pilot:
-        await press(pilot, "5", "s", "right", "escape")
-        assert len(match_of(pilot).moves) == 2
-        assert "press r" in screen_text(pilot)
-        await press(pilot, "r")
-        assert match_of(pilot).game is CONNECT4
-        await press(pilot, "s", "right", "escape")
-        assert match_of(pilot).game is TICTACTOE
+@pytest.mark.parametrize("place", ["Symbol for X", "X    "])
+async def test_typing_after_a_click_on_a_field_or_its_label_replaces_its_text(place):
+    async with running(app_at(), (60, 24)) as pilot:
+        await press(pilot, "s")
+        await click_text(pilot, place)
+        await press(pilot, *"❤️")
+        assert pilot.app.settings.symbols == ("❤", "O")
+        assert pilot.app.focused.value == "❤"
+
+
+async def test_a_bad_symbol_is_refused_with_its_cause_and_its_start_is_not_kept():
+    async with running(app_at()) as pilot:
+        await press(pilot, "s", "up", "up", "O")
+        assert "must differ" in screen_text(pilot)
+        await press(pilot, "backspace", *"Ann", "escape")
+    assert load_settings()[0].symbols == ("X", "O")
 
 
 async def test_a_broken_file_is_reported_and_left_alone(home):
     (home / "settings.toml").write_text("[/]")
-    settings, problems = load_settings()
-    async with running(TttApp(settings, problems), (200, 40)) as pilot:
+    async with running(saved_app(), (200, 40)) as pilot:
         await until(pilot, "settings.toml")
-        await pilot.press("g")
+        await press(pilot, "g")
         await until(pilot, "Not saved")
     assert (home / "settings.toml").read_text() == "[/]"
+
+
+async def test_a_wording_drawn_from_a_list_holds_still_and_repeats_under_a_seed(home):
+    (home / "messages.toml").write_text(f"menu.play = {[f'Go{n:02}' for n in range(99)]}")
+    seen = set()
+    for _ in range(2):
+        seed_wordings(7)
+        async with running(app_at()) as pilot:
+            for key in ("down", "up", "g"):
+                await press(pilot, key)
+                seen.add(screen_text(pilot).partition("Go")[2][:2])
+    assert len(seen) == 1
 
 
 async def test_the_palette_finds_a_command_by_name():
@@ -101,71 +169,11 @@ async def test_the_palette_finds_a_command_by_name():
         await until(pilot, lambda: match_of(pilot).moves == ())
 
 
-async def test_the_whole_app_can_be_translated():
-    messages = catalogue().messages
-    messages.update({key: ["§"] for key in messages})
-    allowed = {
-        "ttt",
-        "esc",
-        "ctrl",
-        "hjkl",
-        "space",
-        "depth",
-        *"-".join(CHOICES["difficulty"] + CHOICES["theme"]).split("-"),
-    }
-    async with running(app_at(mode="pvp"), (120, 60)) as pilot:
-        for keys in ("", "s", "escape ?", "escape p 1 4 2 5 3"):
-            await press(pilot, *keys.split())
-            assert set(re.findall(r"[A-Za-z]{3,}", screen_text(pilot))) <= allowed
-
-
-async def test_the_start_of_a_refused_text_is_not_kept():
-    async with running(app_at()) as pilot:
-        await press(pilot, "s", *["down"] * 6, *"Ann", "escape")
-    assert load_settings()[0].symbols == ("X", "O")
-
-
-async def test_a_new_name_keeps_the_score():
-    async with running(board_app(mode="pvp")) as pilot:
-        await press(pilot, *"14253", "s", "up", "B", "escape")
-        assert match_of(pilot).players[1].name == "B"
-        assert pilot.app.screen.score == {"X": 1}
-
-
 async def test_a_screen_that_is_open_further_down_is_not_opened_twice():
     async with running(app_at()) as pilot:
         await press(pilot, "s", "?", "ctrl+p", *"settings")
         await until(pilot, "Opponent, symbols")
         await press(pilot, "enter")
-        await until(pilot, "Difficulty")
+        await until(pilot, "Symbol for X")
+        await settle(pilot)
         assert len(pilot.app.screen_stack) == 2
-
-
-@pytest.mark.parametrize(
-    ("keys", "game", "moves"),
-    [
-        ("p 5", "tictactoe", (4,)),
-        ("s l p 4", "connect4", (3,)),
-        ("enter 1 ? r 5 escape 2 u 3", "tictactoe", (0, 2)),
-    ],
-)
-async def test_a_burst_of_keys_acts_in_the_order_typed(keys, game, moves):
-    async with running(app_at(mode="pvp")) as pilot:
-        burst(pilot, *keys.split())
-        await until(
-            pilot,
-            lambda: isinstance(pilot.app.screen, GameScreen) and match_of(pilot).moves == moves,
-        )
-        assert match_of(pilot).game.key == game
-
-
-async def test_a_key_that_comes_before_the_first_frame_leaves_nothing_waiting_for_it():
-    class Hasty(TttApp):
-        CSS_PATH = ROOT / "ttt_tui" / "tui" / "app.tcss"
-
-        def on_ready(self):
-            self.screen.refresh()  # The menu is still to be painted when the key covers it.
-            self.call_later(self.simulate_key, "p")
-
-    async with running(Hasty(Settings(first="computer"))) as pilot:
-        await until(pilot, "Your turn")

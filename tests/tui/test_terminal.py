@@ -1,7 +1,10 @@
 """The real program in a real pseudo-terminal."""
 
+import os
+import signal
 import sys
 
+import psutil
 import pytest
 
 from tests.helpers import PATIENCE, TTT, sql, store
@@ -18,8 +21,8 @@ def test_a_game_by_keys_and_mouse(home):
         terminal.wait_for("Player 2 to move", PATIENCE)
         terminal.resize(120, 40)
         terminal.press("up", "enter", "8", "5", "u", "1", "9")
-        terminal.wait_for("X7 O4 X8 O1 X9", PATIENCE)
-        terminal.wait_for("★", PATIENCE)
+        terminal.wait_for(r"3\. X 9", PATIENCE)
+        terminal.wait_for("Player 1 (wins|beats)", PATIENCE)
         terminal.press("ctrl+c")
         assert terminal.exit_code(PATIENCE) == 0
     assert not (home / "settings.toml").exists()
@@ -35,7 +38,7 @@ def test_options_go_straight_to_a_game_over_the_saved_settings(home):
 @pytest.mark.parametrize("options", [[], ["--hard"], ["--game", "connect4", "--hard"]])
 def test_nothing_heavy_is_imported_before_the_first_frame(options):
     program = """
-import sys
+import atexit, sys
 from textual.app import App
 from ttt_tui.cli import main
 
@@ -43,7 +46,8 @@ def display(self, screen, update):
     if update is not None and not self._batch_count:
         heavy = {"numba", "numpy", "sqlalchemy", "fastapi", "httpx", "plotext"} & set(sys.modules)
         App._display = lambda *_: None
-        self.exit(message=f"heavy: {sorted(heavy)}")
+        atexit.register(print, f"heavy: {sorted(heavy)}")
+        self.exit()
 
 App._display = display
 main()
@@ -63,5 +67,66 @@ def test_a_game_goes_on_after_a_kill():
     with Terminal(TTT) as terminal:
         terminal.wait_for("Continue", PATIENCE)
         terminal.press("c")
-        terminal.wait_for("X4 O3 X4", PATIENCE)
+        terminal.wait_for(r"2\. X 4", PATIENCE)
         terminal.wait_for("Player 2 to move", PATIENCE)
+
+
+def test_stray_bytes_are_ignored():
+    with Terminal([*TTT, "--mode", "pvp"]) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.write(b"\xe9\xff\x1b[99999999u")
+        terminal.press("left")
+        terminal.wait_for("┏", PATIENCE)
+        terminal.wait_for(
+            lambda _: terminal.press("5") or "Player 2 to" in terminal.text(), PATIENCE
+        )
+
+
+def test_output_that_cannot_show_the_board_gets_a_sentence(tmp_path):
+    with Terminal(TTT, env={"PYTHONIOENCODING": "latin-1"}) as terminal:
+        assert terminal.exit_code(PATIENCE) == 2
+        assert "needs UTF-8" in terminal.text()
+    with Terminal(["sh", "-c", f'"$@" 2>{tmp_path}/log', "sh", *TTT]) as terminal:
+        assert terminal.exit_code(PATIENCE) == 2
+        assert "standard error" in terminal.text()
+
+
+def test_ctrl_z_suspends_and_the_game_goes_on():
+    with Terminal([*TTT, "--mode", "pvp"]) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.press("ctrl+z")
+        process = psutil.Process(terminal.pid)
+        terminal.wait_for(lambda _: process.status() == psutil.STATUS_STOPPED, PATIENCE)
+        os.kill(terminal.pid, signal.SIGCONT)
+        terminal.wait_for(lambda _: terminal.raw.count("\x1b[?1049h") == 2, PATIENCE)
+        terminal.wait_for(
+            lambda _: terminal.press("5") or "Player 2 to" in terminal.text(), PATIENCE
+        )
+
+
+@pytest.mark.parametrize("action", ["def", "@work\nasync def"])
+def test_a_crash_saves_the_game_and_leaves_a_sentence_and_a_report_without_secrets(home, action):
+    program = f"""
+from textual import work
+from ttt_tui.cli import main
+from ttt_tui.tui.screens.play.game import GameScreen
+
+{action} fail(self):
+    local = "hun" + "ter2"
+    raise ValueError("http://host/games/1#" + "sesame" * 2)
+
+GameScreen.action_undo = fail
+main()
+"""
+    with Terminal([sys.executable, "-c", program, "--mode", "pvp"], (200, 24)) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.press("5", "1", "u")
+        assert terminal.exit_code(PATIENCE) == 1
+        last_words = terminal.raw.rpartition("\x1b[?1049l")[2]
+    assert last_words.count("\n") == 1
+    assert f"the report is in {home / 'crash.txt'}" in last_words
+    report = (home / "crash.txt").read_text()
+    assert "ValueError" in report
+    assert "hunter2" not in report
+    assert "sesamesesame" not in report
+    assert sql("SELECT position FROM games") == [("51",)]

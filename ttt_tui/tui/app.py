@@ -84,7 +84,7 @@ class TttApp(Shell):
     def on_analyse(self, message: routes.Analyse) -> None:
         from ttt_tui.tui.screens.coach.analysis import AnalysisScreen
 
-        self.show(AnalysisScreen(message.match))
+        self.show(AnalysisScreen(message.match, message.ply))
 
     async def action_open(self, place: str) -> None:
         kind = await asyncio.to_thread(resolve_name, PLACES[place])

@@ -29,4 +29,7 @@ class Explore(Message):
 
 @dataclass
 class Analyse(Message):
+    """Open the analysis board on a match, at its end or after `ply` of its moves."""
+
     match: Match
+    ply: int | None = None

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Grid, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
 
@@ -41,11 +41,11 @@ class BoardPage(Page):
         yield self.advice_panel
 
     def content(self) -> ComposeResult:
-        yield Grid(
+        yield Horizontal(
             self.board.data_bind(Page.palette),
             Vertical(*self.panel(), classes="panel"),
             self.status,
-            classes="table",
+            classes="table -nested" if self.match.game.nested else "table",
         )
 
     def choose(self, move: Move) -> None:

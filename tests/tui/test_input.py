@@ -1,0 +1,201 @@
+"""Input that is hasty, doubled, or typed on another keyboard."""
+
+import pytest
+from textual import events
+
+from tests.helpers import (
+    app_against,
+    app_at,
+    board_app,
+    burst,
+    click_text,
+    delivered,
+    lowest_move,
+    match_of,
+    place_of,
+    played,
+    press,
+    running,
+    screen_text,
+    send_click,
+    settle,
+    spot,
+    store,
+    thinks_until_stopped,
+    until,
+)
+from ttt_tui.rules import name_of
+from ttt_tui.tui.screens.play.game import GameScreen
+
+
+@pytest.fixture
+def doubles(monkeypatch):
+    """However slow the machine, a second press counts as a repeat."""
+    monkeypatch.setattr("ttt_tui.tui.repeats.REPEAT_SECONDS", 600)
+
+
+async def double_click(pilot, place, at_once):
+    send_click(pilot, *place)
+    if not at_once:
+        await settle(pilot)
+    send_click(pilot, *place)
+    await settle(pilot)
+
+
+@pytest.mark.parametrize(
+    ("keys", "game", "moves"),
+    [
+        ("p 5", "tictactoe", "5"),
+        ("s l p 4", "connect4", "4"),
+        ("enter 1 ? r 5 escape 2 u 3", "tictactoe", "13"),
+        ("g g p 5 5 1 9", "ultimate", "555119"),
+        ("p 1 4 2 5 3 r 9 left up enter", "tictactoe", "95"),
+    ],
+)
+async def test_a_burst_of_keys_acts_in_the_order_typed(keys, game, moves):
+    async with running(app_at(mode="pvp")) as pilot:
+        burst(pilot, *keys.split())
+        await settle(pilot)
+        assert (match_of(pilot).game.key, name_of(*match_of(pilot).moves)) == (game, moves)
+
+
+async def test_digits_typed_ahead_of_the_computer_count(monkeypatch):
+    monkeypatch.setattr("ttt_tui.tui.input.TYPE_AHEAD", 600)
+    monkeypatch.setattr("ttt_tui.tui.screens.play.local.BEAT_SECONDS", 600)
+    async with running(app_against(lowest_move)) as pilot:
+        pilot.app.animation_level = "full"
+        burst(pilot, *"456")
+        await settle(pilot)
+        assert name_of(*match_of(pilot).moves) == "41526"
+
+
+async def test_a_digit_that_has_waited_long_enough_is_refused_and_holds_nothing_up(monkeypatch):
+    monkeypatch.setattr("ttt_tui.tui.input.TYPE_AHEAD", 0)
+    async with running(app_against(thinks_until_stopped)) as pilot:
+        burst(pilot, "5", "1")
+        await until(pilot, "Not yet")
+        await press(pilot, "u")
+        assert match_of(pilot).moves == ()
+
+
+@pytest.mark.parametrize("keys", ["down enter enter", "pagedown pageup escape", "enter escape"])
+async def test_a_burst_closes_the_palette_once(keys, doubles):
+    async with running(board_app(mode="pvp")) as pilot:
+        burst(pilot, "5", "ctrl+p", *keys.split())
+        await settle(pilot)
+        assert any(isinstance(screen, GameScreen) for screen in pilot.app.screen_stack)
+
+
+async def test_two_clicks_outside_the_palette_close_it_once():
+    async with running(board_app(mode="pvp"), (100, 50)) as pilot:
+        await press(pilot, "ctrl+p")
+        await double_click(pilot, (1, 47), at_once=True)
+        assert match_of(pilot).moves == ()
+
+
+async def test_digits_typed_as_a_replay_opens_reach_it():
+    store(played("14253"))
+    async with running(app_at()) as pilot:
+        await press(pilot, "y")
+        burst(pilot, "enter", *"22222")
+        await settle(pilot)
+        assert "Replay" in screen_text(pilot)
+
+
+async def test_a_click_as_statistics_change_view_is_harmless():
+    store(played("14253"))
+    async with running(app_at(), (120, 40)) as pilot:
+        await press(pilot, "t")
+        for y in (5, 10, 15):
+            burst(pilot, "right")
+            send_click(pilot, 60, y)
+        await settle(pilot)
+        assert "Statistics" in screen_text(pilot)
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+class TestDoubleClicks:
+    async def test_on_play_makes_no_move(self, doubles, at_once):
+        async with running(app_at(mode="pvp")) as pilot:
+            await double_click(pilot, place_of(pilot, "Play"), at_once)
+            assert match_of(pilot).moves == ()
+
+    @pytest.mark.parametrize("mode", ["pvp", "pvc"])
+    async def test_on_a_column_drops_one_disc(self, doubles, at_once, mode):
+        async with running(board_app(game="connect4", mode=mode)) as pilot:
+            await double_click(pilot, spot(pilot, 2), at_once)
+            assert match_of(pilot).ply == 1 + (mode == "pvc")
+
+    async def test_on_the_way_back_goes_back_once(self, doubles, at_once):
+        async with running(board_app(mode="pvp")) as pilot:
+            await press(pilot, "5", "?")
+            await double_click(pilot, place_of(pilot, "esc Back"), at_once)
+            assert match_of(pilot).moves == (4,)
+
+    async def test_on_a_group_only_opens_it(self, doubles, at_once):
+        async with running(app_at()) as pilot:
+            await double_click(pilot, place_of(pilot, "Level 3"), at_once)
+            assert "Level 5" in screen_text(pilot)
+
+    async def test_on_what_stays_in_place_count_twice(self, doubles, at_once):
+        async with running(app_at()) as pilot:
+            await double_click(pilot, place_of(pilot, "‹"), at_once)
+            assert pilot.app.settings.opponent == "easy"
+
+
+async def test_a_held_enter_starts_a_game_and_no_more(doubles):
+    async with running(app_at(mode="pvp")) as pilot:
+        await press(pilot, *["enter"] * 4)
+        assert match_of(pilot).moves == ()
+        await press(pilot, "left", "enter", "enter", "right", "enter")
+        assert match_of(pilot).moves == (3, 4)
+
+
+@pytest.mark.parametrize(("play", "undo"), [("P", "U"), ("з", "г"), ("З", "Г")])
+async def test_keys_work_with_caps_lock_and_in_cyrillic(play, undo):
+    async with running(app_at(mode="pvp")) as pilot:
+        await press(pilot, play, "1", "2", undo)
+        assert match_of(pilot).moves == (0,)
+
+
+async def test_such_keys_still_type_themselves():
+    async with running(app_at()) as pilot:
+        await press(pilot, "s")
+        await click_text(pilot, "Your name")
+        await press(pilot, *"Qйq")
+        assert pilot.app.settings.names[0] == "Qйq"
+
+
+@pytest.mark.parametrize("key", ["Q", "й", "ctrl+c", "ctrl+с", "ctrl+ψ"])
+async def test_there_is_a_way_out_in_any_layout(key):
+    async with running(app_at()) as pilot:
+        burst(pilot, key)
+        await until(pilot, lambda: pilot.app.return_code == 0)
+
+
+async def test_ctrl_c_copies_a_selection_and_quits_without_one():
+    async with running(app_at(names=("Ann", ""))) as pilot:
+        await press(pilot, "s")
+        await click_text(pilot, "Ann")
+        await press(pilot, "ctrl+c")
+        assert (pilot.app.clipboard, pilot.app.return_code) == ("Ann", None)
+        burst(pilot, "ctrl+c")
+        await until(pilot, lambda: pilot.app.return_code == 0)
+
+
+async def test_a_window_that_loses_the_focus_keeps_its_keys():
+    async with running(board_app(mode="pvp")) as pilot:
+        pilot.app.post_message(events.AppBlur())
+        await press(pilot, "5")
+        assert match_of(pilot).moves == (4,)
+
+
+async def test_a_window_too_small_gets_a_note_and_no_input_until_it_grows():
+    async with running(board_app(mode="pvp"), (39, 12)) as pilot:
+        assert "at least" in screen_text(pilot)
+        burst(pilot, "1")
+        await delivered(pilot)
+        await pilot.resize_terminal(40, 12)
+        await until(pilot, "Player 1 to move")
+        await press(pilot, "9")
+        assert match_of(pilot).moves == (8,)
