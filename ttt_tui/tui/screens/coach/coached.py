@@ -67,7 +67,7 @@ class CoachedPage(ThreatPage):
         if self.can_be_helped and (hinting or self.analysing):
             waiting = Advice(say("coach.hint"), say("coach.thinking"))
             self.advise("coach", waiting if hinting else on_values(match, None))
-            self._think(match, hinting)
+            self._look_into(match, hinting)
         else:
             self.advise("coach", None)
 
@@ -97,7 +97,7 @@ class CoachedPage(ThreatPage):
         return super().check_action(action, parameters)
 
     @work(group="coach")
-    async def _think(self, match: Match, hinting: bool) -> None:
+    async def _look_into(self, match: Match, hinting: bool) -> None:
         self.note_help()
         with engine_at_work(self):
             async for analysis in sharpening(match, USUAL_PLAYOUTS if hinting else LIVE_PLAYOUTS):

@@ -37,7 +37,7 @@ class GameStepper(Stepper, CoachedPage):
 
     def action_board(self) -> None:
         self.note_help()
-        self.post_message(routes.Analyse(self.match))
+        self.post_message(routes.Analyse(self.whole, self.ply))
 
     def action_copy(self) -> None:
         self.playing = False
