@@ -82,7 +82,7 @@ async def test_a_refused_key_gets_feedback_and_changes_nothing(game, keys, moves
         assert name_of(*match_of(pilot).moves) == moves
 
 
-@pytest.mark.parametrize(("size", "rule"), [((80, 24), "three small"), ((40, 12), "cell picks")])
+@pytest.mark.parametrize(("size", "rule"), [((80, 24), "three small"), ((40, 12), "picks their board")])
 async def test_ultimate_teaches_its_rule_and_names_the_board(size, rule):
     async with running(board_app(game="ultimate", mode="pvp"), size) as pilot:
         assert rule in screen_text(pilot)

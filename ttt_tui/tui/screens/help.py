@@ -58,7 +58,7 @@ class HelpScreen(Page):
     BINDINGS = [key("question_mark", "back")]
     DEFAULT_CSS = """
     HelpScreen Sheet { align-horizontal: center; padding: 0 2; }
-    HelpScreen Sheet Words { max-width: 90; }
+    HelpScreen Sheet Words { max-width: 90; padding-right: 1; }
     HelpScreen.-narrow Sheet { padding: 0 0 0 1; }
     """
 

@@ -1,7 +1,7 @@
 """The players and their score."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -24,8 +24,8 @@ class Scoreboard(Widget):
     match: reactive[Match | None] = reactive(None)
     palette: reactive[Palette | None] = reactive(None, layout=True)
     score: reactive[Score] = reactive(Counter)
-    captions: reactive[Mapping[Mark, str]] = reactive(dict, layout=True)
-    """A line under a player's name, such as their level and rating."""
+    captions: reactive[Mapping[Mark, Sequence[str]]] = reactive(dict, layout=True)
+    """Lines under a player's name, such as their level and rating."""
 
     def render(self) -> Content:
         if not (self.match and self.palette):
@@ -34,8 +34,7 @@ class Scoreboard(Widget):
         for mark in MARKS:
             player = self.match.players[self.match.side_of(mark)]
             rows.append(self._row(self._label(self.match, player, self.palette), self.score[mark]))
-            if caption := self.captions.get(mark):
-                rows.append(Content.styled(f"  {caption}", MUTED))
+            rows += [Content.styled(f"    {line}", MUTED) for line in self.captions.get(mark, ())]
         draws = Content.styled(f"  = {say('board.draws')}", MUTED)
         return Content("\n").join([*rows, self._row(draws, self.score[None])])
 

@@ -48,9 +48,11 @@ GROUPS = {
 }
 
 
-def entry(name: str, settings: Settings) -> Entry:
+def entry(name: str, settings: Settings, roomy: bool = False) -> Entry:
     if name == "play":
         about = describe_lineup(new_match(settings, Random(0)))
+        if settings.mode == "pvc" and roomy:
+            about += "\n" + describe_opponent(settings.chosen_game, settings.opponent)
     else:
         about = say(f"menu.{name}_about", game=game_title(settings.next_game))
     action = ACTIONS.get(name, f"enter({name!r})")

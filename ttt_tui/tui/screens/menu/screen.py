@@ -69,6 +69,7 @@ class MenuScreen(Page):
         Tabs, Level { padding: 0; text-align: center; background: $surface; }
         Level { margin: 1 0; }
         #picture { max-width: 42; margin-left: 2; }
+        &.-wide Horizontal { padding: 0 6; }
         &.-tall Logo { height: 1fr; max-height: 9; min-height: 3; }
         &.-tall Horizontal { height: 3fr; min-height: 19; }
         &.-tall #about { height: 3; margin-top: 1; }
@@ -103,6 +104,9 @@ class MenuScreen(Page):
 
     def on_mount(self) -> None:
         self._show()
+
+    def on_resize(self) -> None:
+        self.call_later(self._show)  # The breakpoints have yet to change.
 
     def on_screen_resume(self) -> None:
         self._look_up()
@@ -164,7 +168,8 @@ class MenuScreen(Page):
     def _entries(self) -> list[Entry]:
         settings, game = self.settings, self.settings.chosen_game
         if self.group == "top":
-            found = {name: entries.entry(name, settings) for name in GROUPS["top"]}
+            roomy = not self.is_cramped
+            found = {name: entries.entry(name, settings, roomy) for name in GROUPS["top"]}
             return list((found | {"continue": self._continue(found["continue"])}).values())
         if self.group == "levels":
             found_here = entries.levels(game, self.standing.beaten, settings)

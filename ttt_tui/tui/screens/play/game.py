@@ -43,11 +43,11 @@ class GameScreen(Coaching, Learning):
     def next_step(self) -> NextStep | None:
         return next_step(self.match, self.standing) if self.standing else None
 
-    def captions(self) -> dict[Mark, str]:
+    def captions(self) -> dict[Mark, list[str]]:
         lines = super().captions()
         rating = self.standing and self.standing.rating
         mine = say("board.rating", rating=rating) if rating else say("board.unrated")
-        people = {player.mark: mine for player in self.match.players if lines}
+        people = {player.mark: [mine] for player in self.match.players if lines}
         return people | lines
 
     def closing_lines(self) -> Iterable[Content]:

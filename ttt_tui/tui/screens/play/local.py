@@ -66,13 +66,14 @@ class LocalScreen(MatchScreen):
         super().describe()
         self.scoreboard.captions = {} if self.is_cramped else self.captions()
 
-    def captions(self) -> dict[Mark, str]:
-        """The line under each player's name."""
+    def captions(self) -> dict[Mark, list[str]]:
+        """The lines under each player's name."""
         game, lines = self.match.game, {}
         for player in self.match.players:
             if name := player.opponent:
-                parts = name_opponent(game, name), rating_of(game, name)
-                lines[player.mark] = " · ".join(str(part) for part in parts if part)
+                lines[player.mark] = [name_opponent(game, name)]
+                if rating := rating_of(game, name):
+                    lines[player.mark].append(say("board.rating", rating=rating))
         return lines
 
     async def pause_before_reply(self) -> None:

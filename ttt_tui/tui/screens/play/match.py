@@ -114,6 +114,8 @@ class MatchScreen(BoardPage):
         alone = player.is_local_person and not all(p.is_local_person for p in match.players)
         words = say("board.your_turn" if alone else "board.turn", name=player.name)
         if match.game.nested and player.is_local_person:
+            if match.ply == 0 and self.is_cramped and self.board.aim.picked is None:
+                return Content(say("board.first_move"))  # There is no panel to give the rules.
             words = self._where_to_play(words)
         return Content.assemble(mark_content(player.mark, self.settings.symbols), "  ", words)
 
@@ -121,8 +123,6 @@ class MatchScreen(BoardPage):
         only, *others = boards_in_play(self.match.position)
         if (picked := self.board.aim.picked) is not None:
             return say("board.picked", turn=turn, board=picked + 1)
-        if self.match.ply == 0 and self.is_cramped:
-            return say("board.first_move")
         return say("board.any_board" if others else "board.one_board", turn=turn, board=only + 1)
 
     def _describe_pick(self, before: Aim, aim: Aim) -> None:
