@@ -30,3 +30,10 @@ def alive(text):
     """The running processes whose command line has this text in it."""
     processes = psutil.process_iter(["cmdline"])
     return [each for each in processes if str(text) in " ".join(each.info["cmdline"] or ())]
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

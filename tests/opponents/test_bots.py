@@ -46,6 +46,12 @@ def test_a_bot_is_told_the_game_and_the_moves_in_their_order(game, moves, answer
         assert ask(bot, moves, GAMES[game]) == answer
 
 
+def test_a_bot_starts_afresh_for_another_game():
+    body = "for line in sys.stdin: print(len(os.environ['TTT_GAME']) - 2, flush=True)"
+    with bot_at(write_bot(body=body)) as bot:
+        assert (ask(bot, ""), ask(bot, "", GAMES["connect4"])) == ("7", "6")
+
+
 def test_untidy_answers_and_some_notes_are_forgiven():
     body = r"""
     for line in sys.stdin:
@@ -202,7 +208,7 @@ def test_every_entrant_has_a_name_of_its_own():
     entrants = read_entrants(TICTACTOE, ["HARD", *map(write_bot, files)])
     names = ["hard", "bot:hard", "bot:Easy", "ann", "a/bot.py", "b/bot.py", "a/bot.py"]
     assert [entrant.name for entrant in entrants] == names
-    stored = [entrant.player("X").opponent for entrant in entrants]
+    stored = [entrant.opponent for entrant in entrants]
     assert stored[:5] == ["hard", "bot:hard", "bot:Easy", "bot:ann", "bot:a/bot.py"]
 
 

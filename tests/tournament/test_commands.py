@@ -10,7 +10,7 @@ from collections import Counter
 import psutil
 import pytest
 
-from tests.bots import alive, posix_only, write_bot
+from tests.bots import alive, is_running, posix_only, write_bot
 from tests.helpers import PATIENCE, ROOT, TTT, sql, ttt, ttt_json
 
 MANUAL = (ROOT / "docs" / "bots.md").read_text("utf-8")
@@ -133,8 +133,8 @@ def test_no_process_outlives_a_command_that_is_ended(tmp_path, command, number):
     if number == "SIGINT":
         assert (running.returncode, errors, json.loads(out)["games"]) == (130, "", 1)
         assert not alive(tmp_path)
-    psutil.wait_procs([each for each in family if is_alive(each)], PATIENCE)
-    assert not any(map(is_alive, family))
+    psutil.wait_procs([each for each in family if is_running(each)], PATIENCE)
+    assert not any(map(is_running, family))
 
 
 @posix_only
@@ -148,10 +148,3 @@ def test_ctrl_c_clears_the_progress_bar_and_prints_the_standings():
         assert shell.exit_code(PATIENCE) == 130
         shell.wait_for(r"(?s)Stopped after \d+ of 1,000 games.*2 broken +0 +·", PATIENCE)
         assert "Tournament ━" not in shell.text()
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -3,25 +3,41 @@
 from collections import Counter
 from contextlib import ExitStack, suppress
 from random import Random
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.entrants import MoveTime, Record, StartTime, clock_of, reporting
+from ttt_tui.cli.entrants import MoveTime, Record, StartTime, clock_of, guests, reporting
+from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
-from ttt_tui.errors import Stopped
+from ttt_tui.config.lineup import new_match
+from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import TIE
-from ttt_tui.opponents.bots.terms import USUAL
+from ttt_tui.opponents.bots.terms import USUAL, Clock
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
+
 commands = Typer()
 RESULTS = {"X": "first_wins", "O": "second_wins", TIE: "draws"}
+
+
+class Series(NamedTuple):
+    """The games that are asked for."""
+
+    game: Game
+    entrants: tuple[str, str]
+    games: int
+    clock: Clock
+    record: bool
+    learn: bool
 
 
 @commands.command()
@@ -35,14 +51,42 @@ def arena(
     seed: Seed = None,
     record: Record = False,
     learn: Annotated[bool, Option("--learn", help="Let the learners learn.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Show the games on the board.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play two opponents against each other. Either may be the path of a bot."""
+    if watch and as_json:
+        raise BadInput("watch_and_json")
+    series = Series(
+        game_named(game), (first, second), games, clock_of(move_time, start_time), record, learn
+    )
+    if watch:
+        _show(series, seed)
+    else:
+        _play(series, Random(seed), as_json)
+
+
+def _show(series: Series, seed: int | None) -> None:
+    game = series.game.key
+
+    def open_board(app: "TttApp") -> None:
+        from ttt_tui.tui.screens.play.viewing import Viewing
+        from ttt_tui.tui.screens.play.watch import WatchScreen
+
+        viewing = Viewing(games=series.games, stored=series.record)
+        app.push_screen(WatchScreen(new_match(app.settings, app.rng), viewing))
+
+    with guests(series.game, series.entrants, series.clock) as ([x, o], bots):
+        lineup = {"game": game, "mode": "cvc", "levels": {game: x}, "second_opponent": o}
+        launch(open_board, seed=seed, guests=bots, learning=series.learn, **lineup)
+
+
+def _play(series: Series, rng: Random, as_json: bool) -> None:
     from ttt_tui.tournament.entrants import read_entrants
     from ttt_tui.tournament.pairing import play_game, seated
 
-    rules, clock, rng = game_named(game), clock_of(move_time, start_time), Random(seed)
-    entrants = read_entrants(rules, [first, second])
+    rules, texts, games, clock, record, learn = series
+    entrants = read_entrants(rules, texts)
     names = {"first": entrants[0].name, "second": entrants[1].name}
     results: Counter[str | None] = Counter()
     with stop_requests() as stop:

@@ -1,8 +1,8 @@
 """What the commands that take bots have in common."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from random import Random
 from threading import Event
 from typing import TYPE_CHECKING, Annotated
@@ -13,10 +13,12 @@ from ttt_tui.cli.stored import own_database
 from ttt_tui.errors import BadInput
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import Match, now
-from ttt_tui.opponents.bots.terms import Clock, Forfeit, is_path
+from ttt_tui.opponents.bots.terms import PATIENT, Clock, Forfeit, is_path
+from ttt_tui.opponents.registry import check_opponent
 from ttt_tui.rules import Game, Move
 
 if TYPE_CHECKING:
+    from ttt_tui.opponents.bots.bot import Bot
     from ttt_tui.tournament.pairing import Played
 
 LONGEST_TIME = 3600
@@ -36,24 +38,46 @@ def clock_of(move_time: float, start_time: float) -> Clock:
 
 
 @contextmanager
-def opponent_for(game: Game, text: str, rng: Random) -> Iterator[Callable[[Match], Move]]:
-    """A function that asks an opponent, or the bot at a path, for its move in a match."""
-    if not is_path(text):
-        opponent = saved_opponent(game, text)
-        yield lambda match: opponent(match.position, rng, Event())
+def guests(
+    game: Game, texts: Sequence[str], clock: Clock = PATIENT
+) -> Iterator[tuple[list[str], dict[str, "Bot"]]]:
+    """Each opponent's name in a match, and the bots among them by that name.
+
+    On leaving, the bots are ended, and the last forfeit of each is printed.
+    """
+    if not any(map(is_path, texts)):
+        yield [check_opponent(game, text) for text in texts], {}
         return
     from ttt_tui.opponents.bots.bot import Bot
-    from ttt_tui.opponents.bots.programs import find_program
+    from ttt_tui.tournament.entrants import read_entrants
 
-    def ask(match: Match) -> Move:
-        bot.follow(match)
-        return bot(match.position, rng, Event())
+    entrants = read_entrants(game, texts)
+    bots = {name: Bot(program, game, clock) for name, program in entrants if program}
+    with ExitStack() as closing:
+        for bot in bots.values():
+            closing.callback(_print_last_forfeit, closing.enter_context(bot))
+        yield [entrant.opponent for entrant in entrants], bots
 
-    with Bot(find_program(text), game) as bot:
+
+def _print_last_forfeit(bot: "Bot") -> None:
+    if bot.last_forfeit:
+        print(bot.last_forfeit.report(), file=sys.stderr)
+
+
+@contextmanager
+def opponent_for(game: Game, text: str, rng: Random) -> Iterator[Callable[[Match], Move]]:
+    """A function that asks an opponent, or the bot at a path, for its move in a match."""
+    with guests(game, [text]) as ([name], bots):
+        opponent = bots.get(name) or saved_opponent(game, name)
+
+        def ask(match: Match) -> Move:
+            for bot in bots.values():
+                bot.follow(match)
+            return opponent(match.position, rng, Event())
+
         try:
             yield ask
-        except Forfeit as forfeit:
-            print(forfeit.report(), file=sys.stderr)
+        except Forfeit:
             raise Exit(1) from None
 
 

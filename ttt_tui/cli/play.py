@@ -1,26 +1,21 @@
 """`ttt` itself, which opens the app."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Context, Exit, Option
 
 from ttt_tui import __version__
+from ttt_tui.cli.entrants import guests
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
 from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import check_setting, load_settings
 from ttt_tui.errors import BadInput
-from ttt_tui.opponents.bots.terms import is_path
 from ttt_tui.opponents.ladders import rung_at
-from ttt_tui.opponents.registry import BOT, check_opponent
-from ttt_tui.rules import Game
 from ttt_tui.text import explain
 
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
-    from ttt_tui.tui.shell import Guest
 
 
 def _text(metavar: str, help: str, *names: str) -> Any:
@@ -79,11 +74,10 @@ def play(
     def open_board(app: "TttApp") -> None:
         app.play(new_match(app.settings, app.rng, moves))
 
-    with _bots(chosen, opponents) as guests:
-        if opponents:
-            name = next(iter(guests), None) or check_opponent(chosen, opponents[0])
-            values |= {"levels": {chosen.key: name}, "second_opponent": ""}
-        launch(open_board if straight_to_board else None, seed=seed, guests=guests, **values)
+    with guests(chosen, opponents) as (names, bots):
+        if names:
+            values |= {"levels": {chosen.key: names[0]}, "second_opponent": ""}
+        launch(open_board if straight_to_board else None, seed=seed, guests=bots, **values)
 
 
 def _checked(key: str, text: str) -> Any:
@@ -91,16 +85,3 @@ def _checked(key: str, text: str) -> Any:
         return check_setting(key, text.split(",") if key == "symbols" else text)
     except BadInput as error:
         raise BadInput("bad_option", option=f"--{key}", cause=explain(error)) from error
-
-
-@contextmanager
-def _bots(game: Game, opponents: list[str]) -> Iterator[dict[str, "Guest"]]:
-    """The program that was given as the opponent, if one was, by its stored name."""
-    if not any(map(is_path, opponents)):
-        yield {}
-        return
-    from ttt_tui.opponents.bots.bot import Bot
-    from ttt_tui.opponents.bots.programs import find_program
-
-    with Bot(find_program(opponents[0]), game) as bot:
-        yield {BOT + bot.program.name: bot}

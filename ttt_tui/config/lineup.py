@@ -5,6 +5,7 @@ from random import Random
 
 from ttt_tui.config.settings import Settings
 from ttt_tui.match import Mark, Match, Player
+from ttt_tui.opponents.bots.terms import name_of_bot
 from ttt_tui.opponents.registry import BOT, has_opponent
 from ttt_tui.rules import Move
 from ttt_tui.text import say
@@ -17,9 +18,14 @@ def person(settings: Settings, mark: Mark) -> Player:
 
 def computers(x_opponent: str, o_opponent: str) -> tuple[Player, Player]:
     return (
-        Player(say("player.computer_with_mark", mark="X"), "X", x_opponent),
-        Player(say("player.computer_with_mark", mark="O"), "O", o_opponent),
+        _computer(say("player.computer_with_mark", mark="X"), "X", x_opponent),
+        _computer(say("player.computer_with_mark", mark="O"), "O", o_opponent),
     )
+
+
+def _computer(name: str, mark: Mark, opponent: str) -> Player:
+    """A bot goes by its own name."""
+    return Player(name_of_bot(opponent) if opponent.startswith(BOT) else name, mark, opponent)
 
 
 def new_match(
@@ -34,9 +40,8 @@ def new_match(
     elif settings.mode == "pvp":
         players = _two_people(settings, previous)
     else:
-        human, name = person(settings, settings.symbol), settings.opponent
-        called = name.removeprefix(BOT) if name.startswith(BOT) else say("player.computer")
-        computer = Player(called, other_mark(human.mark), name)
+        human = person(settings, settings.symbol)
+        computer = _computer(say("player.computer"), other_mark(human.mark), settings.opponent)
         human_next = rng.random() < 0.5 if settings.first == "random" else settings.first == "human"
         first_side_next = len(moves) % 2 == 0
         players = (human, computer) if human_next == first_side_next else (computer, human)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Mark, Player
 from ttt_tui.opponents.bots.programs import Program, find_program, told_apart
-from ttt_tui.opponents.bots.terms import is_path
+from ttt_tui.opponents.bots.terms import is_path, name_of_bot
 from ttt_tui.opponents.registry import check_opponent, has_opponent
 from ttt_tui.rules import Game
 from ttt_tui.text import say
@@ -16,13 +16,17 @@ from ttt_tui.text import say
 class Entrant(NamedTuple):
     """A built-in opponent or, if it has a program, a bot."""
 
-    name: str
+    opponent: str
+    """Its name in a match and in history."""
     program: Program | None = None
 
+    @property
+    def name(self) -> str:
+        return name_of_bot(self.opponent) if self.program else self.opponent
+
     def player(self, mark: Mark) -> Player:
-        if self.program:
-            return Player(self.name, mark, self.program.opponent)
-        return Player(say("player.computer_with_mark", mark=mark), mark, self.name)
+        name = self.name if self.program else say("player.computer_with_mark", mark=mark)
+        return Player(name, mark, self.opponent)
 
 
 def read_entrants(game: Game, texts: Sequence[str]) -> list[Entrant]:
@@ -31,7 +35,7 @@ def read_entrants(game: Game, texts: Sequence[str]) -> list[Entrant]:
     programs = told_apart(paths.values())
     bots = {text: programs[program.path] for text, program in paths.items()}
     return [
-        Entrant(bots[text].name, bots[text]) if text in bots else _built_in(game, text)
+        Entrant(bots[text].opponent, bots[text]) if text in bots else _built_in(game, text)
         for text in texts
     ]
 

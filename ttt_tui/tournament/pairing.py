@@ -43,13 +43,13 @@ def seated(
         yield [
             Seat(entrant, bots.enter_context(Bot(entrant.program, game, clock)))
             if entrant.program
-            else Seat(entrant, built_ins(game, entrant.name))
+            else Seat(entrant, built_ins(game, entrant.opponent))
             for entrant in entrants
         ]
 
 
-def referee_for(
-    game: Game, first: Seat, second: Seat, rng: Random, opening: Sequence[Move] = ()
+def _referee(
+    game: Game, first: Seat, second: Seat, rng: Random, opening: Sequence[Move]
 ) -> LocalReferee:
     """The referee of a new match, in which `first` is X."""
     match = Match.begin(game, (first.entrant.player("X"), second.entrant.player("O")), opening)
@@ -66,7 +66,7 @@ def play_game(
     game: Game, first: Seat, second: Seat, rng: Random, stop: Event, opening: Sequence[Move] = ()
 ) -> Played:
     """Play one game to its end, or raise `Stopped`."""
-    referee, report = referee_for(game, first, second, rng, opening), None
+    referee, report = _referee(game, first, second, rng, opening), None
     try:
         while turn := referee.computer_turn():
             if stop.is_set():

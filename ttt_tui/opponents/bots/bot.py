@@ -1,5 +1,6 @@
 """A program as an opponent: a position a line in, a move a line out, against the clock."""
 
+from functools import lru_cache
 from random import Random
 from signal import strsignal
 from threading import Event, Lock
@@ -7,10 +8,11 @@ from time import monotonic
 from typing import Self
 
 from ttt_tui.errors import IllegalMove, MalformedMove, Stopped
+from ttt_tui.games import GAMES
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.pipes import GRACE_SECONDS, MAX_ERRORS, MAX_OUTPUT, Pipes, Trouble
 from ttt_tui.opponents.bots.programs import Program
-from ttt_tui.opponents.bots.terms import PATIENT, Clock, Forfeit
+from ttt_tui.opponents.bots.terms import PATIENT, Clock, Forfeit, name_of_bot
 from ttt_tui.rules import Game, Move, Position, name_of
 from ttt_tui.text import explain, printable, say
 
@@ -25,9 +27,9 @@ class Bot:
     """
 
     def __init__(self, program: Program, game: Game, clock: Clock = PATIENT) -> None:
-        self.program, self._game, self._clock = program, game, clock
+        self._program, self._clock = program, clock
+        self.last_forfeit: Forfeit | None = None
         self._match = self._asked = Match.blank(game)
-        self._clean_answers = {f"{name_of(move)}\n".encode(): move for move in game.moves}
         self._pipes: Pipes | None = None
         self._asking, self._closed = Lock(), Event()
 
@@ -48,7 +50,9 @@ class Bot:
 
     def __call__(self, position: Position, rng: Random, stop: Event) -> Move:
         with self._asking:
-            self._asked = self._match
+            before, self._asked = self._asked, self._match
+            if before.game is not self._asked.game:
+                self._end()  # A program learns the game's name as it starts.
             if self._asked.position != position or self._closed.is_set():
                 raise Stopped  # The match has moved on.
             return self._legal_move(self._answer(rng, stop), position)
@@ -75,18 +79,18 @@ class Bot:
         return news
 
     def _start(self, rng: Random) -> Pipes:
-        variables = {"TTT_GAME": self._game.key, "TTT_SEED": str(rng.getrandbits(31))}
+        variables = {"TTT_GAME": self._asked.game.key, "TTT_SEED": str(rng.getrandbits(31))}
         try:
-            return Pipes(self.program.command, variables)
+            return Pipes(self._program.command, variables)
         except OSError as error:
             raise self._forfeit(say("forfeit.cannot_start", cause=error.strerror)) from error
 
     def _legal_move(self, answer: bytes, position: Position) -> Move:
+        game = self._asked.game
         try:
-            if (move := self._clean_answers.get(answer)) is None:
-                [move] = self._game.parse(answer.decode())
+            move = _read_move(game.key, answer)
             if move not in position.legal_moves():
-                self._game.play(position, move)  # Says why not.
+                game.play(position, move)  # Says why not.
         except (MalformedMove, ValueError):
             raise self._forfeit(say("forfeit.nonsense", answer=_shown(answer))) from None
         except IllegalMove as error:
@@ -124,17 +128,21 @@ class Bot:
 
     def _report(self, cause: str, stderr: bytes) -> Forfeit:
         moves = name_of(*self._asked.moves)
-        return Forfeit(
-            "forfeit",
-            name=self.program.name,
-            position=say("forfeit.position", moves=moves) if moves else say("forfeit.start"),
-            cause=cause,
-            stderr=stderr.decode(errors="replace"),
-        )
+        position = say("forfeit.position", moves=moves) if moves else say("forfeit.start")
+        name = name_of_bot(self._program.opponent)
+        self.last_forfeit = Forfeit(name, position, cause, stderr.decode(errors="replace"))
+        return self.last_forfeit
 
     def _end(self) -> bool:
         pipes, self._pipes = self._pipes, None
         return bool(pipes and pipes.end())
+
+
+@lru_cache(maxsize=256)
+def _read_move(game: str, answer: bytes) -> Move:
+    """Parsing takes longer than the round trip, and the same few answers keep coming."""
+    [move] = GAMES[game].parse(answer.decode())
+    return move
 
 
 def _shown(answer: bytes) -> str:

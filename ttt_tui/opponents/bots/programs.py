@@ -11,9 +11,8 @@ from subprocess import DEVNULL
 from typing import NamedTuple
 
 from ttt_tui.errors import BadInput
-from ttt_tui.games import GAMES
 from ttt_tui.opponents.bots.family import Family
-from ttt_tui.opponents.registry import BOT, has_opponent
+from ttt_tui.opponents.registry import BOT
 from ttt_tui.text import printable
 
 
@@ -23,12 +22,6 @@ class Program(NamedTuple):
     path: Path
     label: str
     """The file's stem, or as much of its path as tells it from another bot."""
-
-    @property
-    def name(self) -> str:
-        """What to call it, which is never what a built-in opponent is called."""
-        is_taken = any(has_opponent(game, self.label) for game in GAMES.values())
-        return self.opponent if is_taken or self.label.startswith(BOT) else self.label
 
     @property
     def opponent(self) -> str:

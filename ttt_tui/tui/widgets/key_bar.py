@@ -17,6 +17,8 @@ MORE = Binding("ctrl+p", "", "keys.more")
 GUESSABLE = ("q", "enter")
 FOREMOST, LESSER = {"play", "next", "undo", "hint"}, {"settings", "explore"}
 """Labels that stand before, or after, the rest of a screen's own keys."""
+PACE = {"pause", "resume", "step", "speed"}
+"""These stand even before the foremost."""
 LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 
 
@@ -43,9 +45,9 @@ def listed_keys(screen: Screen[Any]) -> list[Binding]:
     return list(listed.values())
 
 
-def _place(binding: Binding) -> tuple[int, bool, bool]:
+def _place(binding: Binding) -> tuple[int, bool, bool, bool]:
     label = binding.description.removeprefix("keys.")
-    return LAST_KEYS.get(binding.key, 0), label in LESSER, label not in FOREMOST
+    return LAST_KEYS.get(binding.key, 0), label in LESSER, label not in PACE, label not in FOREMOST
 
 
 class KeyBar(Widget):

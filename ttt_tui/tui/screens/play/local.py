@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from time import monotonic
 
 from textual import events, work
 
@@ -13,9 +14,11 @@ from ttt_tui.opponents.bots.terms import Forfeit
 from ttt_tui.opponents.ladders import rating_of
 from ttt_tui.opponents.registry import Opponent, needs_engine
 from ttt_tui.referee import ComputerTurn, LocalReferee
+from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
 from ttt_tui.tui import routes
 from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.play.forfeit import ForfeitScreen
 from ttt_tui.tui.screens.play.match import AGAIN, MatchScreen
 from ttt_tui.tui.widgets.advice import Advice
 from ttt_tui.tui.wording import name_opponent
@@ -45,7 +48,7 @@ class LocalScreen(MatchScreen):
     def on_mount(self) -> None:
         match, archive = self.match, self.app.archive
         archive.track(match)
-        self.referee.subscribe(archive.keep)
+        self.referee.subscribe(self.keep)
         self.call_after_refresh(archive.prepare)
         if any(needs_engine(player.opponent or "") for player in match.players):
             self.load_engine(match.game)
@@ -60,7 +63,7 @@ class LocalScreen(MatchScreen):
         if turn := self.referee.computer_turn():
             self._replied.clear()
             self._hurried.clear()
-            self._think(turn)
+            self._take_turn(turn)
 
     def describe(self) -> None:
         super().describe()
@@ -76,10 +79,16 @@ class LocalScreen(MatchScreen):
                     lines[player.mark].append(say("board.rating", rating=rating))
         return lines
 
-    async def pause_before_reply(self) -> None:
+    def keep(self, match: Match) -> None:
+        self.app.archive.keep(match)
+
+    async def reply(self, turn: ComputerTurn, move: Move, asked_at: float) -> None:
+        """Play the computer's move, a beat after it was asked for."""
         if self.app.animation_level != "none":
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurried.wait(), BEAT_SECONDS)
+                await asyncio.wait_for(self._hurried.wait(), asked_at + BEAT_SECONDS - monotonic())
+        self._replied.set()
+        self.referee.finish_turn(turn, move)
 
     async def ready_for(self, key: events.Key) -> None:
         """A digit that is typed ahead is for the player's next turn."""
@@ -111,21 +120,20 @@ class LocalScreen(MatchScreen):
                 self.call_after_refresh(self.status.report, say("board.settings_wait"))
 
     @work(exclusive=True, group="computer")
-    async def _think(self, turn: ComputerTurn) -> None:
-        pause = asyncio.ensure_future(self.pause_before_reply())
+    async def _take_turn(self, turn: ComputerTurn) -> None:
+        asked_at = monotonic()
         try:
             await self.wait_for_refresh()
             move = await stoppable(lambda _: turn.think(), turn.stop)
-            await pause
-            self._replied.set()
-            self.referee.finish_turn(turn, move)
+            await self.reply(turn, move, asked_at)
         except Stopped:
             pass
         except Forfeit as forfeit:
-            self.advise("forfeit", Advice(say("board.forfeit"), forfeit.report()))
+            self._replied.set()
+            brief = say("forfeit.brief", name=self.match.to_move.name)
+            self.advise("forfeit", Advice(say("board.forfeit"), brief))
+            self.app.push_screen(ForfeitScreen(forfeit))
             self.referee.resign(turn.position.turn)
         except TttError as error:
             self.app.complain(error)
             self.status.report(explain(error))
-        finally:
-            pause.cancel()
