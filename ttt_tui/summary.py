@@ -30,15 +30,18 @@ def opponent_of(game: StoredGame) -> str:
     return " – ".join(str(name) for mark, name in game.players.items() if mark != game.mine)
 
 
-def result_of(game: StoredGame) -> str:
-    if game.damaged:
-        return say("outcome.damaged")
+def outcome_of(game: StoredGame) -> str:
+    """A key of `[outcome]`."""
     winner, mine = game.winner, game.mine
+    if game.damaged:
+        return "damaged"
     if winner not in MARKS:
-        key = "drawn" if winner else "unfinished"
-    else:
-        key = f"{winner.lower()}_won" if mine is None else "won" if mine == winner else "lost"
-    return say(f"outcome.{key}") + ("*" if game.assisted else "")
+        return "drawn" if winner else "unfinished"
+    return f"{winner.lower()}_won" if mine is None else "won" if mine == winner else "lost"
+
+
+def result_of(game: StoredGame) -> str:
+    return say(f"outcome.{outcome_of(game)}") + "*" * (game.assisted and not game.damaged)
 
 
 def record_table(stats: "GameStats") -> Table:

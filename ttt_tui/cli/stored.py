@@ -94,7 +94,9 @@ def history(
 def replay(game_id: GameId) -> None:
     """Step through a stored game."""
     match = stored_match(game_id)
-    launch(lambda app: app.go.open("replay", match))
+    from ttt_tui.tui.screens.coach.replay import ReplayScreen
+
+    launch(lambda app: app.push_screen(ReplayScreen(match)))
 
 
 @commands.command()

@@ -40,6 +40,12 @@ def count(session: Session, *conditions: ColumnElement[bool]) -> int:
     return session.execute(query).scalar_one()
 
 
+def opponents(session: Session) -> list[str]:
+    """The computer's players that any stored game names."""
+    query = select(cast(GameRow.x_opponent, String), cast(GameRow.o_opponent, String)).distinct()
+    return sorted({name for pair in session.execute(query) for name in pair if name})
+
+
 def find(session: Session, prefix: str) -> Match:
     """The one game whose id starts so."""
     start = prefix.strip().lower()

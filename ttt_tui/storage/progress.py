@@ -18,7 +18,7 @@ from ttt_tui.storage.conditions import (
     finished_by_a_person,
     result_for,
 )
-from ttt_tui.storage.records import Profile, Record, Streaks
+from ttt_tui.storage.records import Profile, Record
 from ttt_tui.storage.tables import KIND_OF_RESULT, GameRow
 
 SCORES = {"wins": WIN, "draws": DRAW, "losses": LOSS}
@@ -51,8 +51,8 @@ def profile(session: Session, game: Game) -> Profile:
     for each in results:
         if each.why_unrated or not rating_of(game, each.opponent):
             unrated[each.why_unrated or "unmeasured"] += each.games
-    runs = streaks(session, game.key)
-    return Profile(_standing(session, game, results), _record(results), runs, unrated)
+    letters = in_order(session, game.key)
+    return Profile(_standing(session, game, results), _record(results), letters, unrated)
 
 
 def record(session: Session, game: str, *also: ColumnElement[bool]) -> list[Record]:
@@ -60,14 +60,12 @@ def record(session: Session, game: str, *also: ColumnElement[bool]) -> list[Reco
     return _record(_results(session, game, *also))
 
 
-def streaks(session: Session, game: str, *also: ColumnElement[bool]) -> Streaks:
+def in_order(session: Session, game: str, *also: ColumnElement[bool]) -> str:
+    """A W, D or L for each game without help. One string comes far faster than a row for each."""
     letter = case((RESULTS["won"], "W"), (RESULTS["drawn"], "D"), else_="L").label("letter")
     own = finished_by_a_person(game), IN_RECORD, ~GameRow.assisted, *also
-    in_order = select(letter).where(*own).order_by(GameRow.updated_at).subquery()
-    # One string comes back several times as fast as a row for each game.
-    letters: str = session.scalar(select(func.group_concat(in_order.c.letter, ""))) or ""
-    wins = [len(run) for run in letters.replace("D", "L").split("L")]
-    return Streaks(wins[-1], max(wins), max(map(len, letters.split("L"))))
+    letters = select(letter).where(*own).order_by(GameRow.updated_at).subquery()
+    return session.scalar(select(func.group_concat(letters.c.letter, ""))) or ""
 
 
 def _results(session: Session, game: str, *also: ColumnElement[bool]) -> list[Alike]:

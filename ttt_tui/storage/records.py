@@ -1,5 +1,6 @@
 """What is asked of the database and what it answers, as plain values that need no SQLAlchemy."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
@@ -129,12 +130,19 @@ class Streaks:
     longest_wins: int = 0
     longest_unbeaten: int = 0
 
+    @classmethod
+    def of(cls, results: str) -> Self:
+        """From a W, D or L for each game."""
+        wins = [len(run) for run in results.replace("D", "L").split("L")]
+        return cls(wins[-1], max(wins), max(map(len, results.split("L"))))
+
 
 class Profile(NamedTuple):
     """All about the person at this keyboard, in one kind of game."""
 
-    standing: Standing
-    record: list[Record]
-    streaks: Streaks
-    unrated: dict[str, int]
+    standing: Standing = Standing()
+    record: Sequence[Record] = ()
+    results: str = ""
+    """A W, D or L for each game without help, the oldest first."""
+    unrated: Mapping[str, int] = {}
     """How many finished games the rating leaves out, for each reason."""

@@ -1,14 +1,14 @@
 """The player's recent form. Each game is reviewed once, and what was found is kept."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 from threading import Event
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, Json, ValidationError
-from sqlalchemy import Text, insert, select, type_coerce
+from sqlalchemy import Text, cast, insert, select, type_coerce
 from sqlalchemy.orm import Session
 
 from ttt_tui.coach.form import Form, Performance, Slip, performance
@@ -18,9 +18,8 @@ from ttt_tui.match import Match
 from ttt_tui.rules import Game, name_of
 from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.conditions import MY_MARK, finished_by_a_person
-from ttt_tui.storage.history import find, summaries
-from ttt_tui.storage.records import Filter
-from ttt_tui.storage.tables import ReviewRow
+from ttt_tui.storage.history import find
+from ttt_tui.storage.tables import GameRow, ReviewRow
 
 RECENT_GAMES = 30
 
@@ -33,7 +32,7 @@ class _Stored(BaseModel):
     """One for each move."""
 
 
-async def recent_form(archive: Archive, game: Game) -> AsyncIterator[Form]:
+async def recent_form(archive: Archive, game: Game) -> AsyncGenerator[Form, None]:
     """What is known at once, and then again after each game that had to be reviewed."""
     exists = await archive.exists()
     games = await archive.read(partial(_recent, game=game)) if exists else []
@@ -54,9 +53,10 @@ async def recent_form(archive: Archive, game: Game) -> AsyncIterator[Form]:
 def _recent(session: Session, game: Game) -> list[tuple[Match, Performance | None]]:
     """The finished games of the one person at this keyboard, newest first."""
     own, matches = (finished_by_a_person(game.key), MY_MARK.is_not(None)), []
-    for stored in list(summaries(session, Filter(), RECENT_GAMES, *own)):
+    query = select(cast(GameRow.id, Text)).where(*own).order_by(GameRow.updated_at.desc())
+    for game_id in session.scalars(query.limit(RECENT_GAMES)).all():
         with suppress(TttError):  # History names a damaged game.
-            matches.append(find(session, stored.id))
+            matches.append(find(session, game_id))
     return [(match, _load(session, match)) for match in matches]
 
 

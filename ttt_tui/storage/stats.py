@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from ttt_tui.games import GAMES
 from ttt_tui.storage import history
 from ttt_tui.storage.conditions import RESULTS, SOUND, result_for
-from ttt_tui.storage.progress import record, streaks
+from ttt_tui.storage.progress import in_order, record
 from ttt_tui.storage.records import Record, Streaks, Tally
 from ttt_tui.storage.tables import GameRow
 
@@ -44,5 +44,6 @@ def statistics(session: Session) -> tuple[dict[str, GameStats], int]:
         own.lengths = dict(sorted(own.lengths.items()))
         total = sum(plies * count for plies, count in own.lengths.items())
         own.mean_length = round(total / own.first_player.games, 2)
-        own.record, own.streaks = record(session, game, *sound), streaks(session, game, *sound)
+        own.record = record(session, game, *sound)
+        own.streaks = Streaks.of(in_order(session, game, *sound))
     return stats, damaged

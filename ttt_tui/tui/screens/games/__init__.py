@@ -1,0 +1,1 @@
+"""Your games: History and Statistics."""

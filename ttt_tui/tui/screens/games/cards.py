@@ -1,0 +1,162 @@
+"""The parts of the Statistics page. Each draws one thing that it is given."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.reactive import reactive, var
+from textual.widget import Widget
+from textual.widgets import Digits, Sparkline
+
+from ttt_tui.coach.form import Form
+from ttt_tui.coach.ratings import Standing
+from ttt_tui.storage.records import Streaks
+from ttt_tui.text import say
+from ttt_tui.tui.widgets.words import Words, clickable
+
+MUTED = "$foreground 60%"
+RESULTS = {"W": ("wins", "$success"), "D": ("draws", "$foreground"), "L": ("losses", "$error")}
+CHIP = 4
+"""The columns that one result takes."""
+
+
+class Card(Widget):
+    """A frame with a heading."""
+
+    DEFAULT_CSS = """
+    Card {
+        padding: 0 1; border: round $foreground 25%;
+        border-title-color: $mark-o; border-title-style: bold; border-subtitle-color: $text-muted;
+    }
+    """
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.border_title = Content(heading)
+
+
+class Trend(Horizontal):
+    """Figures over time, beside the highest and the lowest of them."""
+
+    DEFAULT_CSS = """
+    Trend {
+        Vertical { width: 5; color: $text-muted; }
+        #high { height: 1fr; }
+        Sparkline { height: 100%; }
+        Sparkline > .sparkline--min-color { color: $primary 45%; }
+        Sparkline > .sparkline--max-color { color: $primary; }
+    }
+    """
+
+    def __init__(self, form: str) -> None:
+        """`form` is the figures' format specification."""
+        super().__init__()
+        self._form, self.visible = form, False
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Words(id="high"), Words(id="low"))
+        yield Sparkline(summary_function=fmean)
+
+    def show(self, figures: Sequence[float]) -> None:
+        self.visible = len(set(figures)) > 1
+        self.query_one(Sparkline).data = figures
+        for label, pick in zip(self.query(Words), (max, min), strict=True):
+            label.update(format(pick(figures, default=0), self._form))
+
+
+class RatingCard(Card):
+    """The rating, and how it got there."""
+
+    DEFAULT_CSS = """
+    RatingCard {
+        Digits { width: auto; margin-right: 2; color: $text-primary; text-style: bold; }
+        #figures { width: 1fr; }
+        Trend { margin-top: 1; }
+        .empty { display: none; color: $text-muted; }
+        &.-unrated > * { display: none; }
+        &.-unrated > .empty { display: block; }
+    }
+    """
+
+    standing = var(Standing(), init=False, always_update=True)
+
+    def __init__(self) -> None:
+        super().__init__(say("stats.rating"))
+
+    def compose(self) -> ComposeResult:
+        yield HorizontalGroup(Digits(), Words(id="figures"))
+        yield Trend("d")
+        yield Words(say("stats.none_yet"), classes="empty")
+
+    def watch_standing(self, standing: Standing) -> None:
+        self.set_class(not standing.games, "-unrated")
+        if ratings := standing.ratings:
+            lines = (
+                say("stats.last_change", change=f"{ratings[-1] - ratings[-2]:+}"),
+                say("stats.highest", rating=max(ratings)),
+                say("stats.rated_games", count=f"{standing.games:,}"),
+            )
+            self.query_one(Digits).update(str(standing.rating))
+            self.query_one("#figures", Words).update("\n".join(lines))
+            self.query_one(Trend).show(ratings)
+
+
+class RecentCard(Card):
+    """The latest results, as many as fit, and the streaks."""
+
+    results = reactive("")
+    """A W, D or L for each game, the oldest first."""
+
+    def __init__(self) -> None:
+        super().__init__(say("stats.recent"))
+
+    def render(self) -> Content:
+        if not self.results:
+            return Content.styled(say("stats.no_results"), MUTED)
+        width, runs = self.size.width, vars(Streaks.of(self.results))
+        in_a_row, rows = (width + 1) // CHIP or 1, max((self.size.height - len(runs)) // 2, 1)
+        chips = [_chip(letter) for letter in self.results[-in_a_row * rows :]]
+        lines = [Content(" ").join(chips[at:][:in_a_row]) for at in range(0, len(chips), in_a_row)]
+        figures = (
+            Content(say(f"stats.{name}")).truncate(width - len(str(count)), pad=True)
+            + Content.styled(str(count), "bold")
+            for name, count in runs.items()
+        )
+        return Content("\n\n").join([*lines, Content("\n").join(figures)])
+
+
+def _chip(letter: str) -> Content:
+    name, colour = RESULTS[letter]
+    return Content.styled(f" {say(f'stats.{name}')} ", f"bold {colour} on {colour} 20%")
+
+
+class AccuracyCard(Card):
+    """How well the player has played lately, and where they go wrong."""
+
+    DEFAULT_CSS = "AccuracyCard Trend { min-height: 2; margin-bottom: 1; }"
+
+    form = var(Form(), init=False, always_update=True)
+
+    def __init__(self) -> None:
+        super().__init__(say("stats.accuracy"))
+        self.trend, self.verdict = Trend(".0%"), Words()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.trend, self.verdict)
+
+    def watch_form(self, form: Form) -> None:
+        self.trend.show(form.accuracies)
+        self.trend.display = self.trend.visible
+        title = Content(say("stats.accuracy"))
+        if form.accuracies:
+            title += f" {say('stats.accuracy_about', accuracy=f'{fmean(form.accuracies):.0%}')}"
+        self.border_title = title
+        if kind := form.commonest:
+            mistake = Content.styled(say(f"mistake.{kind}"), "bold $text-primary")
+            link = clickable(mistake, "screen.practise")
+            self.verdict.update(Content.assemble((say("stats.commonest"), MUTED), "\n", link))
+        else:
+            words = say("stats.no_mistakes" if form.games else "stats.no_accuracy")
+            self.verdict.update(Content.styled(words, MUTED))

@@ -1,0 +1,226 @@
+"""History: every stored game, beside the board of the one under the cursor."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy.orm import Session
+from textual import events, work
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.reactive import var
+
+from ttt_tui.errors import TttError
+from ttt_tui.games import GAMES
+from ttt_tui.match import Match
+from ttt_tui.storage import history
+from ttt_tui.storage.conditions import passing
+from ttt_tui.storage.records import Filter, StoredGame
+from ttt_tui.summary import game_title, local_time, opponent_of
+from ttt_tui.text import explain, printable, say
+from ttt_tui.tui.board.widget import Board
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.coach.replay import ReplayScreen
+from ttt_tui.tui.screens.confirm import Confirm
+from ttt_tui.tui.screens.games.game_list import GameList
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.choice import Choice, Controls
+from ttt_tui.tui.widgets.status import Status
+from ttt_tui.tui.widgets.words import Words
+from ttt_tui.tui.wording import refusal_content
+
+PAGE = 100
+"""How many games are read at a time."""
+RESULTS = ("won", "lost", "drawn", "x_won", "o_won", "unfinished")
+NEED_THE_GAME = {"enter", "d", "delete"}
+
+
+class FilterChoice(Choice):
+    """A click changes it, and leaves the keys with the list."""
+
+    FOCUS_ON_CLICK = False
+    BINDINGS = [key("down,j", "app.focus('games')")]
+
+
+class HistoryScreen(Page):
+    """Filters over a list that is read as it is scrolled."""
+
+    AUTO_FOCUS = "GameList"
+    BINDINGS = [
+        key("d,delete", "delete", "delete"),
+        key("g", "filter('game')", "game"),
+        key("o", "filter('opponent')", "opponent"),
+        key("f", "filter('result')", "result"),
+        key("p", "app.play", "play"),
+    ]
+    DEFAULT_CSS = """
+    HistoryScreen {
+        Controls { padding: 0 1; align-horizontal: center; }
+        Controls #opponent { max-width: 36; }
+        Controls #result { max-width: 23; }
+        Controls #game { max-width: 22; }
+        Horizontal { padding: 0 2; align-horizontal: center; }
+        GameList { width: 42; height: 1fr; }
+        #preview { max-width: 84; margin-left: 2; }
+        Status { min-height: 2; padding-top: 1; color: $text-muted; }
+        &.-wide GameList { width: 50; }
+        &.-narrow Horizontal, &.-narrow Controls { padding: 0; }
+        &.-narrow GameList { width: 100%; }
+        &.-narrow #preview { display: none; }
+        &.-short Status { min-height: 1; padding-top: 0; }
+        .empty { display: none; }
+        &.-empty .empty { display: block; }
+        &.-empty Horizontal { height: 0; }
+    }
+    """
+
+    match: var[Match | None] = var(None, init=False)
+    """The game under the cursor, once it has been read."""
+
+    def __init__(self) -> None:
+        super().__init__(say("history.title"))
+        self.listing = GameList(id="games")
+        self.board = Board(Match.blank(self.settings.chosen_game))
+        self.status, self.empty = Status(), Words(classes="empty")
+        self.board.visible = False
+        self._counted, self._loaded = asyncio.Event(), asyncio.Event()
+
+    def content(self) -> ComposeResult:
+        filters = {
+            "game": {name: game_title(name) for name in GAMES},
+            "opponent": {name: say(f"history.{name}") for name in ("friend", "online")},
+            "result": {name: say(f"outcome.{name}") for name in RESULTS},
+        }
+        with Controls():
+            for name, options in filters.items():
+                choices = {"": say("history.any")} | options
+                yield FilterChoice(say(f"column.{name}"), choices, "", id=name)
+        yield self.empty
+        yield Horizontal(self.listing, Vertical(self.board.data_bind(Page.palette), id="preview"))
+        yield self.status
+
+    @property
+    def selected(self) -> StoredGame | None:
+        return self.listing.games.get(self.listing.cursor)
+
+    async def ready_for(self, key: events.Key) -> None:
+        if key.key != "escape":
+            await (self._loaded if key.key in NEED_THE_GAME else self._counted).wait()
+
+    def watch_match(self, match: Match | None) -> None:
+        self.board.visible = match is not None
+        if match:
+            self.board.match = match
+
+    def on_mount(self) -> None:
+        self._list_opponents()
+
+    def on_screen_resume(self) -> None:
+        self._reload()
+
+    def on_choice_changed(self) -> None:
+        self.listing.cursor = 0
+        self.listing.scroll_home(animate=False, immediate=True)
+        self._reload()
+
+    def on_game_list_moved(self) -> None:
+        self._loaded.clear()
+        self._load()
+
+    def on_game_list_picked(self) -> None:
+        if self.match and self.selected and str(self.match.id) == self.selected.id:
+            self.app.push_screen(ReplayScreen(self.match))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or self.listing.count > 0
+
+    def action_filter(self, name: str) -> None:
+        self.query_one(f"#{name}", Choice).action_step(1)
+
+    def action_delete(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes and game:
+                self._delete(game)
+
+        if game := self.selected:
+            question = say("history.confirm", when=local_time(game), opponent=opponent_of(game))
+            self.app.push_screen(Confirm(printable(question)), answered)
+
+    @work
+    async def _delete(self, game: StoredGame) -> None:
+        try:
+            await self.app.archive.write(partial(history.remove, game_id=game.id))
+        except TttError as error:
+            words = say("history.not_deleted", cause=explain(error))
+            self.notify(words, severity="error", markup=False)
+        self._reload()
+
+    def _reload(self) -> None:
+        self._counted.clear()
+        self.on_game_list_moved()
+
+    @work(exclusive=True, group="load")
+    async def _load(self) -> None:
+        """Read whatever the list and the board now lack."""
+        wanted = Filter(**{str(choice.id): choice.value for choice in self.query(Choice)})
+        try:
+            if not self._counted.is_set():
+                await self._count(wanted)
+            if pages := self._pages_in_use() - {index // PAGE for index in self.listing.games}:
+                self.listing.games = {**self.listing.games, **await self._read(wanted, pages)}
+            await self._preview()
+        except TttError as error:
+            self.match = None
+            self.status.report(refusal_content(explain(error)))
+        self._counted.set()
+        self._loaded.set()
+
+    async def _count(self, wanted: Filter) -> None:
+        count = await self.app.archive.read(
+            lambda session: history.count(session, *passing(wanted))
+        )
+        games = await self._read(wanted, self._pages_in_use())
+        self.listing.games, self.listing.count = games, count
+        self.set_class(not count, "-empty")
+        self.empty.update(say("history.none_match" if any(wanted) else "history.none_yet"))
+        self._counted.set()
+
+    def _pages_in_use(self) -> set[int]:
+        return {index // PAGE for index in (self.listing.cursor, *self.listing.in_view)}
+
+    async def _read(self, wanted: Filter, pages: set[int]) -> dict[int, StoredGame]:
+        def query(session: Session) -> dict[int, StoredGame]:
+            return {
+                index: game
+                for start in (page * PAGE for page in pages)
+                for index, game in enumerate(
+                    history.summaries(session, wanted, PAGE, skip=start), start
+                )
+            }
+
+        return await self.app.archive.read(query)
+
+    async def _preview(self) -> None:
+        if not (game := self.selected):
+            self.match = None
+            self.status.report("")
+            return
+        self.match = await self.app.archive.read(partial(history.find, prefix=game.id))
+        parts = [
+            say(
+                "history.about",
+                number=f"{self.listing.cursor + 1:,}",
+                count=f"{self.listing.count:,}",
+            ),
+            say("history.one_move") if game.ply == 1 else say("history.moves", count=game.ply),
+            say("history.assisted") if game.assisted else game.id[:8],
+        ]
+        self.status.report(" · ".join(parts))
+
+    @work(group="opponents")
+    async def _list_opponents(self) -> None:
+        await self._loaded.wait()
+        with suppress(TttError):  # The status line has said why.
+            names = await self.app.archive.read(history.opponents)
+            choice = self.query_one("#opponent", Choice)
+            choice.options = {**choice.options, **{name: printable(name, 20) for name in names}}

@@ -1,0 +1,93 @@
+"""The player's wins, draws and losses against each opponent."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.reactive import reactive
+
+from ttt_tui.opponents.ladders import ladder
+from ttt_tui.rules import Game
+from ttt_tui.storage.records import Profile, Tally
+from ttt_tui.text import printable, say
+from ttt_tui.tui.screens.games.cards import MUTED, RESULTS, Card
+from ttt_tui.tui.screens.menu.entries import BEATEN
+from ttt_tui.tui.wording import name_opponent
+
+BARS = {"wins": "▇", "draws": "▄", "losses": "▁"}
+"""Each has a shape as well as a colour."""
+SHORTEST_BAR, LONGEST_BAR = 6, 24
+
+
+class Line(NamedTuple):
+    opponent: Content
+    tally: Tally
+    rating: str = ""
+
+
+class RecordCard(Card):
+    """A table of results, with a bar for each line if there is room."""
+
+    DEFAULT_CSS = "RecordCard { height: auto; text-wrap: nowrap; }"
+
+    lines: reactive[Sequence[Line]] = reactive((), layout=True)
+
+    def render(self) -> Content:
+        names = [name for name, _ in RESULTS.values()]
+        rated = any(line.rating for line in self.lines)
+        rows = [[say("column.rating") * rated, *(say(f"stats.{name}") for name in names)]] + [
+            [rating, *(str(getattr(tally, name)) if tally.games else "·" for name in names)]
+            for _, tally, rating in self.lines
+        ]
+        widths = [max(2, *map(len, column)) + 1 for column in zip(*rows, strict=True)]
+        figures = ["".join(map(str.rjust, row, widths)) for row in rows]
+        room = self.size.width - sum(widths)
+        longest = max((line.opponent.cell_length for line in self.lines), default=0)
+        bar = min(room - longest - 4, LONGEST_BAR)
+        bar = bar if bar >= SHORTEST_BAR else 0
+        room = max(room - (bar and bar + 2), 1)
+        table = (
+            line.opponent.truncate(room, ellipsis=True, pad=True) + row + _bar(line.tally, bar)
+            for line, row in zip(self.lines, figures[1:], strict=True)
+        )
+        return Content("\n").join([Content.styled(" " * room + figures[0], MUTED), *table])
+
+
+def _bar(tally: Tally, width: int) -> Content:
+    if not (width and tally.games):
+        return Content()
+    bar, so_far = Content(), 0
+    for name, colour in RESULTS.values():
+        so_far += getattr(tally, name)
+        bar += Content.styled(BARS[name] * (round(width * so_far / tally.games) - len(bar)), colour)
+    return Content("  ") + bar
+
+
+def ladder_lines(game: Game, profile: Profile) -> list[Line]:
+    """The top rung comes first."""
+    tallies = {each.opponent: each for each in profile.record if not each.assisted}
+    return [
+        Line(
+            Content.assemble(
+                (BEATEN if rung.opponent in profile.standing.beaten else " ", "bold $text-success"),
+                (f" {rung.level} {rung.name}", "bold" if rung.opponent in tallies else MUTED),
+            ),
+            tallies.get(rung.opponent, Tally()),
+            str(rung.rating),
+        )
+        for rung in reversed(ladder(game))
+    ]
+
+
+def other_lines(game: Game, profile: Profile) -> list[Line]:
+    """Games against opponents off the ladder, and games with help."""
+    on_ladder, lines = {rung.opponent for rung in game.ladder}, []
+    for each in profile.record:
+        if each.assisted or each.opponent not in on_ladder:
+            online = each.opponent == "online"
+            name = (
+                say("history.online") if online else name_opponent(game, printable(each.opponent))
+            )
+            name = say("stats.assisted", opponent=name) if each.assisted else name
+            lines.append(Line(Content(name), each))
+    return sorted(lines, key=lambda line: line.opponent.plain.lower())

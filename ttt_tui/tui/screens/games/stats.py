@@ -1,0 +1,150 @@
+"""Statistics: one page about the player."""
+
+from contextlib import aclosing
+from functools import partial
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Grid, VerticalScroll
+from textual.content import Content
+from textual.reactive import var
+
+from ttt_tui.coach.form import Form
+from ttt_tui.config.settings import Settings
+from ttt_tui.errors import TttError
+from ttt_tui.games import GAMES
+from ttt_tui.rules import Game
+from ttt_tui.storage import progress
+from ttt_tui.storage.records import Profile
+from ttt_tui.storage.reviews import recent_form
+from ttt_tui.summary import game_title
+from ttt_tui.text import explain, say
+from ttt_tui.tui import routes
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
+from ttt_tui.tui.screens.games.cards import AccuracyCard, RatingCard, RecentCard
+from ttt_tui.tui.screens.games.record import RecordCard, ladder_lines, other_lines
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.choice import Choice, Tabs
+from ttt_tui.tui.widgets.words import Words
+from ttt_tui.tui.wording import refusal_content
+
+
+class Sheet(VerticalScroll):
+    """Up and down scroll it, and sideways changes the game."""
+
+    BINDINGS = [
+        key("left,h", "screen.step_game(-1)", "game", "←→"),
+        key("right,l,g", "screen.step_game(1)"),
+        key("up,k", "scroll_up", "scroll", "↑↓"),
+        key("down,j", "scroll_down"),
+    ]
+
+
+class StatsScreen(Page):
+    """The rating, the ladder, recent results and accuracy, in one game at a time."""
+
+    AUTO_FOCUS = "Sheet"
+    BINDINGS = [key("p", "play", "play"), key("z", "practise", "practise")]
+    DEFAULT_CSS = """
+    StatsScreen {
+        Tabs { margin-top: 1; padding: 0; text-align: center; }
+        Sheet { padding: 0 1; align-horizontal: center; }
+        Sheet > * { max-width: 128; }
+        Grid {
+            grid-size: 2 2; grid-rows: 11 1fr; grid-gutter: 0 1;
+            height: 1fr; min-height: 18; max-height: 24;
+        }
+        Grid RecordCard { height: 100%; }
+        #left-out { padding: 0 2; color: $text-muted; }
+        &.-tall Tabs { margin-bottom: 1; }
+        &.-short Tabs { margin: 0; }
+        &.-narrow Sheet { padding: 0; }
+        &.-narrow Grid { grid-size: 1 4; grid-rows: 10 auto 7 7; height: auto; max-height: 99; }
+        &.-narrow Grid RecordCard { height: auto; }
+    }
+    """
+
+    profile = var(Profile(), init=False, always_update=True)
+    form = var(Form(), init=False, always_update=True, bindings=True)
+
+    def __init__(self) -> None:
+        super().__init__(say("stats.title"))
+        titles = {game: game_title(game) for game in GAMES}
+        self.games = Tabs("", titles, self.settings.game, id="game")
+        self.games.can_focus = False
+        self.rating, self.recent, self.accuracy = RatingCard(), RecentCard(), AccuracyCard()
+        self.ladder, self.others = RecordCard(say("stats.ladder")), RecordCard(say("stats.others"))
+        self.left_out, self.others.display = Words(id="left-out"), False
+
+    def content(self) -> ComposeResult:
+        yield self.games
+        with Sheet():
+            yield Grid(self.rating, self.ladder, self.recent, self.accuracy)
+            yield from (self.left_out, self.others)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.games.value]
+
+    def watch_settings(self, before: Settings, settings: Settings) -> None:
+        if before.game != settings.game != self.game.key:
+            self.games.action_pick(settings.game)
+
+    def watch_profile(self, profile: Profile) -> None:
+        self.rating.standing, self.recent.results = profile.standing, profile.results
+        self.ladder.lines = ladder_lines(self.game, profile)
+        counts = {"beaten": len(profile.standing.beaten), "levels": len(self.game.ladder)}
+        self.ladder.border_subtitle = Content(say("stats.beaten", **counts))
+        self.others.lines = other_lines(self.game, profile)
+        self.others.display = bool(self.others.lines)
+        kinds = (say(f"stats.unrated_{why}", count=f"{n:,}") for why, n in profile.unrated.items())
+        self.left_out.update(
+            say("stats.unrated", games=", ".join(kinds)) if profile.unrated else ""
+        )
+
+    def watch_form(self, form: Form) -> None:
+        self.accuracy.form = form
+
+    def on_screen_resume(self) -> None:
+        self._load()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)  # Reviews would compete with whatever has been opened.
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        self.form = Form()
+        self._load()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "practise" or self.form.commonest is not None
+
+    def action_step_game(self, step: int) -> None:
+        self.games.action_step(step)
+
+    def action_play(self) -> None:
+        self.app.change_settings(game=self.game.key)
+        self.post_message(routes.Play())
+
+    def action_practise(self) -> None:
+        self.app.change_settings(game=self.game.key)
+        self.app.push_screen(PuzzleScreen(mistake=self.form.commonest))
+
+    @work(exclusive=True)
+    async def _load(self) -> None:
+        try:
+            self.profile = await self.app.archive.read(partial(progress.profile, game=self.game))
+        except TttError as error:
+            self.profile = Profile()
+            self.left_out.update(refusal_content(explain(error)))
+            return
+        await self.wait_for_refresh()
+        try:
+            async with aclosing(recent_form(self.app.archive, self.game)) as forms:
+                async for form in forms:
+                    self.form = form
+                    self.accuracy.border_subtitle = Content(say("stats.reviewing"))
+        except TttError as error:
+            self.accuracy.verdict.update(refusal_content(explain(error)))
+        finally:
+            self.accuracy.border_subtitle = None
