@@ -71,7 +71,7 @@ class RatingCard(Card):
 
     DEFAULT_CSS = """
     RatingCard {
-        Digits { width: auto; margin-right: 2; color: $text-primary; text-style: bold; }
+        Digits { width: auto; margin-right: 2; color: $text-primary; }
         #figures { width: 1fr; }
         Trend { margin-top: 1; }
         .empty { display: none; color: $text-muted; }
@@ -112,6 +112,9 @@ class RecentCard(Card):
     def __init__(self) -> None:
         super().__init__(say("stats.recent"))
 
+    def watch_results(self, results: str) -> None:
+        self.border_subtitle = Content(say("stats.order")) if len(results) > 1 else None
+
     def render(self) -> Content:
         if not self.results:
             return Content.styled(say("stats.no_results"), MUTED)
@@ -149,10 +152,10 @@ class AccuracyCard(Card):
     def watch_form(self, form: Form) -> None:
         self.trend.show(form.accuracies)
         self.trend.display = self.trend.visible
-        title = Content(say("stats.accuracy"))
+        title = say("stats.accuracy")
         if form.accuracies:
-            title += f" {say('stats.accuracy_about', accuracy=f'{fmean(form.accuracies):.0%}')}"
-        self.border_title = title
+            title = say("stats.accuracy_about", accuracy=f"{fmean(form.accuracies):.0%}")
+        self.border_title = Content(title)
         if kind := form.commonest:
             mistake = Content.styled(say(f"mistake.{kind}"), "bold $text-primary")
             link = clickable(mistake, "screen.practise")

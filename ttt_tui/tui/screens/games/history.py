@@ -18,6 +18,7 @@ from ttt_tui.storage.conditions import passing
 from ttt_tui.storage.records import Filter, StoredGame
 from ttt_tui.summary import game_title, local_time, opponent_of
 from ttt_tui.text import explain, printable, say
+from ttt_tui.tui import routes
 from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.coach.replay import ReplayScreen
@@ -51,7 +52,7 @@ class HistoryScreen(Page):
         key("g", "filter('game')", "game"),
         key("o", "filter('opponent')", "opponent"),
         key("f", "filter('result')", "result"),
-        key("p", "app.play", "play"),
+        key("p", "play", "play"),
     ]
     DEFAULT_CSS = """
     HistoryScreen {
@@ -62,12 +63,12 @@ class HistoryScreen(Page):
         Horizontal { padding: 0 2; align-horizontal: center; }
         GameList { width: 42; height: 1fr; }
         #preview { max-width: 84; margin-left: 2; }
-        Status { min-height: 2; padding-top: 1; color: $text-muted; }
+        Status { margin-top: 1; color: $text-muted; }
         &.-wide GameList { width: 50; }
         &.-narrow Horizontal, &.-narrow Controls { padding: 0; }
         &.-narrow GameList { width: 100%; }
         &.-narrow #preview { display: none; }
-        &.-short Status { min-height: 1; padding-top: 0; }
+        &.-short Status { margin-top: 0; }
         .empty { display: none; }
         &.-empty .empty { display: block; }
         &.-empty Horizontal { height: 0; }
@@ -132,7 +133,11 @@ class HistoryScreen(Page):
             self.app.push_screen(ReplayScreen(self.match))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "delete" or self.listing.count > 0
+        listed = self.listing.count > 0
+        return {"delete": listed, "play": not listed}.get(action, True)
+
+    def action_play(self) -> None:
+        self.post_message(routes.Play())
 
     def action_filter(self, name: str) -> None:
         self.query_one(f"#{name}", Choice).action_step(1)
@@ -213,9 +218,10 @@ class HistoryScreen(Page):
                 count=f"{self.listing.count:,}",
             ),
             say("history.one_move") if game.ply == 1 else say("history.moves", count=game.ply),
-            say("history.assisted") if game.assisted else game.id[:8],
+            "" if self.has_class("-narrow") else game.id[:8],
+            say("history.assisted") * game.assisted,
         ]
-        self.status.report(" · ".join(parts))
+        self.status.report(" · ".join(filter(None, parts)))
 
     @work(group="opponents")
     async def _list_opponents(self) -> None:

@@ -12,9 +12,8 @@ from ttt_tui.storage.records import Profile, Tally
 from ttt_tui.text import printable, say
 from ttt_tui.tui.screens.games.cards import MUTED, RESULTS, Card
 from ttt_tui.tui.screens.menu.entries import BEATEN
-from ttt_tui.tui.wording import name_opponent
 
-BARS = {"wins": "▇", "draws": "▄", "losses": "▁"}
+BARS = {"wins": "━", "draws": "╌", "losses": "─"}
 """Each has a shape as well as a colour."""
 SHORTEST_BAR, LONGEST_BAR = 6, 24
 
@@ -39,7 +38,7 @@ class RecordCard(Card):
             [rating, *(str(getattr(tally, name)) if tally.games else "·" for name in names)]
             for _, tally, rating in self.lines
         ]
-        widths = [max(2, *map(len, column)) + 1 for column in zip(*rows, strict=True)]
+        widths = [max(1, *map(len, column)) + 2 for column in zip(*rows, strict=True)]
         figures = ["".join(map(str.rjust, row, widths)) for row in rows]
         room = self.size.width - sum(widths)
         longest = max((line.opponent.cell_length for line in self.lines), default=0)
@@ -80,14 +79,14 @@ def ladder_lines(game: Game, profile: Profile) -> list[Line]:
 
 
 def other_lines(game: Game, profile: Profile) -> list[Line]:
-    """Games against opponents off the ladder, and games with help."""
-    on_ladder, lines = {rung.opponent for rung in game.ladder}, []
-    for each in profile.record:
-        if each.assisted or each.opponent not in on_ladder:
-            online = each.opponent == "online"
-            name = (
-                say("history.online") if online else name_opponent(game, printable(each.opponent))
-            )
-            name = say("stats.assisted", opponent=name) if each.assisted else name
-            lines.append(Line(Content(name), each))
-    return sorted(lines, key=lambda line: line.opponent.plain.lower())
+    """Each opponent off the ladder, and then the games with help."""
+    on_ladder, names = {rung.opponent for rung in game.ladder}, {"online": say("history.online")}
+    lines = [
+        Line(Content(names.get(each.opponent, printable(each.opponent))), each)
+        for each in profile.record
+        if not each.assisted and each.opponent not in on_ladder
+    ]
+    if helped := [(each.wins, each.draws, each.losses) for each in profile.record if each.assisted]:
+        total = Tally(*map(sum, zip(*helped, strict=True)))
+        lines.append(Line(Content(say("stats.with_help")), total))
+    return lines

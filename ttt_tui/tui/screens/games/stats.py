@@ -53,11 +53,12 @@ class StatsScreen(Page):
         Sheet > * { max-width: 128; }
         Grid {
             grid-size: 2 2; grid-rows: 11 1fr; grid-gutter: 0 1;
-            height: 1fr; min-height: 18; max-height: 24;
+            height: 1fr; min-height: 18; max-height: 30;
         }
         Grid RecordCard { height: 100%; }
         #left-out { padding: 0 2; color: $text-muted; }
-        &.-tall Tabs { margin-bottom: 1; }
+        &.-tall Tabs { margin: 1 0; }
+        &.-tall Grid { grid-rows: 3fr 2fr; min-height: 19; }
         &.-short Tabs { margin: 0; }
         &.-narrow Sheet { padding: 0; }
         &.-narrow Grid { grid-size: 1 4; grid-rows: 10 auto 7 7; height: auto; max-height: 99; }
