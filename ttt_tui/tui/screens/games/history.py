@@ -56,16 +56,15 @@ class HistoryScreen(Page):
     ]
     DEFAULT_CSS = """
     HistoryScreen {
-        Controls { padding: 0 1; align-horizontal: center; }
-        Controls #opponent { max-width: 36; }
-        Controls #result { max-width: 23; }
-        Controls #game { max-width: 22; }
+        Controls { align-horizontal: center; }
+        FilterChoice { max-width: 36; padding: 0; text-align: center; }
         Horizontal { padding: 0 2; align-horizontal: center; }
         GameList { width: 42; height: 1fr; }
         #preview { max-width: 84; margin-left: 2; }
         Status { margin-top: 1; color: $text-muted; }
         &.-wide GameList { width: 50; }
-        &.-narrow Horizontal, &.-narrow Controls { padding: 0; }
+        &.-narrow FilterChoice { max-width: 100%; padding: 0 1; text-align: left; }
+        &.-narrow Horizontal { padding: 0; }
         &.-narrow GameList { width: 100%; }
         &.-narrow #preview { display: none; }
         &.-short Status { margin-top: 0; }

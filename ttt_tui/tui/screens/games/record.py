@@ -49,7 +49,9 @@ class RecordCard(Card):
             line.opponent.truncate(room, ellipsis=True, pad=True) + row + _bar(line.tally, bar)
             for line, row in zip(self.lines, figures[1:], strict=True)
         )
-        return Content("\n").join([Content.styled(" " * room + figures[0], MUTED), *table])
+        spread = not self.styles.is_auto_height and self.size.height > 2 * len(self.lines)
+        gap = Content("\n\n" if spread else "\n")
+        return gap.join([Content.styled(" " * room + figures[0], MUTED), *table])
 
 
 def _bar(tally: Tally, width: int) -> Content:
