@@ -3,21 +3,29 @@
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 from typer.main import get_command
 
-from tests.helpers import ROOT, sql
+from tests.helpers import ROOT, played, sql
 from ttt_tui.cli import app
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
+from ttt_tui.match import Player
 from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.database import Database
 from ttt_tui.text import explain
 
+WON, LOST, DRAWN = "14253", "142596", "159287364"
+ANN = Player("Ann", "X")
 COMMAND = get_command(app)
 RELEASED = ROOT / "tests" / "fixtures" / "released-home"
 """Made by playing, training, hosting and serving with the first release."""
+
+
+def against(opponent, moves, **details):
+    return replace(played(moves, players=(ANN, Player("Computer", "O", opponent))), **details)
 
 
 def use_released_home(home):

@@ -1,13 +1,11 @@
 """Continue, ratings and the marks on the ladder."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import CONNECT4, TICTACTOE, played, sql, store
-from tests.storage.helpers import new_archive, reading, run
+from tests.storage.helpers import ANN, DRAWN, LOST, WON, against, new_archive, reading, run
 from ttt_tui.coach.ratings import DRAW, FLOOR, LOSS, WIN, Standing, standing_after
 from ttt_tui.games import ULTIMATE
 from ttt_tui.match import Player
@@ -15,13 +13,7 @@ from ttt_tui.rules import Rung, Side
 from ttt_tui.storage import history, progress
 from ttt_tui.storage.records import Streaks
 
-WON, LOST, DRAWN = "14253", "142596", "159287364"
-ANN = Player("Ann", "X")
 LADDER = TICTACTOE._replace(ladder=(Rung("easy", 400), Rung("hard", 800, unbeatable=True)))
-
-
-def against(opponent, moves, **details):
-    return replace(played(moves, players=(ANN, Player("Computer", "O", opponent))), **details)
 
 
 def after(*results):

@@ -1,0 +1,141 @@
+"""The Statistics screen."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers import (
+    TICTACTOE,
+    app_at,
+    burst,
+    click_text,
+    match_of,
+    place_of,
+    played,
+    press,
+    running,
+    screen_app,
+    screen_text,
+    send_click,
+    settle,
+    sql,
+    store,
+)
+from tests.storage.helpers import DRAWN, LOST, WON, against, reading, use_released_home
+from ttt_tui.storage import progress
+from ttt_tui.text import say
+from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
+from ttt_tui.tui.screens.games.stats import StatsScreen
+
+FIRST, LAST = TICTACTOE.ladder[0].opponent, TICTACTOE.ladder[-1].opponent
+MISSED_BLOCK = "152397"
+ROOMY = (100, 40)
+
+
+def shows(pilot, pattern):
+    return re.search(pattern, screen_text(pilot))
+
+
+async def test_it_shows_the_rating_the_ladder_the_streaks_and_what_is_left_out():
+    store(
+        *(against(FIRST, moves) for moves in (LOST, WON, WON)),
+        against(LAST, DRAWN),
+        against("learner", WON),
+        against(LAST, LOST, assisted=True),
+        played(WON),
+    )
+    with reading() as session:
+        rating = progress.standing(session, TICTACTOE).rating
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert pilot.app.screen.query_one("Digits").value == str(rating)
+        for pattern in (
+            "Rated games: 4",
+            r"✓ 1 \w+ +\d+ +2 +0 +1 ",
+            r"✓ 5 \w+ +\d+ +0 +1 +0 ",
+            "2 of 5 beaten",
+            "L +W +W +D +W",
+            "in a row now +1",
+            "Most wins in a row +2",
+            "unbeaten run +4",
+            "learner +1 +0 +0",
+            "All games with help +0 +0 +1",
+            "1 with help",
+            "1 between two people",
+            "1 against a learner or bot",
+        ):
+            assert shows(pilot, pattern), pattern
+
+
+async def test_it_invites_a_first_game_of_the_kind_that_is_shown():
+    async with running(app_at()) as pilot:
+        await press(pilot, "t", "z")
+        assert "Finish a game" in screen_text(pilot)
+        await click_text(pilot, "Connect 4")
+        assert "0 of 8 beaten" in screen_text(pilot)
+        await press(pilot, "p")
+        assert match_of(pilot).game.key == "connect4"
+
+
+async def test_the_commonest_mistake_leads_to_puzzles():
+    store(against(FIRST, MISSED_BLOCK), against(FIRST, MISSED_BLOCK), against(FIRST, DRAWN))
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert shows(pilot, r"Accuracy: \d\d%")
+        first, second, third = pilot.app.screen.accuracy.query_one("Sparkline").data
+        assert first == second < third
+        await click_text(pilot, say("mistake.missed_block"))
+        assert isinstance(pilot.app.screen, PuzzleScreen)
+
+
+async def test_it_follows_a_deletion_in_history():
+    store(against(FIRST, WON), against(FIRST, WON))
+    async with running(app_at()) as pilot:
+        await press(pilot, "t")
+        assert "Rated games: 2" in screen_text(pilot)
+        await press(pilot, "ctrl+p", *"history", "enter", "d", "y", "escape")
+        assert "Rated games: 1" in screen_text(pilot)
+
+
+async def test_a_key_and_a_click_at_once_change_the_game():
+    store(against(FIRST, WON))
+    async with running(screen_app(StatsScreen), (120, 40)) as pilot:
+        place = place_of(pilot, "Newcomer")
+        burst(pilot, "right")
+        send_click(pilot, *place)
+        await settle(pilot)
+        assert "0 of 8 beaten" in screen_text(pilot)
+
+
+async def test_the_games_of_the_first_release_give_a_rating(home):
+    use_released_home(home)
+    async with running(screen_app(StatsScreen)) as pilot:
+        assert "Rated games: 5" in screen_text(pilot)
+        assert "3 of 5 beaten" in screen_text(pilot)
+
+
+async def test_a_small_window_scrolls_to_everything():
+    store(against(FIRST, WON), replace(against(FIRST, WON), assisted=True))
+    async with running(screen_app(StatsScreen), (40, 12)) as pilot:
+        seen = screen_text(pilot)
+        for _ in range(5):
+            await press(pilot, "pagedown")
+            seen += screen_text(pilot)
+    for words in ("Rated games: 1", "1 Newcomer", "unbeaten run", "Accuracy", "games with help"):
+        assert words in seen
+
+
+@pytest.mark.parametrize(
+    "edit", ["o_opponent = x'1b5b2f5d'", "winner = 3, assisted = 'x'", "start_ply = 'x'"]
+)
+async def test_a_damaged_game_spoils_nothing_else(edit):
+    store(against(FIRST, WON), against(FIRST, LOST))
+    sql(f"UPDATE games SET {edit} WHERE position = '{LOST}'")
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert "Rated games: 1" in screen_text(pilot)
+        assert "\x1b" not in screen_text(pilot)
+
+
+async def test_a_file_that_cannot_be_read_is_named(home):
+    (home / "history.db").write_bytes(b"not a database" * 100)
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert "damaged" in pilot.app.screen.left_out.content.plain
