@@ -82,7 +82,9 @@ async def test_a_refused_key_gets_feedback_and_changes_nothing(game, keys, moves
         assert name_of(*match_of(pilot).moves) == moves
 
 
-@pytest.mark.parametrize(("size", "rule"), [((80, 24), "three small"), ((40, 12), "picks their board")])
+@pytest.mark.parametrize(
+    ("size", "rule"), [((80, 24), "three small"), ((40, 12), "picks their board")]
+)
 async def test_ultimate_teaches_its_rule_and_names_the_board(size, rule):
     async with running(board_app(game="ultimate", mode="pvp"), size) as pilot:
         assert rule in screen_text(pilot)
@@ -243,7 +245,9 @@ class TestNewSettings:
             await press(pilot, "r")
             assert match_of(pilot).game is CONNECT4
 
-    @pytest.mark.parametrize(("moves", "shown"), [("", "Connect 4 for two"), ("5", "new settings begin")])
+    @pytest.mark.parametrize(
+        ("moves", "shown"), [("", "Connect 4 for two"), ("5", "new settings begin")]
+    )
     async def test_from_the_palette_show_on_the_board(self, moves, shown):
         async with running(board_app(mode="pvp")) as pilot:
             await press(pilot, *moves, "ctrl+p", *"switch")

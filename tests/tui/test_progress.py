@@ -45,7 +45,9 @@ def rating(pilot):
 
 
 async def test_from_the_first_launch_up_a_level_and_back_after_a_restart():
-    async with running(launched(**{"normal": "4545", rung_at(TICTACTOE, 4).opponent: "45"})) as pilot:
+    async with running(
+        launched(**{"normal": "4545", rung_at(TICTACTOE, 4).opponent: "45"})
+    ) as pilot:
         await press(pilot, "enter")
         assert "No rating yet" in screen_text(pilot)
         await press(pilot, *"123")

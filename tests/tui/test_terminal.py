@@ -9,6 +9,7 @@ import pytest
 
 from tests.helpers import PATIENCE, TTT, sql, store
 from tests.terminal import Terminal
+from tests.tui import monkey
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs POSIX")
 
@@ -130,3 +131,8 @@ main()
     assert "hunter2" not in report
     assert "sesamesesame" not in report
     assert sql("SELECT position FROM games") == [("51",)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_neither_crashes_nor_hangs_it(seed, home):
+    monkey.run(seed, 120, home)

@@ -11,8 +11,9 @@ from textual.reactive import var
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
-from ttt_tui.rules import Move, name_of
+from ttt_tui.rules import Move, boards_in_play, name_of
 from ttt_tui.text import say
+from ttt_tui.tui.board.aim import Aim
 from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.repeats import Appeared
 from ttt_tui.tui.screens.page import Page
@@ -65,6 +66,15 @@ class BoardPage(Page):
         lines = [each.headline for each in self.advice.values() if each.headline]
         return Content(lines[-1] if lines and self.is_cramped else "")
 
+    def where_to_play(self, turn: str) -> str:
+        """Add to the words for a turn the small board that it is in, if the game has such."""
+        if not self.match.game.nested or self.match.outcome:
+            return turn
+        if (picked := self.board.aim.picked) is not None:
+            return say("board.picked", turn=turn, board=picked + 1)
+        only, *others = boards_in_play(self.match.position)
+        return say("board.any_board" if others else "board.one_board", turn=turn, board=only + 1)
+
     def attempt(self, action: Callable[[], object]) -> None:
         """Do something that may be refused, and if it is, say why in the status line."""
         try:
@@ -87,6 +97,7 @@ class BoardPage(Page):
         self.describe()
 
     def on_mount(self) -> None:
+        self.watch(self.board, "aim", self._describe_pick, init=False)
         self.describe()
 
     def on_resize(self) -> None:
@@ -102,6 +113,10 @@ class BoardPage(Page):
         is_stray = event.is_printable and event.key not in self.active_bindings
         if is_stray and self.board.has_focus and not self.match.outcome:
             self._refuse_key(event.character or "")
+
+    def _describe_pick(self, before: Aim, aim: Aim) -> None:
+        if before.picked != aim.picked:
+            self.describe()
 
     def _refuse_key(self, char: str) -> None:
         game = self.match.game

@@ -10,10 +10,9 @@ from textual.widgets import Digits
 
 from ttt_tui.match import Match
 from ttt_tui.referee import Referee
-from ttt_tui.rules import Move, boards_in_play
+from ttt_tui.rules import Move
 from ttt_tui.text import say
 from ttt_tui.tui import routes
-from ttt_tui.tui.board.aim import Aim
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
@@ -55,7 +54,6 @@ class MatchScreen(BoardPage):
 
     def on_mount(self) -> None:
         self.referee.subscribe(self.follow)
-        self.watch(self.board, "aim", self._describe_pick, init=False)
         self.follow(self.referee.match)
 
     def on_unmount(self) -> None:
@@ -116,15 +114,5 @@ class MatchScreen(BoardPage):
         if match.game.nested and player.is_local_person:
             if match.ply == 0 and self.is_cramped and self.board.aim.picked is None:
                 return Content(say("board.first_move"))  # There is no panel to give the rules.
-            words = self._where_to_play(words)
+            words = self.where_to_play(words)
         return Content.assemble(mark_content(player.mark, self.settings.symbols), "  ", words)
-
-    def _where_to_play(self, turn: str) -> str:
-        only, *others = boards_in_play(self.match.position)
-        if (picked := self.board.aim.picked) is not None:
-            return say("board.picked", turn=turn, board=picked + 1)
-        return say("board.any_board" if others else "board.one_board", turn=turn, board=only + 1)
-
-    def _describe_pick(self, before: Aim, aim: Aim) -> None:
-        if before.picked != aim.picked:
-            self.describe()

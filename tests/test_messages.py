@@ -1,0 +1,133 @@
+"""The source and messages.toml agree: no key is missing, unused, or short of a value."""
+
+import ast
+import re
+from functools import cache
+from string import Formatter
+from typing import get_args
+
+import pytest
+
+from tests.helpers import ROOT
+from ttt_tui.analysis.values import Result
+from ttt_tui.coach import hints, puzzles, threats, verdicts
+from ttt_tui.config.settings import CHOICES
+from ttt_tui.games import GAMES
+from ttt_tui.opponents.ladders import ladder
+from ttt_tui.opponents.registry import opponent_names
+from ttt_tui.text import catalogue
+from ttt_tui.tui import wording
+from ttt_tui.tui.screens import help, settings
+from ttt_tui.tui.screens.menu import entries
+
+PACKAGE = ROOT / "ttt_tui"
+ERRORS = {"TttError", "BadInput", "MalformedMove", "IllegalMove", "Forfeit"}
+NOT_KEYS = re.compile(r".*\.(db|toml|tcss|html|css|js|txt)|app\.(?!too|pal|key|theme|prob).*")
+"""File names and actions look like keys."""
+FAMILIES = {
+    "game.{} rules.{}": GAMES,
+    "mode.{} lineup.{}": CHOICES["mode"],
+    "first.{}": CHOICES["first"],
+    "hint.{}": get_args(hints.Reason),
+    "label.{}": get_args(verdicts.Label),
+    "lesson.{} mistake.{}": get_args(verdicts.Mistake),
+    "puzzle.{} puzzle.{}_now puzzle.{}_about": get_args(puzzles.Kind),
+    "puzzle.{}": set(get_args(puzzles.Source)) - {"fresh"},
+    "threats.{}": get_args(threats.Parity),
+    "value.{} value.short_{} analyze.{} analyze.{}_unmeasured explorer.over_{}": get_args(Result),
+    "refusal.{} error.{}": wording.REFUSALS,
+    "menu.{}": [*entries.KEYS, *entries.GROUPS["top"]],
+    "menu.{}_about": {*entries.KEYS, *entries.GROUPS["top"]} - {"play"},
+    "settings.{}": [name for names in settings.SECTIONS.values() for name in names],
+    "help.{}": [meaning for terms in help.TERMS.values() for meaning in terms.values()],
+}
+"""Keys that are built at run time, with all the values that can fill them."""
+
+
+@cache
+def nodes():
+    trees = (ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py"))
+    return [node for tree in trees for node in ast.walk(tree)]
+
+
+def text_of(node):
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def strings():
+    page = "".join(
+        path.read_text("utf-8") for path in (PACKAGE / "online" / "page").rglob("*.[jh][st]*")
+    )
+    return {*filter(None, map(text_of, nodes())), *re.findall(r"[\w.]+", page)}
+
+
+def keys_of(family):
+    return {each.format(value) for each in family.split() for value in FAMILIES[family]}
+
+
+def calls():
+    """Each call that names a key outright, with the values that it gives, if those are plain."""
+    for node in nodes():
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args:
+            name, given = node.func.id, {each.arg for each in node.keywords}
+            if name == "key" and len(node.args) > 2 and (label := text_of(node.args[2])):
+                yield f"keys.{label}", set()
+            elif (key := text_of(node.args[0])) and name in {"say", "say_once", *ERRORS}:
+                yield f"error.{key}" if name in ERRORS else key, given
+
+
+def test_every_key_that_the_source_names_exists():
+    messages = catalogue().messages
+    sections = "|".join({key.partition(".")[0] for key in messages})
+    named = {
+        each
+        for each in strings() & set(map(text_of, nodes()))
+        if re.fullmatch(rf"({sections})\.[a-z_]*[a-z]", each)
+    }
+    stems = {key.rpartition("_")[0] for key in messages}
+    named = {each for each in named - stems if not NOT_KEYS.fullmatch(each)}
+    assert (named | {key for key, _ in calls()}) - set(messages) == set()
+
+
+def test_every_placeholder_is_given_a_value():
+    for key, given in calls():
+        wordings = catalogue().messages.get(key, ())
+        wanted = {name for each in wordings for _, name, *_ in Formatter().parse(each) if name}
+        assert None in given or wanted <= given, key
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_keys_built_at_run_time_exist(family):
+    assert keys_of(family)
+    assert keys_of(family) - set(catalogue().messages) == set()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_opponent_is_described(game):
+    described = {wording.describe_opponent(game, name) for name in opponent_names(game)}
+    assert len(described) == len(opponent_names(game))
+
+
+def test_every_key_is_used():
+    """A key is written out, or an f-string makes it of words that the source has."""
+    words = strings() | {node.id for node in nodes() if isinstance(node, ast.Name)}
+    words |= {f"{game.key}_{rung.level}" for game in GAMES.values() for rung in ladder(game)}
+    words |= {name for game in GAMES.values() for name in opponent_names(game)}
+    words |= {word.lower() for word in words}
+    shapes = {
+        "".join(re.escape(text_of(part) or "") or "(.+?)" for part in node.values)
+        for node in nodes()
+        if isinstance(node, ast.JoinedStr)
+        and re.search("[a-z]", "".join(text_of(p) or "" for p in node.values))
+    }
+    shapes = [re.compile(shape) for shape in shapes]
+
+    built = set().union(*map(keys_of, FAMILIES))
+
+    def is_used(key):
+        made = filter(None, (shape.fullmatch(key) for shape in shapes))
+        return key in words or any(set(each.groups()) <= words for each in made)
+
+    assert not is_used("menu.never_shown")
+    unused = [key for key in catalogue().messages if not (is_used(key) or key in built)]
+    assert not unused, " ".join(unused)

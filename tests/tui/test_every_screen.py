@@ -1,0 +1,138 @@
+"""What holds for every screen: it fits any window, and all its words are messages."""
+
+import pkgutil
+import re
+from importlib import import_module
+
+import pytest
+from textual.content import Content
+from textual.errors import NoWidget
+from textual.screen import Screen
+from textual.widgets import DataTable, Input, OptionList
+
+import ttt_tui.tui
+from tests.helpers import screen_text, settle
+from tests.tui.tour import TOUR, visiting
+from ttt_tui.config.settings import THEMES
+from ttt_tui.games import GAMES
+from ttt_tui.opponents.registry import opponent_names
+from ttt_tui.text import catalogue, say
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.widgets.key_bar import GUESSABLE, KeyBar, listed_keys
+
+SIZES = [
+    (40, 12),
+    (55, 21),
+    (40, 40),
+    (71, 22),
+    (72, 12),
+    (72, 22),
+    (80, 24),
+    (100, 22),
+    (100, 30),
+    (200, 60),
+]
+"""The corners, and both sides of the breakpoints."""
+UNTRANSLATED = {"ttt", "esc", "ctrl", "hjkl", "space", "http", "games", "Ann", "Computer", "bot"}
+"""The names of keys, parts of a link, and what the stored games have."""
+
+
+def kinds_of_screen():
+    for module in pkgutil.walk_packages(ttt_tui.tui.__path__, "ttt_tui.tui."):
+        if not module.name.endswith(".driver"):
+            for each in vars(import_module(module.name)).values():
+                if (
+                    isinstance(each, type)
+                    and issubclass(each, Screen)
+                    and each.__module__ == module.name
+                ):
+                    yield each
+
+
+def test_the_tour_reaches_every_screen():
+    kinds = list(kinds_of_screen())
+    toured = [kind for kind in kinds if kind.__name__ in {stop.screen for stop in TOUR.values()}]
+    assert [kind for kind in kinds if not any(issubclass(each, kind) for each in toured)] == []
+
+
+def flaws(screen):
+    """All that is cut off or out of reach."""
+    for widget in screen.query("*"):
+        if not all(getattr(each, "display", True) for each in widget.ancestors_with_self):
+            continue
+        scrolls = any(getattr(each, "show_vertical_scrollbar", 0) for each in widget.ancestors)
+        content = widget.render() if not widget.is_container else None
+        words = content if isinstance(content, Content) and content.plain.strip() else None
+        if not (words or widget.focusable):
+            continue
+        try:
+            place = screen.find_widget(widget)
+        except NoWidget:
+            yield f"{widget} is not laid out"
+            continue
+        seen, whole = place.visible_region, place.region
+        if not whole or (seen != whole and not scrolls):
+            yield f"{widget} is at {whole}, of which {seen} shows"
+        elif isinstance(widget, OptionList):
+            yield from (
+                f"{each.prompt} is cut" for each in widget.options if "…" in str(each.prompt)[:-1]
+            )
+        elif (
+            isinstance(widget, DataTable)
+            and widget.max_scroll_x
+            and not widget.show_horizontal_scrollbar
+        ):
+            yield f"{widget} has columns out of reach"
+        elif words and not isinstance(widget, Input):
+            yield from cut_words(widget, words)
+
+
+def cut_words(widget, words):
+    width, height = widget.size
+    lines = words.split(allow_blank=True)
+    if widget.styles.text_wrap == "nowrap":
+        needed = len(lines)
+        if any(line.rstrip().cell_length > width for line in lines):
+            yield f"{widget} is too narrow for {words.plain!r}"
+    else:
+        needed = words.get_height(widget.styles.get_rules(), width)
+    if needed > height:
+        yield f"{widget} has {height} rows for {words.plain!r}"
+
+
+def unreachable_keys(screen):
+    footer = screen.query_one(KeyBar).render().plain
+    labels = [say(each.description) for each in listed_keys(screen) if each.key not in GUESSABLE]
+    return [] if say("keys.more") in footer else [each for each in labels if each not in footer]
+
+
+@pytest.mark.parametrize("stop", TOUR)
+async def test_nothing_is_cut_off_or_out_of_reach(stop):
+    found = []
+    async with visiting(stop, SIZES[0]) as pilot:
+        for size in SIZES:
+            await pilot.resize_terminal(*size)
+            await settle(pilot)
+            screen = pilot.app.screen
+            here = [*flaws(screen), *(unreachable_keys(screen) if isinstance(screen, Page) else ())]
+            found += [f"{size}: {flaw}" for flaw in here] + [screen_text(pilot)] * bool(here)
+    assert not found, "\n".join(found)
+
+
+async def test_a_label_that_is_too_long_is_found():
+    catalogue().messages["settings.theme"] = ["Theme" * 8]
+    async with visiting("settings", SIZES[0]) as pilot:
+        assert any("too narrow for 'ThemeTheme" in flaw for flaw in flaws(pilot.app.screen))
+
+
+@pytest.mark.parametrize("stop", TOUR)
+async def test_every_word_can_be_translated(stop):
+    messages = catalogue().messages
+    messages.update(
+        {key: ["§ " + " ".join(re.findall(r"{\w+}", messages[key][0]))] for key in messages}
+    )
+    names = [*THEMES, *(name for game in GAMES.values() for name in opponent_names(game))]
+    async with visiting(stop, (140, 60)) as pilot:
+        shown = re.sub(r"http\S+|\b[0-9a-f]{8}\b", "", screen_text(pilot))
+    words = set(re.findall(r"[A-Za-z]{3,}", shown))
+    assert words - UNTRANSLATED - set("-".join(names).split("-")) == set(), shown
