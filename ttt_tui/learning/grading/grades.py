@@ -7,7 +7,6 @@ from pydantic import Field
 
 from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
-from ttt_tui.opponents.ladders import rung_at
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 
@@ -58,9 +57,7 @@ class PlayedGrade:
         against = say("training.against_hard", wins=f"{self.wins:.0%}")
         if not self.rung:
             return against
-        level = min(self.rung, len(game.ladder))
-        name = rung_at(game, level).name
-        return f"{against}\n{say('training.rung', level=level, top=len(game.ladder), name=name)}"
+        return f"{against}\n{say('training.rung', level=self.rung, top=len(game.ladder))}"
 
 
 Grade = ExactGrade | PlayedGrade

@@ -26,6 +26,7 @@ class Measure(NamedTuple):
     fields: tuple[str, ...]
     """Those of a grade that each make a line."""
     ticks: dict[float, str] = SHARES
+    remark: str = ""
 
 
 class Run(NamedTuple):
@@ -68,7 +69,7 @@ class Chart(PlotextPlot):
 
     def watch_measure(self, measure: Measure) -> None:
         self.border_title = Content(measure.title)
-        self.border_subtitle = Content(say("training.scale"))
+        self.border_subtitle = Content(measure.remark or say("training.scale"))
 
     def render(self) -> RenderResult:
         plot, ticks = self.plt, self.measure.ticks

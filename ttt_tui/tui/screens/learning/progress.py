@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from ttt_tui.learning.grading.grades import Curve
+from ttt_tui.learning.grading.grades import Curve, PlayedGrade
 from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.learning.training import Training
@@ -34,17 +34,24 @@ class Progress(NamedTuple):
 class Marks(Widget):
     """Each learner's games and latest grade, which also serve as the charts' legend."""
 
-    progress: reactive[tuple[Progress, ...]] = reactive((), layout=True)
+    progress: reactive[tuple[Progress, ...]] = reactive(())
     palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
 
+    def watch_progress(self, before: tuple[Progress, ...], now: tuple[Progress, ...]) -> None:
+        """Most rounds change only a number, which needs no new layout."""
+        self.refresh(layout=[each.curve for each in before] != [each.curve for each in now])
+
     def render(self) -> Content:
-        lines = []
+        lines: list[Content] = []
+        is_crowded = len(self.progress) > 1 or self.screen.has_class("-watching")
+        is_brief = is_crowded and self.screen.has_class("-short")
         for place, (learner, games, curve, _) in enumerate(self.progress):
             title = say("training.pupil", name=learner.name, games=f"{games:,}")
             lines.append(legend(place, self.palette, title))
             if curve:
-                lines.append(Content(curve[max(curve)].describe(learner.game)))
-        if any(each.earlier for each in self.progress):
+                marks = curve[max(curve)].describe(learner.game).splitlines()
+                lines += map(Content, marks[-1:] if is_brief else marks)
+        if any(each.earlier for each in self.progress) and not is_brief:
             lines.append(legend(None, self.palette, say("training.earlier")))
         return Content("\n").join(lines)
 
@@ -57,7 +64,7 @@ class Charts(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self._charts = Chart(), Chart()
+        self._charts = Chart(), Chart(id="second")
 
     def compose(self) -> ComposeResult:
         for chart in self._charts:
@@ -67,15 +74,18 @@ class Charts(Vertical):
         if progress:
             runs = [Run(each.curve, place) for place, each in enumerate(progress)]
             runs += [Run(each.earlier, None) for each in progress]
-            for chart, measure in zip(self._charts, _measures(progress[0].learner), strict=True):
+            for chart, measure in zip(self._charts, _measures(progress[0]), strict=True):
                 chart.measure, chart.runs = measure, runs
 
 
-def _measures(learner: Learner) -> tuple[Measure, Measure]:
+def _measures(progress: Progress) -> tuple[Measure, Measure]:
+    learner, grades = progress.learner, progress.curve.values()
     if isinstance(learner, Matchboxes):
         easy = Measure(say("training.chart_easy"), ("wins", "losses"))
         return Measure(say("training.chart_worst"), ("worst_case",)), easy
     top = len(learner.game.ladder)
-    levels = {float(level): str(level) for level in range(top, -1, -2)}
-    ladder = Measure(say("training.chart_ladder"), ("rung",), levels)
+    levels = {float(level): str(level) for level in (0, top // 2, top)}
+    has_gaps = any(isinstance(each, PlayedGrade) and each.rung is None for each in grades)
+    remark = say("training.untested") if has_gaps else ""
+    ladder = Measure(say("training.chart_ladder"), ("rung",), levels, remark)
     return ladder, Measure(say("training.chart_hard"), ("wins",))

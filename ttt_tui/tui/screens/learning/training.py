@@ -83,6 +83,7 @@ class TrainingScreen(Page):
         for training in self._chosen:
             training.teaching = self.controls.teaching
         if message.choice.id == "speed":
+            self.set_class(self.controls.speed.games == 1, "-watching")
             self._run()
 
     def watch_is_training(self) -> None:
@@ -138,6 +139,7 @@ class TrainingScreen(Page):
         for training in self._chosen:
             training.teaching = self.controls.teaching = self._chosen[0].teaching
         self.refresh_bindings()
+        self.load_engine(game)
         self._run()
 
     def _save(self) -> None:

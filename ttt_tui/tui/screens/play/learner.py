@@ -62,13 +62,13 @@ class Learning(LocalScreen):
         except TttError as error:
             self.app.complain(error)
 
-    async def _advice_of(self, opponent: LearningOpponent, match: Match) -> Advice | None:
+    async def _advice_of(self, opponent: LearningOpponent, match: Match) -> Advice:
         learner = await opponent.settled()
         if opponent.damage:
             return Advice(say("beads.nothing"), explain(opponent.damage))
         if not match.outcome:
             think = partial(thoughts, learner, match.position)
-            return await stoppable(think) if self.shows_thoughts else None
+            return await stoppable(think) if self.shows_thoughts else Advice(say("beads.offer"))
         if opponent.changes is None or opponent.was_reset:
             why = "beads.reset" if opponent.was_reset else "beads.frozen"
             return Advice(say("beads.nothing"), say(why))
