@@ -14,8 +14,8 @@ from ttt_tui.errors import Stopped
 from ttt_tui.games.ultimate import Ultimate
 from ttt_tui.rules import Move, move_of
 
-MAX_NODES = 5_000_000
-"""120 MB, of which only what is used takes up memory. A full tree just stops growing."""
+MAX_NODES = 3_000_000
+"""96 MB, of which only what is used takes up memory. A full tree just stops growing."""
 PLAYOUTS_PER_SLICE = 4_000
 SURE_PLIES = 6
 """A search of every move finds every win and loss that is this near, whatever its playouts."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from ttt_tui.analysis.ultimate.state import State, after, can_win_now, gaps, marks_in, nth, size
 from ttt_tui.compiled.jit import inlined
-from ttt_tui.games.ultimate import ALL
+from ttt_tui.games.ultimate import ALL, ANYWHERE
 
 LOSS, DRAW, WIN = -1, 0, 1
 
@@ -14,34 +14,27 @@ MULTIPLIER, INCREMENT = np.uint64(6364136223846793005), np.uint64(14426950408889
 
 @inlined
 def play_out(state: State, dice: np.uint64) -> tuple[int, np.uint64]:
-    """The result for the side that has just moved, and the generator's new state."""
-    result = LOSS
+    """The result for the side that has just moved, and the generator's new state.
+
+    A side wins the game if it can, or else a small board, and avoids giving a free choice.
+    """
+    result, board = LOSS, ANYWHERE
     while not can_win_now(state):
-        if not state.open:
-            return DRAW, dice
         dice = dice * MULTIPLIER + INCREMENT
-        board = state.allowed & state.mover_ripe or state.allowed
-        board = _pick(board, dice >> np.uint64(32))
-        cell = _pick(_sensible_cells(state, board), dice >> np.uint64(48))
-        state, result = after(state, board, cell), -result
+        if not state.open >> board & 1:
+            if not state.open:
+                return DRAW, dice
+            board = _pick(_prefer(state.allowed, state.mover_ripe), dice >> np.uint64(32))
+        mover, waiter = marks_in(state, board)
+        cells = _prefer(_prefer(ALL ^ (mover | waiter), gaps(mover)), state.open)
+        cell = _pick(cells, dice >> np.uint64(48))
+        state, result, board = after(state, board, cell), -result, cell
     return result, dice
 
 
 @inlined
-def _sensible_cells(state: State, board: int) -> int:
-    """Do not lose at once; win the board; give no free choice; give no board. In that order."""
-    mover, waiter = marks_in(state, board)
-    cells = ALL ^ (mover | waiter)
-    decisive = state.waiter_ripe & gaps(state.waiter_won)
-    cells = _prefer(cells, state.open & ~decisive if decisive else ALL)
-    cells = _prefer(cells, gaps(mover))
-    cells = _prefer(cells, state.open)
-    return _prefer(cells, ~state.waiter_ripe)
-
-
-@inlined
-def _prefer(cells: int, better: int) -> int:
-    return cells & better or cells
+def _prefer(places: int, better: int) -> int:
+    return places & better or places
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Monte Carlo tree search that also proves results.
 
 Each node is a move, and speaks for the side that plays it. Beside the tally of its playouts it
-keeps a floor and a ceiling on its true result, and it is *decided* once they meet.
+keeps a guess at its result, and a floor and a ceiling on it. It is *decided* once they meet.
 """
 
 from math import log, sqrt
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ttt_tui.analysis.ultimate.guess import guess
 from ttt_tui.analysis.ultimate.playout import DRAW, LOSS, WIN, play_out
 from ttt_tui.analysis.ultimate.state import (
     State,
@@ -25,9 +26,10 @@ from ttt_tui.compiled.jit import inlined
 
 NODE = np.dtype(
     [
-        ("total", np.float32),  # The sum of the playouts' results.
+        ("total", np.float64),  # The sum of the playouts' results.
         ("visits", np.int32),
         ("doubt", np.float32),  # 1 / √visits, which is read far more often than it changes.
+        ("guess", np.float32),  # At first sight; later, by minimax over the replies.
         ("first", np.int32),  # The replies lie side by side from here,
         ("replies", np.int8),  # and are this many; none until the node is expanded.
         ("board", np.int8),
@@ -44,10 +46,14 @@ Path = NDArray[np.int64]
 
 ROOT = 0
 MAX_MOVES = 81
-EXPLORATION = 0.8
 PRIOR_VISITS = 2
-"""A new node starts with this many imagined playouts, whose results are a guess."""
-EXPAND_AT = PRIOR_VISITS + 3
+"""A new node starts with this many imagined playouts, whose results are its guess."""
+GUESS_IN_RESULT = 0.7
+"""A playout's result is blended with this share of the guess where it began."""
+GUESS_IN_CHOICE, EXPLORATION = 1.5, 0.6
+"""What a reply's guess and its doubt count for, beside the mean of its results."""
+DOUBLINGS = 8
+"""As the tree fills, the playouts that a node needs to be expanded double this many times."""
 FAIR_TURN = 2
 """In a search of every move, one playout in this many goes to the move that has had fewest."""
 
@@ -70,12 +76,13 @@ def grow(
         while True:
             node = at(nodes, index)
             if not node.replies:
-                if used and (node.visits < EXPAND_AT or used + MAX_MOVES > len(nodes)):
+                if used and not _has_earned_replies(node, used, len(nodes)):
                     break
                 used = _expand(nodes, node, state, max(used, 1))
                 is_news = _tighten(nodes, node)
                 if index == ROOT:
                     return used, dice
+                _guess_again(nodes, path, depth)
                 if is_news:
                     break
             if index == ROOT:
@@ -87,21 +94,29 @@ def grow(
             depth += 1
             path[depth] = index
             state = after(state, at(nodes, index).board, at(nodes, index).cell)
-        result = node.low
+        result = float(node.low)
         if node.low < node.high:
-            result, dice = play_out(state, dice)
+            played, dice = play_out(state, dice)
+            result = played + GUESS_IN_RESULT * (node.guess - played)
         _back_up(nodes, path, depth, result)
     return used, dice
 
 
 @inlined
+def _has_earned_replies(node: Node, used: int, room: int) -> bool:
+    needed = PRIOR_VISITS + (1 << DOUBLINGS * used // room)
+    return bool(node.visits >= needed and used + MAX_MOVES <= room)
+
+
+@inlined
 def _choose(nodes: Nodes, node: Node, secured: int) -> int:
     """The most urgent of the undecided replies that might beat `secured`, by the UCB1 rule."""
-    eagerness = np.float32(EXPLORATION * sqrt(log(node.visits + 2)))
-    chosen, top = ROOT, np.float32(-np.inf)
+    eagerness = EXPLORATION * sqrt(log(node.visits + 2))
+    chosen, top = ROOT, -np.inf
     for index in range(node.first, node.first + node.replies):
         reply = at(nodes, index)
         urgency = (reply.total * reply.doubt + eagerness) * reply.doubt
+        urgency += GUESS_IN_CHOICE * reply.guess
         if (urgency > top) & (reply.high > max(secured, reply.low)):
             chosen, top = index, urgency
     return chosen
@@ -125,7 +140,6 @@ def _choose_at_root(nodes: Nodes, root: Node, every_move: bool) -> int:
 @inlined
 def _expand(nodes: Nodes, node: Node, state: State, used: int) -> int:
     node.first = used
-    expected = -node.total * node.doubt * node.doubt
     for board_index in range(size(state.allowed)):
         board = nth(state.allowed, board_index)
         cells = empty_in(state, board)
@@ -134,7 +148,8 @@ def _expand(nodes: Nodes, node: Node, state: State, used: int) -> int:
             outcome = after(state, board, cell)
             reply.board, reply.cell = board, cell
             reply.low, reply.high = _bounds(outcome)
-            reply.total = PRIOR_VISITS * (expected + _promise(state, outcome))
+            reply.guess = guess(outcome) if reply.low < reply.high else reply.low
+            reply.total = PRIOR_VISITS * reply.guess
             reply.visits, reply.doubt = PRIOR_VISITS, PRIOR_VISITS**-0.5
             used += 1
     node.replies = used - node.first
@@ -142,12 +157,15 @@ def _expand(nodes: Nodes, node: Node, state: State, used: int) -> int:
 
 
 @inlined
-def _promise(state: State, outcome: State) -> float:
-    """How much better than its fellows a move looks at first sight."""
-    wins_a_board = outcome.waiter_won != state.mover_won
-    gives_a_choice = size(outcome.allowed) > 1
-    gives_a_board = outcome.allowed & outcome.mover_ripe != 0
-    return 0.3 * wins_a_board - 0.3 * gives_a_choice - 0.2 * gives_a_board
+def _guess_again(nodes: Nodes, path: Path, depth: int) -> None:
+    """Pass the guesses of new replies up the path, for as long as they change anything."""
+    for step in range(depth, 0, -1):
+        node, top = at(nodes, at(path, step)), np.float32(LOSS)
+        for index in range(node.first, node.first + node.replies):
+            top = max(top, at(nodes, index).guess)
+        before, node.guess = node.guess, -top if node.low < node.high else node.low
+        if node.guess == before:
+            break
 
 
 @inlined
@@ -174,7 +192,7 @@ def _tighten(nodes: Nodes, node: Node) -> bool:
 
 
 @inlined
-def _back_up(nodes: Nodes, path: Path, depth: int, result: int) -> None:
+def _back_up(nodes: Nodes, path: Path, depth: int, result: float) -> None:
     proving = True
     for step in range(depth, -1, -1):
         node = at(nodes, at(path, step))

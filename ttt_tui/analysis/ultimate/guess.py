@@ -1,0 +1,84 @@
+"""Guesses who is ahead without playing on: by each side's odds of completing a line of boards.
+
+The weights were fitted by least squares to the results of games that the engine played.
+"""
+
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from ttt_tui.analysis.ultimate.state import (
+    GAPS,
+    HAS_LINE,
+    MEMBERS,
+    SETS,
+    SIZES,
+    State,
+    at,
+    marks_in,
+)
+from ttt_tui.compiled.jit import inlined
+from ttt_tui.games.ultimate import ALL, LINE_BITS
+
+MOVER, WAITER = 0, 1
+NOBODYS_CLAIM = 10
+SHARPNESS = 1.9
+
+# Both are indexed by a set of places.
+TERNARY = np.array([sum(3**place for place in members) for members in MEMBERS], np.int16)
+TOUCHED = np.array(
+    [sum(1 << index for index, line in enumerate(LINE_BITS) if places & line) for places in SETS]
+)
+"""The set of lines that pass through any of the places."""
+
+
+def _claim(own: Any, other: Any, to_play: bool) -> Any:
+    """The strength of a side's hold on an open small board. Takes and gives arrays."""
+    lines = TOUCHED[ALL] ^ TOUCHED[other]
+    begun, ways = SIZES[lines & TOUCHED[own]], SIZES[GAPS[own] & ~other]
+    claim = 0.5 * SIZES[lines] + 1.5 * begun + 5.8 * (ways > 0) + 3.3 * (ways > 1)
+    return (claim + to_play * (2.3 + 7.9 * (ways > 0))) * (lines > 0)
+
+
+def _tabulate_odds() -> Any:
+    mover, waiter = np.nonzero(np.bitwise_and.outer(SETS, SETS) == 0)
+    won = np.stack([HAS_LINE[mover], HAS_LINE[waiter]])
+    odds = np.zeros((3**9, 2, 2), np.float32)
+    for allowed in (False, True):
+        claims = np.stack([_claim(mover, waiter, allowed), _claim(waiter, mover, False)])
+        shares = np.where(won.any(axis=0), won, claims / (claims.sum(axis=0) + NOBODYS_CLAIM))
+        odds[TERNARY[mover] + 2 * TERNARY[waiter], int(allowed)] = shares.T
+    return odds
+
+
+ODDS = _tabulate_odds()
+"""The chance of winning a small board: by its marks, whether it may be played in, and side."""
+
+
+@inlined
+def guess(state: State) -> float:
+    """The result that the side that has just moved may expect, from -1 to 1."""
+    lead = SHARPNESS * (_lines(state, WAITER) - _lines(state, MOVER))
+    return lead / sqrt(1 + lead * lead)
+
+
+@inlined
+def _lines(state: State, side: int) -> float:
+    """How many lines of boards a side may expect to complete."""
+    a, b, c = _row(state, 0, side)
+    d, e, f = _row(state, 3, side)
+    g, h, i = _row(state, 6, side)
+    return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
+
+
+@inlined
+def _row(state: State, left: int, side: int) -> tuple[float, float, float]:
+    return _odds(state, left, side), _odds(state, left + 1, side), _odds(state, left + 2, side)
+
+
+@inlined
+def _odds(state: State, board: int, side: int) -> float:
+    mover, waiter = marks_in(state, board)
+    marks = at(TERNARY, mover) + 2 * at(TERNARY, waiter)
+    return float(ODDS[np.uint64(marks), np.uint64(state.allowed >> board & 1), side])
