@@ -21,13 +21,12 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.connect4.engine import Engine
 from ttt_tui.analysis.connect4.scores import on_search_scale
 from ttt_tui.games import CONNECT4
-from ttt_tui.rules import Move, name_of
+from ttt_tui.rules import Move, Position, name_of
 
 Moves = tuple[Move, ...]
 Result = TypeVar("Result")
 
 SETS = ("end-easy", "middle-easy", "middle-medium", "begin-easy", "begin-medium", "begin-hard")
-HARD_SETS = ("middle-medium", "begin-medium", "begin-hard")
 BOOK = "12-ply-dist"
 ANALYZE = [*TTT, "analyze", "--game", "connect4"]
 NEVER = Event()
@@ -75,7 +74,11 @@ def exactness(sets: dict[str, list[tuple[Moves, int]]], use_book: bool) -> None:
     engine = Engine(use_book=use_book)
     for name, cases in sets.items():
         for moves, score in cases:
-            require(engine.solve(CONNECT4.position_after(moves), NEVER) == score, moves)
+            require(
+                engine.score(CONNECT4.position_after(moves), NEVER)
+                == on_search_scale(score, len(moves)),
+                moves,
+            )
         note(name, f"{len(cases)} exact")
 
 
@@ -100,25 +103,22 @@ def race(openings: list[Moves], use_book: bool) -> tuple[float, float]:
     """
     engine, peer = Engine(use_book=use_book), BitBully(opening_book=BOOK if use_book else None)
     positions = [CONNECT4.position_after(moves) for moves in openings]
-    scores, ours = from_scratch(engine.forget, partial(engine.solve, stop=NEVER), positions)
+    scores, ours = from_scratch(engine.forget, lambda each: engine.score(each, NEVER), positions)
     boards, theirs = [Board(list(moves)) for moves in openings], []
     for method in peer.mtdf, peer.null_window:
         peer_scores, seconds = from_scratch(peer.reset_transposition_table, method, boards)
         theirs.append(seconds)
         for moves, score, peer_score in zip(openings, scores, peer_scores, strict=True):
-            require(score == peer_score, moves)
+            require(score == on_search_scale(peer_score, len(moves)), moves)
     return ours, min(theirs)
 
 
 def on_sets(sets: dict[str, list[tuple[Moves, int]]], use_book: bool, sample: int) -> None:
     heading(f"Mean CPU time a position, {'with' if use_book else 'without'} the book")
     for name, cases in sets.items():
-        size = sample
-        if name == "begin-hard":  # With the book, a few of its positions take most of the time.
-            size = len(cases) if use_book else max(1, sample // 10)
+        size = max(1, sample // 10) if name == "begin-hard" and not use_book else sample
         openings = [moves for moves, _ in cases[:size]]
-        target = 6 if name in HARD_SETS and not use_book else 2
-        faster(f"{name}, first {len(openings)}", *race(openings, use_book), target)
+        faster(f"{name}, first {len(openings)}", *race(openings, use_book), 4)
 
 
 def on_new_positions(rng: Random, sample: int) -> None:
@@ -126,6 +126,15 @@ def on_new_positions(rng: Random, sample: int) -> None:
     for discs, size in ((10, sample // 4), (14, sample // 2), (18, sample)):
         openings = [random_opening(rng, discs) for _ in range(max(1, size))]
         faster(f"{len(openings)} of {discs} discs", *race(openings, use_book=False), 4)
+    heading("Mean CPU time a new random position, with the book")
+    for depths in (range(7), range(7, 13), range(13, 21)):
+        openings = [random_opening(rng, rng.choice(depths)) for _ in range(sample)]
+        name = f"{sample} of {depths[0]} to {depths[-1]} discs"
+        faster(name, *race(openings, use_book=True), 4)
+
+
+def score_moves(engine: Engine, position: Position) -> dict[Move, int]:
+    return {move: -engine.score(position.after(move), NEVER) for move in position.legal_moves()}
 
 
 def on_whole_games(rng: Random, games: int) -> None:
@@ -138,13 +147,13 @@ def on_whole_games(rng: Random, games: int) -> None:
         peer.reset_transposition_table()
         for ply in range(len(game)):
             position, board = CONNECT4.position_after(game[:ply]), Board(list(game[:ply]))
-            scores, seconds = cpu_timed(partial(engine.score_moves, position, NEVER))
+            scores, seconds = cpu_timed(partial(score_moves, engine, position))
             ours += seconds
             peer_scores, seconds = cpu_timed(partial(peer.score_all_moves, board))
             theirs += seconds
             expected = {move: on_search_scale(score, ply) for move, score in peer_scores.items()}
             require(scores == expected, game[:ply])
-    faster(f"{games} games", ours / games, theirs / games, 3)
+    faster(f"{games} games", ours / games, theirs / games, 4)
 
 
 def answers(process: subprocess.Popen[str], openings: list[Moves]) -> Iterator[float]:
@@ -160,8 +169,6 @@ def answers(process: subprocess.Popen[str], openings: list[Moves]) -> Iterator[f
 def through_the_command(rng: Random, each: int) -> None:
     heading("All columns of new positions of 0 to 20 discs, through ttt analyze, by the clock")
     openings = [random_opening(rng, discs) for _ in range(each) for discs in range(21)]
-    one_shot = partial(subprocess.run, [*ANALYZE, "44"], check=True, capture_output=True)
-    one_shot()  # Compiles, if need be.
     with subprocess.Popen(
         [*ANALYZE, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as process:
@@ -170,12 +177,15 @@ def through_the_command(rng: Random, each: int) -> None:
         megabytes = psutil.Process(process.pid).memory_info().rss / 1e6
     peer = BitBully(opening_book=BOOK)
     theirs = [timed(partial(peer.score_all_moves, Board(list(moves)))) for moves in openings]
-    faster(f"all {len(openings)}, with our start-up", sum(ours), sum(theirs), 3)
-    slowest = max(range(1, len(openings)), key=ours.__getitem__)
+    faster(f"all {len(openings)}, with our start-up", sum(ours), sum(theirs))
+    slowest = max(range(21, len(openings)), key=ours.__getitem__)
     faster(f"our slowest, {name_of(*openings[slowest])}", ours[slowest], theirs[slowest])
     note("memory", f"{megabytes:9.0f} MB  {'ok' if megabytes < 400 else 'MISSED'} (< 400 MB)")
-    seconds = in_turns(5, {"ours": partial(timed, one_shot)})["ours"]
-    note("ttt analyze --game connect4 44", f"{seconds * 1000:9.0f} ms")
+    one_shot = partial(subprocess.run, check=True, capture_output=True)
+    commands = {moves: partial(one_shot, [*ANALYZE, moves]) for moves in ("44", "44444433")}
+    trials = {moves: partial(timed, command) for moves, command in commands.items()}
+    for moves, seconds in in_turns(5, trials).items():
+        note(f"ttt analyze --game connect4 {moves}", f"{seconds * 1000:9.0f} ms")
 
 
 def main(
@@ -195,7 +205,7 @@ def main(
     on_new_positions(rng, sample)
     on_whole_games(rng, games=max(1, sample // 5))
     with scratch_home():
-        through_the_command(rng, each=max(1, sample // 4))
+        through_the_command(rng, each=max(2, sample // 4))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from tests.test_solver import StopsAfter
+from tests.analysis.stops import StopsAfter
 from ttt_tui.analysis.ultimate import engine, new_search, state
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.errors import Stopped

@@ -6,6 +6,7 @@ This module is the solver's face, and is light to import. The rest needs numba.
 from threading import Event
 from typing import TYPE_CHECKING, cast
 
+from ttt_tui.analysis.connect4.openings import OPENING_PLY, stored_score
 from ttt_tui.compiled.loader import Loader
 from ttt_tui.games.connect4 import Connect4
 from ttt_tui.rules import Move, Position
@@ -25,5 +26,9 @@ prepare, is_ready = _loader.prepare, _loader.is_ready
 
 
 def score_moves(position: Position, stop: Event) -> dict[Move, int]:
-    """Score each legal move on the search's scale, first waiting until ready."""
-    return _loader.get(stop).score_moves(cast(Connect4, position), stop)
+    """Score each legal move on the search's scale. Past the opening, first wait until ready."""
+    children = {move: cast(Connect4, position).after(move) for move in position.legal_moves()}
+    if position.ply < OPENING_PLY:
+        return {move: -stored_score(child) for move, child in children.items()}
+    engine = _loader.get(stop)
+    return {move: -engine.score(child, stop) for move, child in children.items()}

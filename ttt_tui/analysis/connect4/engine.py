@@ -1,68 +1,51 @@
-"""Exact scores, found by asking the compiled search a series of yes-or-no questions."""
+"""The solver as Python calls it: runs the compiled search in short slices."""
 
-from threading import Event
+from threading import Event, local
 
-from ttt_tui.analysis.connect4.book import BOOK_PLY, NO_BOOK, open_book
-from ttt_tui.analysis.connect4.scores import LIMIT, UNKNOWN, on_search_scale, win_on
-from ttt_tui.analysis.connect4.search import Line, new_line, search
+from ttt_tui.analysis.connect4.book import NO_BOOK, open_book
+from ttt_tui.analysis.connect4.narrowing import narrow
+from ttt_tui.analysis.connect4.openings import OPENING_PLY, stored_score
+from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale
+from ttt_tui.analysis.connect4.search import new_line
 from ttt_tui.analysis.connect4.table import new_table
+from ttt_tui.analysis.search import final_score
 from ttt_tui.compiled.jit import compiled
 from ttt_tui.errors import Stopped
 from ttt_tui.games.connect4 import Connect4
-from ttt_tui.rules import Move
 
-QUICK_WIN_PLIES = 13
-"""How far ahead to look for a quick win before asking who wins at all."""
+_narrow = compiled(narrow, new_line(), new_table(), NO_BOOK, 0, 0, 0, 0, 0, 0)
 
-_search = compiled(search, new_line(), new_table(), NO_BOOK, 0, 0, 0, 0, 0)
+
+class _PerThread(local):
+    """Making a line takes longer than solving most late positions, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.line = new_line()
 
 
 class Engine:
     """A table and a book, which any number of threads may use at once."""
 
-    def __init__(self, *, use_book: bool = True) -> None:
-        self._table = new_table()
+    def __init__(self, *, use_book: bool = True, use_openings: bool = True) -> None:
+        self._table, self._own = new_table(), _PerThread()
         self._book = open_book() if use_book else NO_BOOK
+        self._use_openings = use_book and use_openings
 
     def forget(self) -> None:
         """Empty the table, so that a measurement owes nothing to the one before."""
         self._table.fill(0)
 
-    def score_moves(self, position: Connect4, stop: Event) -> dict[Move, int]:
-        """Score each legal move on the scale of analysis/search.py."""
-        return {
-            move: on_search_scale(-self.solve(position.after(move), stop), position.ply)
-            for move in position.legal_moves()
-        }
-
-    def solve(self, position: Connect4, stop: Event) -> int:
-        """Score a position for the side to move, on the scale of scores.py."""
-        if position.outcome:
-            return 0 if position.outcome.winner is None else -win_on(position.ply)
-        line = new_line()
-        low, high = -LIMIT, LIMIT
-        first_targets = self._quick_targets(position.ply)
+    def score(self, position: Connect4, stop: Event) -> int:
+        """Score a position for the side to move, on the scale of analysis/search.py."""
+        mover, waiter, root, outcome = position
+        if outcome:
+            return final_score(position, outcome)
+        if root <= OPENING_PLY and self._use_openings:
+            return stored_score(position)
+        line, table, book = self._own.line, self._table, self._book
+        ply, low, high = root, -LIMIT, LIMIT
         while low < high:
-            if first_targets and low < first_targets[-1] <= high:
-                target = first_targets.pop()
-            else:  # Ask about a draw, and from then on about the bound nearest to it.
-                target = min(max(low + 1, 0), high)
-            bound = self._probe(position, target, line, stop)
-            low, high = (bound, high) if bound >= target else (low, bound)
-        return low
-
-    def _quick_targets(self, ply: int) -> list[int]:
-        """Targets that reveal a quick loss or win. They are cheap, as the search ends early."""
-        horizon = ply + QUICK_WIN_PLIES
-        if win_on(horizon) <= 2 or (ply <= BOOK_PLY and len(self._book)):
-            return []  # The end of the game, or the book, is about as near.
-        return [1 - win_on(horizon + 1), win_on(horizon)]
-
-    def _probe(self, position: Connect4, target: int, line: Line, stop: Event) -> int:
-        mover, waiter, root, _ = position
-        bound, ply = UNKNOWN, root
-        while bound == UNKNOWN:
             if stop.is_set():
                 raise Stopped
-            bound, ply = _search(line, self._table, self._book, mover, waiter, target, root, ply)
-        return bound
+            ply, low, high = _narrow(line, table, book, mover, waiter, root, ply, low, high)
+        return on_search_scale(low, root)

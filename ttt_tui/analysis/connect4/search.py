@@ -19,8 +19,6 @@ from ttt_tui.compiled.connect4_bitboards import landings, lowest, safe_moves, th
 from ttt_tui.compiled.jit import inlined
 from ttt_tui.games.connect4 import COLUMNS
 
-NODES_PER_SLICE = 20_000
-
 NODE = np.dtype(
     [
         ("mover", np.int64),
@@ -54,29 +52,35 @@ def new_line() -> Line:
     return np.zeros(CELLS + 1, NODE)
 
 
+@inlined
 def search(
-    line: Line, table: Table, book: Book, mover: int, waiter: int, target: int, root: int, ply: int
-) -> tuple[int, int]:
-    """Search for one slice of time. Give the bound, or `UNKNOWN` and the ply to resume at.
-
-    Begin with `ply` at `root`, the number of discs in an unfinished position.
-    """
+    line: Line,
+    table: Table,
+    book: Book,
+    mover: int,
+    waiter: int,
+    target: int,
+    root: int,
+    ply: int,
+    nodes: int,
+) -> tuple[int, int, int]:
+    """Visit up to so many nodes. Give the bound or `UNKNOWN`, the next ply, and the nodes left."""
     if ply == root:
         node, filled = line[root], mover | waiter
         node.mover, node.waiter, node.target = mover, waiter, target
         node.mover_threats, node.waiter_threats = threats(mover, filled), threats(waiter, filled)
         if node.mover_threats & landings(filled):
-            return win_on(root + 1), root
-    for _ in range(NODES_PER_SLICE):
+            return win_on(root + 1), root, nodes
+    for visited in range(nodes):
         score = _visit(line[ply], line[ply + 1], ply, table, book)
         while score != UNKNOWN:
             if ply == root:
-                return score, root
+                return score, root, nodes - visited
             ply -= 1
             score = _back_up(line[ply], ply, table, -score)
         _play_next(line[ply], line[ply + 1])
         ply += 1
-    return UNKNOWN, ply
+    return UNKNOWN, ply, 0
 
 
 @inlined

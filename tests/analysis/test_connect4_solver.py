@@ -7,9 +7,11 @@ from threading import Event
 import pytest
 from bitbully_databases import BitBullyDatabases
 
+from tests.analysis.solve_openings import solve_openings
+from tests.analysis.stops import StopsAfter
 from ttt_tui.analysis import connect4 as solver
 from ttt_tui.analysis.analyser import analyse
-from ttt_tui.analysis.connect4 import zugzwang
+from ttt_tui.analysis.connect4 import openings, zugzwang
 from ttt_tui.analysis.connect4.engine import Engine
 from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale
 from ttt_tui.analysis.search import WIN, QuickSearch
@@ -66,18 +68,6 @@ def cells_of(position, moves):
     return sum(BITS[position.cell_for(move)] for move in moves)
 
 
-class StopsAfter(Event):
-    """Sets itself once it has been asked so many times."""
-
-    def __init__(self, checks):
-        super().__init__()
-        self.checks = checks
-
-    def is_set(self):
-        self.checks -= 1
-        return self.checks < 0
-
-
 class Watched(Event):
     """Tells when it is first asked."""
 
@@ -90,10 +80,8 @@ class Watched(Event):
         return super().is_set()
 
 
-def test_the_empty_board_is_won_in_the_centre_alone():
-    options = analyse(CONNECT4, CONNECT4.start).options
-    assert " ".join(each.result for each in options) == "loss loss draw win draw loss loss"
-    assert options[3].plies == 41
+def test_the_stored_openings_are_what_the_search_finds():
+    assert openings.FILE.read_bytes() == solve_openings()
 
 
 @pytest.mark.parametrize(("moves", "best"), [("443355", [2, 6]), ("12121", [1])])
@@ -164,24 +152,24 @@ def test_the_book_is_read_as_its_own_package_reads_it():
         value = reader.get_book_value(rows)
         score = WIN - (12 + 100 - abs(value)) if value else 0
         # Too few checks for a search: the answer must come from the book.
-        found = engine.solve(position, StopsAfter(3))
-        assert on_search_scale(found, 12) == (score if value > 0 else -score)
+        found = engine.score(position, StopsAfter(1))
+        assert found == (score if value > 0 else -score)
 
 
 def test_the_search_agrees_with_the_book():
     with_book, without, rng = Engine(), Engine(use_book=False), Random(6)
     for _ in range(25):
         position = quiet_position(rng, 12)
-        assert without.solve(position, NEVER) == with_book.solve(position, NEVER)
+        assert without.score(position, NEVER) == with_book.score(position, NEVER)
 
 
 def test_stopped_searches_leave_nothing_wrong_behind():
     with_book, without = Engine(), Engine(use_book=False)
-    position = CONNECT4.position_after(CONNECT4.parse("4444443323"))
+    position = CONNECT4.position_after(CONNECT4.parse("44444433"))
     for checks in range(8):
         with pytest.raises(Stopped):
-            without.score_moves(position, StopsAfter(checks))
-    assert without.score_moves(position, NEVER) == with_book.score_moves(position, NEVER)
+            without.score(position, StopsAfter(checks))
+    assert without.score(position, NEVER) == with_book.score(position, NEVER)
 
 
 def test_threads_that_share_a_table_get_right_answers():
@@ -189,17 +177,17 @@ def test_threads_that_share_a_table_get_right_answers():
     positions = [quiet_position(rng, 11) for _ in range(6)]
     positions = [each for each in positions for _ in range(2)]
     with ThreadPoolExecutor(4) as pool:
-        scores = list(pool.map(lambda each: shared.solve(each, NEVER), positions))
-    assert scores == [with_book.solve(each, NEVER) for each in positions]
+        scores = list(pool.map(lambda each: shared.score(each, NEVER), positions))
+    assert scores == [with_book.score(each, NEVER) for each in positions]
 
 
 def test_a_long_search_holds_up_no_other_caller_and_can_be_stopped():
     engine, stop, late = Engine(use_book=False), Watched(), quiet_position(Random(8), 30)
     with ThreadPoolExecutor(1) as pool:
-        long_search = pool.submit(engine.score_moves, CONNECT4.start, stop)
+        long_search = pool.submit(engine.score, CONNECT4.start, stop)
         try:
             assert stop.asked.wait(PATIENCE)
-            assert engine.score_moves(late, NEVER) == plain_scores(late)
+            assert engine.score(late, NEVER) == max(plain_scores(late).values())
             assert not long_search.done()
         finally:
             stop.set()
