@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random, randrange
-from statistics import fmean, median
+from statistics import fmean
 from threading import Event
 from time import thread_time
 
@@ -124,9 +124,9 @@ def match(rng: Random, games: int, playouts: int, odds: int, target: float) -> N
         allowance = 1.03 * odds * ours.seconds / ours.moves
         peer.playouts = round(allowance * peer_effort / peer.seconds)
     share = (results[1] + results[0.5] / 2) / games
-    our_time, their_time = ours.seconds / ours.moves, peer.seconds / peer.moves
+    mine, theirs = ours.seconds / ours.moves, peer.seconds / peer.moves
     note(
-        f"{our_time * 1000:.1f} ms against {their_time * 1000:.1f} ms ({their_time / our_time:.1f}×)",
+        f"{mine * 1000:.1f} ms against {theirs * 1000:.1f} ms ({theirs / mine:.1f}×)",
         f"won {results[1]}, drew {results[0.5]}, lost {results[0]}: {share:.1%}  "
         f"{'ok' if share >= target else 'MISSED'} (≥ {target:.0%})",
     )

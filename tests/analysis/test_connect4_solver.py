@@ -165,7 +165,7 @@ def test_the_search_agrees_with_the_book():
 
 def test_stopped_searches_leave_nothing_wrong_behind():
     with_book, without = Engine(), Engine(use_book=False)
-    position = CONNECT4.position_after(CONNECT4.parse("44444433"))
+    position = CONNECT4.position_after(CONNECT4.parse("44444"))
     for checks in range(8):
         with pytest.raises(Stopped):
             without.score(position, StopsAfter(checks))

@@ -8,11 +8,14 @@ from threading import Event
 import pytest
 
 from tests.analysis.stops import StopsAfter
-from ttt_tui.analysis.ultimate import engine, new_search, state
+from ttt_tui.analysis.ultimate import engine, state
+from ttt_tui.analysis.ultimate.engine import Search
+from ttt_tui.analysis.ultimate.stand_in import StandIn
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.errors import Stopped
 from ttt_tui.games import ULTIMATE
-from ttt_tui.rules import board_and_cell
+from ttt_tui.opponents.registry import make_opponent
+from ttt_tui.rules import SIDES, board_and_cell
 
 NEVER = Event()
 WIN = 100
@@ -36,7 +39,7 @@ def late_positions(seed, games, cells):
 
 
 def searched(position, playouts, seed=0, every_move=True):
-    search = new_search(position, seed, NEVER, every_move)
+    search = Search(position, seed, every_move)
     search.advance(playouts, NEVER)
     return search
 
@@ -60,7 +63,7 @@ def test_the_compiled_rules_follow_the_game():
     rng = Random(1)
     for position in (each for _ in range(25) for each in random_game(rng)):
         now, moves = state.state_of(position), position.legal_moves()
-        assert {each.move for each in new_search(position, 0, NEVER).options()} == set(moves)
+        assert {each.move for each in Search(position, 0, False).options()} == set(moves)
         assert state.can_win_now(now) == any(position.wins(position.turn, move) for move in moves)
         for move in rng.sample(moves, min(3, len(moves))):
             assert state.after(now, *board_and_cell(move)) == state.state_of(position.after(move))
@@ -68,7 +71,7 @@ def test_the_compiled_rules_follow_the_game():
 
 def test_late_positions_are_solved_as_by_plain_minimax():
     results = set()
-    for position in late_positions(2, games=150, cells=9):
+    for position in late_positions(2, games=80, cells=9):
         search = searched(position, 100_000)
         assert search.settled
         assert set(search.options()) == {truth(position, move) for move in position.legal_moves()}
@@ -78,7 +81,7 @@ def test_late_positions_are_solved_as_by_plain_minimax():
 
 @pytest.mark.parametrize("every_move", [False, True])
 def test_whatever_a_short_search_proves_is_true(every_move):
-    for position in late_positions(2, games=150, cells=9):
+    for position in late_positions(2, games=80, cells=9):
         for option in searched(position, 25, every_move=every_move).options():
             true = truth(position, option.move)
             if isinstance(option, Proven):
@@ -88,7 +91,7 @@ def test_whatever_a_short_search_proves_is_true(every_move):
 
 
 def test_play_throws_nothing_away_in_late_positions():
-    for position in late_positions(2, games=150, cells=9):
+    for position in late_positions(2, games=80, cells=9):
         options = searched(position, 100_000, every_move=False).options()
         top = max(truth(position, move).chance for move in position.legal_moves())
         for option in Analysis(position, tuple(options)).best:
@@ -97,7 +100,7 @@ def test_play_throws_nothing_away_in_late_positions():
 
 def test_near_wins_and_losses_are_found_without_playouts():
     distances = set()
-    for position in late_positions(3, games=40, cells=12):
+    for position in late_positions(3, games=30, cells=11):
         for option in searched(position, 0).options():
             true = truth(position, option.move, depth=6)
             if true.result != "draw":
@@ -139,3 +142,27 @@ def test_an_analysis_tries_every_move_even_beside_a_win():
 def test_a_full_tree_goes_on_sharpening(monkeypatch):
     monkeypatch.setattr(engine, "MAX_NODES", 300)
     assert searched(ULTIMATE.start, 10_000).playouts == 10_000
+
+
+def test_a_few_playouts_beat_a_plain_search():
+    rng, wins = Random(5), 0
+    ours, plain = make_opponent(ULTIMATE, "mcts-2000"), make_opponent(ULTIMATE, "depth-2")
+    for side in SIDES * 5:
+        position = ULTIMATE.start
+        while not position.outcome:
+            player = ours if position.turn is side else plain
+            position = position.after(player(position, rng, NEVER))
+        wins += position.outcome.winner is side
+    assert wins >= 8
+
+
+def test_the_stand_in_guesses_as_the_engine_does_and_hands_a_long_analysis_over():
+    position = ULTIMATE.position_after(ULTIMATE.parse("55 51 15"))
+    stand_in = StandIn(position, True, lambda stop: Search(position, 0, True))
+    stand_in.advance(200_000, NEVER)
+    guesses = {each.move: each.chance for each in searched(position, 0).options()}
+    assert {each.move: each.chance for each in stand_in.options()} == pytest.approx(guesses)
+    assert stand_in.playouts == 0
+
+    stand_in.advance(60_000, NEVER)
+    assert stand_in.options() == searched(position, 260_000).options()

@@ -58,12 +58,38 @@ def run(package, program, **variables):
     return done.stdout.strip()
 
 
-def test_importing_the_engines_faces_loads_nothing_heavy(package):
+def test_the_faces_and_hards_first_moves_of_connect4_load_nothing_heavy(package):
     program = """
-        import ttt_tui.analysis.connect4
+        import ttt_tui.analysis.ultimate
+        from random import Random
+        from ttt_tui.games import CONNECT4
+        from ttt_tui.opponents.registry import make_opponent
+        position, hard = CONNECT4.start, make_opponent(CONNECT4, "hard")
+        for _ in range(6):
+            position = position.after(hard(position, Random(1), Event()))
         print({"numba", "numpy"} & set(sys.modules))
     """
     assert run(package, program) == "set()"
+
+
+def test_ultimates_first_moves_and_hints_do_not_wait_for_the_compiler(package):
+    program = """
+        from random import Random
+        from numba.core.dispatcher import Dispatcher
+        from numba.core.event import trigger_event
+        from ttt_tui.analysis import analyser, ultimate
+        from ttt_tui.games import ULTIMATE
+        from ttt_tui.opponents.registry import make_opponent
+        def compile_for_ever(dispatcher, signature):
+            with trigger_event("numba:compile"):
+                Event().wait()
+        Dispatcher.compile = compile_for_ever
+        ultimate.prepare()
+        move = make_opponent(ULTIMATE, "hard")(ULTIMATE.start, Random(1), Event())
+        hint = analyser.analyse(ULTIMATE, ULTIMATE.start.after(move))
+        print(move + 1, len(hint.options), ultimate.is_ready())
+    """
+    assert run(package, program, NUMBA_CACHE_DIR=str(package / "empty")) == "55 8 False"
 
 
 def test_a_caller_can_stop_waiting_and_quit_during_the_imports(package):

@@ -7,9 +7,11 @@ from typing import Any, TypeVar, cast
 
 from llvmlite.binding import ffi
 from numba import njit, typeof
+from numba.core import event
 from numba.extending import register_jitable
 
 from ttt_tui.compiled.cache import checked_cache
+from ttt_tui.compiled.loader import cache_missed
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,6 +46,16 @@ def compiled(function: Function, *examples: object) -> Function:
         dispatcher = jit([signature], nogil=True, **OPTIONS)(function)
     dispatcher.disable_compile()
     return cast(Function, dispatcher)
+
+
+class _NoteCompiling(event.Listener):
+    def on_start(self, event: event.Event) -> None:
+        cache_missed.set()
+
+    on_end = on_start
+
+
+event.register("numba:compile", _NoteCompiling())
 
 
 @atexit.register

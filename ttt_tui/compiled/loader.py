@@ -14,6 +14,9 @@ Engine = TypeVar("Engine")
 
 POLL_SECONDS = 0.01
 
+cache_missed = Event()
+"""Set once this process has had to compile anything."""
+
 
 class Loader(Generic[Engine]):
     """Calls `load` once, when the engine is first wanted, and shares what it gives."""
@@ -22,27 +25,41 @@ class Loader(Generic[Engine]):
         self._load = load
         self._engine: Future[Engine] = Future()
         self._started = Lock()
+        self._in_background = False
 
     def prepare(self) -> None:
         """Begin loading in the background, and return at once."""
-        if self._started.acquire(blocking=False):  # Never released: only one caller gets it.
-            Thread(target=self._run, name="load engine", daemon=True).start()
+        self._in_background = True
+        self._start()
 
     def is_ready(self) -> bool:
         """Whether loading is over. If it failed, `get` says why."""
         return self._engine.done()
 
+    def compiles_in_background(self, stop: Event) -> bool:
+        """Whether the loading that `prepare` began has seconds to go. It waits until it knows."""
+        if self._in_background:
+            self._wait_until(lambda: self.is_ready() or cache_missed.is_set(), stop)
+        return self._in_background and not self.is_ready()
+
     def get(self, stop: Event | None = None) -> Engine:
         """Wait for the engine. Raise `Stopped` if called off, or `TttError` if it cannot load."""
-        self.prepare()
-        while not self.is_ready():
-            if stop and stop.is_set():
-                raise Stopped
-            wait([self._engine], POLL_SECONDS)
+        self._start()
+        self._wait_until(self.is_ready, stop)
         if error := self._engine.exception():
             cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
             raise TttError("engine_unavailable", cause=cause) from error
         return self._engine.result()
+
+    def _start(self) -> None:
+        if self._started.acquire(blocking=False):  # Never released: only one caller gets it.
+            Thread(target=self._run, name="load engine", daemon=True).start()
+
+    def _wait_until(self, is_over: Callable[[], bool], stop: Event | None) -> None:
+        while not is_over():
+            if stop and stop.is_set():
+                raise Stopped
+            wait([self._engine], POLL_SECONDS)
 
     def _run(self) -> None:
         try:

@@ -6,12 +6,16 @@ This module is the engine's face, and is light to import. The rest needs numba.
 from threading import Event
 from typing import TYPE_CHECKING, cast
 
+from ttt_tui.analysis.engines import TreeSearch
 from ttt_tui.compiled.loader import Loader
 from ttt_tui.games.ultimate import Ultimate
 from ttt_tui.rules import Position
 
 if TYPE_CHECKING:
     from ttt_tui.analysis.ultimate.engine import Search
+
+STAND_IN_PLIES = 6
+"""So early in a game, a guess at each move will do while the engine compiles."""
 
 
 def _load() -> "type[Search]":
@@ -24,6 +28,18 @@ _loader = Loader(_load)
 prepare, is_ready = _loader.prepare, _loader.is_ready
 
 
-def new_search(position: Position, seed: int, stop: Event, every_move: bool = False) -> "Search":
-    """Begin a search of an unfinished position, first waiting until ready."""
-    return _loader.get(stop)(cast(Ultimate, position), seed, every_move)
+def new_search(position: Position, seed: int, stop: Event, every_move: bool = False) -> TreeSearch:
+    """Begin a search of an unfinished position.
+
+    It waits for the engine, unless the game has just begun and `prepare` has had to compile.
+    """
+    position = cast(Ultimate, position)
+
+    def begin(stop: Event) -> TreeSearch:
+        return _loader.get(stop)(position, seed, every_move)
+
+    if position.ply < STAND_IN_PLIES and _loader.compiles_in_background(stop):
+        from ttt_tui.analysis.ultimate.stand_in import StandIn
+
+        return StandIn(position, every_move, begin)
+    return begin(stop)

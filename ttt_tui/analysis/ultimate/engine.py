@@ -6,6 +6,7 @@ from threading import Event
 import numpy as np
 
 from ttt_tui.analysis.ultimate import lookahead, tree
+from ttt_tui.analysis.ultimate.guess import chance_of
 from ttt_tui.analysis.ultimate.playout import DRAW, LOSS, WIN
 from ttt_tui.analysis.ultimate.state import state_of
 from ttt_tui.analysis.values import Estimated, Option, Proven, Result
@@ -80,9 +81,7 @@ class Search:
         return [
             Proven(move, RESULTS[low], self._distances.get(move))
             if low == high
-            else Estimated(
-                move, min(max(0.5 + total / visits / 2, 0.01), 0.99), visits - tree.PRIOR_VISITS
-            )
+            else Estimated(move, chance_of(total / visits), visits - tree.PRIOR_VISITS)
             for move, (total, visits, low, high) in zip(self._moves, tallies, strict=True)
         ]
 

@@ -24,6 +24,8 @@ from ttt_tui.games.ultimate import ALL, LINE_BITS
 MOVER, WAITER = 0, 1
 NOBODYS_CLAIM = 10
 SHARPNESS = 1.9
+CONVERSION = 1.4
+"""Good play makes more of a lead than playouts do: it raises their odds to about this power."""
 
 # Both are indexed by a set of places.
 TERNARY = np.array([sum(3**place for place in members) for members in MEMBERS], np.int16)
@@ -54,6 +56,12 @@ def _tabulate_odds() -> Any:
 
 ODDS = _tabulate_odds()
 """The chance of winning a small board: by its marks, whether it may be played in, and side."""
+
+
+def chance_of(result: float) -> float:
+    """An expected result as a share of the points. It never passes for a certainty."""
+    wins, losses = (1 + result) ** CONVERSION, (1 - result) ** CONVERSION
+    return min(max(float(wins / (wins + losses)), 0.01), 0.99)
 
 
 @inlined
