@@ -1,46 +1,86 @@
-"""Records the README's demo from the real app: `uv run python -m docs.pictures.record`."""
+"""Records the README's demo: `uv run python -m docs.pictures.record`. It needs Chromium."""
 
-from contextlib import suppress
+import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from docs.pictures.camera import photograph
-from tests.helpers import TTT
-from tests.terminal import Terminal
+from docs.pictures.film import Film
+from tests.games.known import ULTIMATE_WIN
+from tests.online.phone import PHONE, Guest, chromium
+from ttt_tui.analysis.analyser import analyse
+from ttt_tui.games import CONNECT4, TICTACTOE
+from ttt_tui.rules import Game, name_of
 
-FRAME_SECONDS = 0.05
-SCRIPT = """
-    1.4s enter 0.6s enter 0.6s i 1.4s a 1.8s a 9 0.6s 3 0.6s 7 0.6s 6 0.6s 4 2 8 1 1.4s
-    escape 0.3s g 0.8s enter 0.4s 4 0.6s 4 0.6s 3 0.6s 5 0.6s a 2.2s
-    escape g n 0.6s w w right space 3.5s escape e 0.4s down down right 2s
-"""
-"""Keys to press, and times to film."""
+LISTED_MOVE = r"[XO] (\d)\b"
 
 
-def film(terminal: Terminal, seconds: float) -> list:
-    frames = []
-    for _ in range(round(seconds / FRAME_SECONDS)):
-        end = perf_counter() + FRAME_SECONDS
-        with suppress(TimeoutError):
-            terminal.wait_for(lambda _: perf_counter() > end, FRAME_SECONDS)  # noqa: B023
-        frames.append(photograph(terminal.screen))
-    return frames
+def play_to_win(film: Film, game: Game) -> None:
+    """Read the moves off the screen, and answer each with the best."""
+    while True:
+        moves = game.parse("".join(re.findall(LISTED_MOVE, film.terminal.text())))
+        best = analyse(game, game.position_after(moves)).best[0]
+        film.press(name_of(best.move), 0.9)
+        if best.plies == 1:
+            break
+        film.wait_for("Your turn")
+    film.roll(1.6)
+
+
+def menu(film: Film) -> None:
+    with film.scene("", ready="Settings"):
+        film.roll(1.2)
+        film.press("right right", 1)
+
+
+def tictactoe(film: Film) -> None:
+    with film.scene("--seed 1 --from 12", ready="Your turn"):
+        film.press("a", 2)
+        film.press("a", 0.2)
+        play_to_win(film, TICTACTOE)
+
+
+def connect4(film: Film) -> None:
+    with film.scene("--seed 1 --game connect4 --from 122334", ready="Your turn"):
+        film.press("left right", 0.3)
+        play_to_win(film, CONNECT4)
+
+
+def ultimate(film: Film) -> None:
+    with film.scene(f"--seed 1 --game ultimate --from {ULTIMATE_WIN[:44]}", ready="Your turn"):
+        film.roll(0.8)
+        film.press("right up down down", 0.6)
+        film.press("enter", 1.4)
+        film.terminal.press("a")
+        film.wait_for(r"\d%")
+        film.roll(2.2)
+
+
+def phone(film: Film) -> None:
+    device = PHONE | {"color_scheme": "dark", "device_scale_factor": 2}
+    with film.scene("", ready="Settings"), chromium() as browser, Guest(browser, device) as guest:
+        film.terminal.press("g", "o")
+        film.wait_for("Host a game")
+        film.terminal.press("o")
+        film.wait_for("http://")
+        film.roll(1.8)
+        guest.join(re.findall(r"http://\S+", film.terminal.text())[0])
+        film.wait_for("Your turn")
+        for ply, column in enumerate("44355"):
+            if ply % 2:
+                guest.tap(column)
+            else:
+                film.terminal.press(column)
+            film.roll(0.3)
+            guest.hears(f"column {column}.")
+            film.hold_up(guest.page.screenshot())
+            film.roll(0.7)
+        film.roll(1.2)
 
 
 def main() -> None:
-    frames = []
-    with TemporaryDirectory() as home, Terminal(TTT, env={"TTT_HOME": home}) as terminal:
-        terminal.wait_for("Settings")
-        for step in SCRIPT.split():
-            if step[0].isdigit() and step.endswith("s"):
-                frames += film(terminal, float(step[:-1]))
-            else:
-                terminal.press(step)
-    path = Path(__file__).with_name("demo.gif")
-    frames[0].save(
-        path, save_all=True, append_images=frames[1:], duration=1000 * FRAME_SECONDS, loop=0
-    )
+    film = Film()
+    for scene in (menu, tictactoe, connect4, ultimate, phone):
+        scene(film)
+    film.save(Path(__file__).with_name("demo.gif"))
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def _plan_for(space: Size) -> Plan:
         width += 2
     plan = Plan(Size(width, rows), gap, margin, 0)
     spare = space.height - 3 * plan.board.height
-    return plan._replace(frame_rows=2 if spare >= 6 else 1 if spare >= 2 else 0)
+    return plan._replace(frame_rows=2 if spare >= 6 and gap.height else int(spare >= 2))
 
 
 def draw(scene: Scene, space: Size, palette: Palette) -> Picture:

@@ -86,7 +86,7 @@ def _round(canvas: Canvas, ink: Color, *, hollow: bool = False, solid: str = FUL
             rasterise(ring, width, height, max(height / 2 - 0.5, min(height / 2, 1.45))), ink
         )
     else:
-        canvas.fill(rasterise(disc, width, height, height * 0.44, smooth=True), ink, solid)
+        canvas.fill(rasterise(disc, width, height, height * 0.45, smooth=True), ink, solid)
 
 
 def _paint_hole(canvas: Canvas, tile: Tile, palette: Palette) -> None:
@@ -117,5 +117,11 @@ def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
         canvas.centre(flanked(face, sign, canvas.width), Pen(ink, canvas.paper))
     else:
         _round(canvas, ink, hollow=hollow)
-        face = flanked(symbol, sign, canvas.width - 2) if symbol != mark else sign
-        canvas.centre(face, Pen(ink, ink.get_contrast_text(1), bold=True, reverse=not hollow))
+        stamp = ink.get_contrast_text(1)
+        if symbol != mark:
+            face = flanked(symbol, sign, canvas.width - 2)
+        elif sign or tile.winning or palette.plain:
+            face = sign
+        else:  # A faint letter, for those who cannot tell the two colours apart.
+            face, stamp = mark, ink.blend(stamp, 0.3)
+        canvas.centre(face, Pen(ink, stamp, bold=True, reverse=not hollow))
