@@ -1,5 +1,6 @@
 import pytest
 
+from tests.online.phone import chromium
 from tests.online.tables import serving
 
 
@@ -7,3 +8,9 @@ from tests.online.tables import serving
 def server():
     with serving() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched

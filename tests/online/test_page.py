@@ -1,9 +1,8 @@
 """The guest's page in a real browser, against a server on loopback."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.online.phone import Guest, chromium
+from tests.online.phone import Guest
 from tests.online.tables import Table, serving
 from tests.tiny_game import STRIP
 from ttt_tui.games import GAMES
@@ -11,12 +10,6 @@ from ttt_tui.online.page.files import FOLDER
 from ttt_tui.text import catalogue
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 def test_only_join_uses_the_invite_and_no_address_holds_the_token(browser, server, home):

@@ -57,12 +57,16 @@ class OnlineGameScreen(MatchScreen):
         self.sharing = bool(self.game.link.invite)
         self.referee.on_refusal = lambda error: self.status.warn(explain(error))
         self.game.on_trouble = self.app.complain
+        if self.referee.seat.mark:
+            self.call_after_refresh(self.app.archive.prepare)
         self.run_worker(self.game.run(), group="connection")
 
     async def on_unmount(self) -> None:
         await self.game.leave()
 
     def follow(self, match: Match) -> None:
+        if not self.app.is_running:  # The widgets are going, and the connection has yet to.
+            return
         before, view = self._view, self.referee.view
         self._view = view
         if self.referee.seat.mark and match.moves:

@@ -15,6 +15,7 @@ from textual.widgets import Input
 from ttt_tui.config.names import MAX_NAME_LENGTH, check_name
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
+from ttt_tui.match import now
 from ttt_tui.online.client.links import Link, parse_address, parse_link
 from ttt_tui.online.client.seats import Destination, Seat, forget_seat, load_seats
 from ttt_tui.summary import game_title
@@ -51,8 +52,8 @@ class OnlineScreen(Entrance):
     ]
     DEFAULT_CSS = """
     OnlineScreen {
-        Horizontal { align: center middle; margin: 0 2 1 2; }
-        #choices { width: 40; max-height: 21; }
+        Horizontal { align: center middle; margin: 0 1 1 1; }
+        #choices { width: 38; max-height: 21; }
         Tabs { margin-top: 1; padding: 0; text-align: center; background: $surface; }
         Field { margin: 1 0; padding: 0 1 0 3; }
         Board { max-width: 42; margin: 1 0 0 2; }
@@ -197,5 +198,7 @@ def _seat_entry(index: int, seat: Seat) -> Entry:
         rival = printable(seat.rival) or say("online.seat_alone")
         label = say("online.seat_row", game=game_title(seat.game), name=rival)
     when = datetime.fromtimestamp(seat.used_at, UTC).astimezone()
-    about = say("online.seat", mark=seat.mark, where=where)
-    return Entry(f"↩ {label}", f"return_to({index})", about, f"{when:%b %d %H:%M}")
+    day, time = f"{when:%Y-%m-%d}", f"{when:%H:%M}"
+    about = say("online.seat", seat=label, when=f"{day} {time}", mark=seat.mark, where=where)
+    is_today = when.date() == now().astimezone().date()
+    return Entry(f"↩ {label}", f"return_to({index})", about, time if is_today else day)

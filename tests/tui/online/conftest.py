@@ -1,0 +1,3 @@
+from tests.online.conftest import browser, server
+
+__all__ = ["browser", "server"]

@@ -1,0 +1,154 @@
+"""The real program in a terminal, against a phone's browser and against another of its kind."""
+
+import sys
+from contextlib import ExitStack
+
+import pytest
+import zxingcpp
+from playwright.sync_api import expect
+
+from docs.pictures.camera import photograph
+from tests.helpers import PATIENCE, TTT, sql
+from tests.online.phone import Guest
+from tests.online.tables import listening
+from tests.terminal import Terminal
+from ttt_tui.games import GAMES
+from ttt_tui.rules import boards_in_play, name_of
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs POSIX")
+
+FIRST_PLAYER_WINS = {
+    "tictactoe": "1539742",
+    "connect4": "4343434",
+    "ultimate": "1449922993355221177553311189912551",
+}
+
+
+class Person(ExitStack):
+    """A real `ttt` at 80×24, with a home of its own."""
+
+    def __init__(self, folder, name, settings=""):
+        super().__init__()
+        self.home = folder / name
+        self.home.mkdir()
+        (self.home / "settings.toml").write_text(f'names = ["{name}", ""]\n{settings}')
+
+    def start(self, *arguments, **environment):
+        environment["TTT_HOME"] = str(self.home)
+        self.terminal = self.enter_context(Terminal([*TTT, *arguments], env=environment))
+
+    def when(self, text, *keys):
+        self.terminal.wait_for(text, PATIENCE)
+        self.terminal.press(*keys)
+
+    def host(self):
+        """Returns the link, as a camera reads it from the screen."""
+        self.when("Online", "o")
+        self.when("Host a game", "enter")
+        self.when(r"(?s)▀.*#\w{24}.*Waiting for a friend")
+        [code] = zxingcpp.read_barcodes(photograph(self.terminal.screen))
+        return code.text
+
+    def come_back(self):
+        self.terminal.kill()
+        self.start()
+        self.when("Continue", "c")
+
+    def quit(self):
+        self.terminal.press("q")
+        assert self.terminal.exit_code(PATIENCE) == 0
+
+    def games(self):
+        query = "SELECT position, winner, remote FROM games ORDER BY created_at"
+        return sql(query, file=self.home / "history.db")
+
+
+def keys_for(game, moves):
+    """What is typed for the last of these moves."""
+    forced = game.nested and len(boards_in_play(game.position_after(moves[:-1]))) == 1
+    return name_of(moves[-1])[forced:]
+
+
+@pytest.mark.parametrize(
+    ("key", "theme", "environment"),
+    [
+        ("tictactoe", "midnight", {}),
+        ("connect4", "paper", {"COLORTERM": ""}),
+        ("ultimate", "midnight", {"NO_COLOR": "1"}),
+    ],
+)
+def test_a_phone_scans_the_code_and_plays_through_every_mishap(
+    browser, tmp_path, key, theme, environment
+):
+    game = GAMES[key]
+    moves = game.parse(FIRST_PLAYER_WINS[key])
+
+    def ann_plays(ply):
+        ann.when("Your turn", *keys_for(game, moves[:ply]))
+        ann.when("Bob (to move|is away)" if ply < len(moves) else "Play again")
+
+    def bob_plays(ply):
+        bob.tap(name_of(moves[ply - 1]))
+        bob.hears("Ann to move")
+
+    with (
+        Person(tmp_path, "Ann", f'game = "{key}"\ntheme = "{theme}"') as ann,
+        Guest(browser) as bob,
+    ):
+        ann.start(**environment)
+        bob.join(ann.host())
+        ann_plays(1)
+        bob.page.reload()
+        bob_plays(2)
+
+        bob.context.set_offline(True)
+        bob.hears("Reconnecting")
+        ann_plays(3)
+        bob.context.set_offline(False)
+        bob_plays(4)
+
+        ann.come_back()
+        for ply in range(5, len(moves) + 1):
+            (ann_plays if ply % 2 else bob_plays)(ply)
+        bob.hears("Ann wins")
+
+        bob.press("Rematch")
+        ann.when("Bob wants a rematch", "r")
+        bob.hears("Your turn")
+        bob.sees_score("Ann 1 Bob (you) 0")
+        bob_plays(1)
+        ann.when(r"(?s)Ann \(you\) +1.*Your turn", "d")
+        ann.when("Resign this game", "y")
+        bob.hears("Ann resigned")
+        ann.when("Ann resigned")
+        ann.terminal.wait_for(lambda _: not (ann.home / "seats.toml").read_text().strip(), PATIENCE)
+        ann.quit()
+        bob.hears("Ann has left")
+        expect(bob.page.get_by_role("button", name="Rematch")).to_be_hidden()
+    assert ann.games() == [(name_of(*moves), "X", "O"), (name_of(moves[0]), "O", "O")]
+    assert [file.name for file in ann.home.glob("*.db*") if file.suffix != ".db"] == []
+
+
+def test_two_apps_agree_on_the_game_and_the_score_through_a_restart(tmp_path):
+    with Person(tmp_path, "Ann") as ann, Person(tmp_path, "Bob") as bob:
+        ann.start()
+        bob.start("join", link := ann.host())
+        ann.when("Your turn", "5")
+        bob.when("Your turn", "i", "a", "u", "d")
+        bob.when("Resign this game", "y")
+        ann.when("Bob resigned", "r")
+        bob.when("Ann wants a rematch", "r")
+        bob.when("Your turn", "1")
+        ann.when("Your turn")
+        bob.when("Ann to move", "q")
+        assert bob.terminal.exit_code(PATIENCE) == 0
+        bob.start()
+        bob.when("Continue", "c")
+        bob.when(r"(?s)Ann +1.*Ann to move")
+        ann.when("Your turn", "escape")
+        ann.terminal.wait_for(lambda _: not listening(link), PATIENCE)
+        bob.when("Reconnecting")
+        for person in (ann, bob):
+            person.quit()
+    assert ann.games() == [("5", "X", "O"), ("1", None, "O")]
+    assert bob.games() == [("5", "X", "X"), ("1", None, "X")]

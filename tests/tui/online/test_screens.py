@@ -1,0 +1,219 @@
+"""The online screens, over real sockets on loopback."""
+
+import socket
+from uuid import uuid4
+
+import pytest
+import zxingcpp
+from PIL import Image
+from textual import events
+
+from tests.helpers import (
+    app_at,
+    burst,
+    click_text,
+    place_of,
+    press,
+    running,
+    screen_app,
+    screen_text,
+    settle,
+    sql,
+    until,
+)
+from tests.online.tables import Table, listening, serving
+from ttt_tui.config.settings import THEMES
+from ttt_tui.online.client import entering
+from ttt_tui.online.client.links import parse_link
+from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
+from ttt_tui.online.network import Address
+from ttt_tui.storage.history import summaries
+from ttt_tui.tui.screens.online.lobby import OnlineScreen
+
+
+def joining(table, watching=False):
+    link = parse_link(table.link)
+    return screen_app(lambda: OnlineScreen(link._replace(invite="") if watching else link))
+
+
+def words(pilot):
+    return " ".join(screen_text(pilot).split())
+
+
+async def paste(pilot, text):
+    pilot.app.post_message(events.Paste(text))
+    await settle(pilot)
+
+
+async def press_and_agree(pilot, key):
+    burst(pilot, key)
+    await until(pilot, "y Yes")
+    await press(pilot, "y")
+
+
+def scan(pilot):
+    """The text of the QR code on screen, from the colours of its half cells."""
+    width, height = pilot.app.size
+    image = Image.new("RGB", (width, 2 * height))
+    for y, strip in enumerate(pilot.app.screen._compositor.render_strips()):
+        cells = [(char, segment.style) for segment in strip for char in segment.text]
+        for x, (char, style) in enumerate(cells):
+            for half, inked in enumerate(("█▀", "█▄")):
+                colour = style.color if char in inked else style.bgcolor
+                image.putpixel((x, 2 * y + half), colour.get_truecolor())
+    found = zxingcpp.read_barcodes(image.resize((4 * width, 8 * height), Image.NEAREST))
+    return [code.text for code in found]
+
+
+async def test_joining_by_mouse_after_a_link_that_failed(server):
+    table = Table(server, join=False)
+    async with running(app_at()) as pilot:
+        await click_text(pilot, "Online")
+        await click_text(pilot, "Join")
+        for y in range(2, 14):  # Down to the box, over where the other entries were.
+            pilot.app.post_message(events.MouseMove(None, 8, y, 0, 1, 0, False, False, False, 8, y))
+        await click_text(pilot, "aste the link here")
+        await paste(pilot, f"{server.url}/games/{uuid4()}")
+        await click_text(pilot, "Connect")
+        await until(pilot, "no such game")
+        await paste(pilot, f"ttt join {table.link[:50]}\n{table.link[50:]}")
+        await click_text(pilot, "Connect")
+        await until(pilot, "Ann is away")
+    assert not table.get()["waiting"]
+
+
+async def test_the_code_of_the_longest_address_reads_in_every_theme_at_80_by_24(monkeypatch):
+    longest = Address("192.168.100.200", "127.0.0.1")  # It is only named, and never reached.
+    monkeypatch.setattr(entering, "choose_address", lambda: longest)
+    async with running(screen_app(OnlineScreen)) as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Your friend must be")
+        await press(pilot, "c")
+        link = parse_link(pilot.app.clipboard)
+        assert link.game_id
+        assert "if your terminal allows" in words(pilot)
+        for theme in THEMES:
+            pilot.app.change_settings(theme=theme)
+            await settle(pilot)
+            assert (theme, scan(pilot)) == (theme, [str(link.short)])
+        for size in [(72, 24), (60, 30), (160, 50)]:
+            await pilot.resize_terminal(*size)
+            await until(pilot, lambda: scan(pilot))
+            assert link.invite in screen_text(pilot)
+
+
+async def test_a_public_address_needs_a_yes(monkeypatch):
+    public = Address("1.2.3.4", "127.0.0.1", needs_consent=True)  # It listens on loopback even so.
+    monkeypatch.setattr(entering, "choose_address", lambda: public)
+    async with running(screen_app(OnlineScreen)) as pilot:
+        for answer, outcome in (("n", "Not hosted"), ("y", "http://1.2.3.4:")):
+            assert load_seats() == []
+            await press(pilot, "o")
+            await until(pilot, "1.2.3.4 is a public address")
+            await press(pilot, answer)
+            await until(pilot, outcome)
+
+
+async def test_leaving_an_invitation_that_nobody_took_leaves_nothing_to_continue():
+    async with running(app_at()) as pilot:
+        await press(pilot, "o")
+        burst(pilot, "o", "o")
+        await until(pilot, "Waiting for a friend")
+        [seat] = load_seats()
+        await press(pilot, "escape", "down")
+        await until(pilot, "No game is unfinished")
+        await until(pilot, lambda: not listening(seat.server))
+
+
+async def test_an_invitation_on_a_server_waits_in_the_list_until_it_is_withdrawn(server):
+    async with running(screen_app(OnlineScreen)) as pilot:
+        await press(pilot, "g", "up", *"Zoë", "enter", "v")
+        await paste(pilot, server.url)
+        await press(pilot, "enter")
+        await until(pilot, "The game is on the server")
+        await press(pilot, "escape", "o")
+        [seat] = load_seats()
+        await click_text(pilot, "Connect 4 · invitation")
+        await until(pilot, seat.invite)
+        await press_and_agree(pilot, "d")
+        await until(pilot, "Puzzles")
+    game = server.http.get(f"/games/{seat.game_id}").json()
+    assert (game["x_name"], game["called_off"], load_seats()) == ("Zoë", True, [])
+
+
+async def test_every_seat_can_be_told_apart_reached_and_forgotten():
+    with socket.create_server(("127.0.0.1", 0)) as closed_again:
+        nowhere = f"http://127.0.0.1:{closed_again.getsockname()[1]}"
+    for number in range(12):
+        keep_seat(Seat(nowhere, str(uuid4()), "O", "0" * 24, game="connect4", rival=f"[/]{number}"))
+    async with running(screen_app(OnlineScreen), (40, 12)) as pilot:
+        await press(pilot, "end", "enter")
+        await until(pilot, "Trying again")
+        place_of(pilot, "Connect 4 · [/]0 ")
+        await press_and_agree(pilot, "d")
+        await until(pilot, lambda: "Trying again" not in words(pilot))
+    assert [seat.rival for seat in load_seats()] == [f"[/]{n}" for n in range(11, 0, -1)]
+
+
+async def test_continue_waits_for_a_server_that_is_down_and_a_wrong_file_costs_no_seat():
+    with serving() as server:
+        table = Table(server)
+        table.play("5")
+    keep_seat(Seat(server.url, table.path.removeprefix("/games/"), "O", table.tokens["O"]))
+    async with running(app_at()) as pilot:
+        await press(pilot, "c")
+        await until(pilot, "Trying again")
+        with serving("other.db", server.port):
+            await until(pilot, "no such game")
+        with serving(port=server.port):
+            await press(pilot, "enter")
+            await until(pilot, "Your turn")
+        await until(pilot, "Reconnecting")
+        await press(pilot, "1")
+        assert "Try again once the connection is back" in words(pilot)
+
+
+async def test_a_game_that_is_called_off_is_counted_nowhere(server):
+    table = Table(server, join=False)
+    async with running(joining(table)) as pilot:
+        await until(pilot, "Ann is away")
+        table.post("X", "resign")
+        await until(pilot, "Called off")
+        assert "Ann has left" in words(pilot)
+        assert "Review" not in words(pilot)
+        assert await pilot.app.archive.read(lambda session: list(summaries(session))) == []
+    assert load_seats() == []
+
+
+async def test_a_rematch_that_is_offered_during_the_review_is_announced(server):
+    table = Table(server, join=False)
+    async with running(joining(table)) as pilot:
+        await until(pilot, "Ann is away")
+        table.play("5")
+        await until(pilot, "Your turn")
+        await press_and_agree(pilot, "d")
+        await until(pilot, "Player 2 resigned")
+        await press(pilot, "v")
+        table.post("X", "rematch")
+        await until(pilot, "Ann wants a rematch")
+        assert "online" not in screen_text(pilot).splitlines()[0]
+    assert sql("SELECT position, winner, ending FROM games") == [("5", "X", "resigned")]
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_a_watcher_sees_the_score_and_can_pass_the_link_on(server, home, size):
+    table = Table(server)
+    table.play("14253")
+    async with running(joining(table, watching=True), size) as pilot:
+        await until(pilot, "Watching")
+        table.rematch()
+        table.play("5")
+        await until(pilot, lambda: pilot.app.screen.match.ply == 1)
+        await press(pilot, "1", "d", "r")
+        assert "Ann 1" in words(pilot)
+        await press(pilot, "c")
+        assert pilot.app.clipboard == server.url + table.path
+        assert pilot.app.clipboard in "".join(screen_text(pilot).split())
+        await press(pilot, "escape")
+        assert "Ann 1" in words(pilot)
+    assert (table.get()["moves"], load_seats(), (home / "history.db").exists()) == ("5", [], False)
