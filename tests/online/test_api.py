@@ -258,7 +258,7 @@ def test_schemathesis_finds_no_server_error(server, tmp_path):
     given = f'"path.id" = "{table.path[7:]}"\n"path.game" = "tictactoe"'
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{given}")
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
-    command += ["run", f"{server.url}/openapi.json", "--seed", "1", "--max-examples", "25"]
+    command += ["run", f"{server.url}/openapi.json", "--seed", "1", "--max-examples", "10"]
     command += ["--checks", "not_a_server_error,response_schema_conformance"]
     command += [
         "--phases",

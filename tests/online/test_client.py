@@ -7,6 +7,7 @@ import socket
 import stat
 import sys
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
@@ -20,7 +21,7 @@ from ttt_tui.online.client import api
 from ttt_tui.online.client.entering import enter
 from ttt_tui.online.client.links import Link, parse_link
 from ttt_tui.online.client.referee import to_match
-from ttt_tui.online.client.seats import load_seats
+from ttt_tui.online.client.seats import keep_seat, load_seats
 from ttt_tui.online.wire import GameView
 from ttt_tui.text import explain
 
@@ -206,11 +207,20 @@ def test_an_impossible_view_is_refused(server, lie):
         to_match(GameView(**table.get() | lie), "X", before)
 
 
-def test_the_first_releases_seats_are_read_and_a_damaged_file_quotes_no_token(home):
-    shutil.copy(ROOT / "tests" / "fixtures" / "released-home" / "seats.toml", home)
-    first, second = load_seats()
-    assert first.token != second.token
-    (home / "seats.toml").write_text(f'[a]\ntoken = "{first.token}"')
-    with pytest.raises(TttError) as refusal:
+async def test_a_game_that_the_first_release_hosted_goes_on(home):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "released-home", home, dirs_exist_ok=True)
+    [seat] = [seat for seat in load_seats() if seat.hosted_port]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    keep_seat(seat := replace(seat, server=f"http://127.0.0.1:{port}", hosted_port=port))
+    async with at(arrive(seat)) as host:
+        await sees(host, lambda referee: referee.view.present == ["X"])
+        assert str(host.referee.view.series) == seat.game_id
+
+
+@pytest.mark.parametrize("rest", ["", 'server = "s"\ngame_id = "g"\nused_at = 1e300'])
+def test_a_damaged_seats_file_is_refused_without_quoting_a_token(home, rest):
+    (home / "seats.toml").write_text(f'[a]\ntoken = "{INVITE}"\n{rest}')
+    with pytest.raises(TttError, match="file_invalid") as refusal:
         load_seats()
-    assert first.token not in explain(refusal.value)
+    assert INVITE not in explain(refusal.value)

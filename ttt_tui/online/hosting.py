@@ -30,7 +30,7 @@ class Host:
             port = served.hosted_port if isinstance(served, Seat) else 0
             listeners = [cleanup.enter_context(listen(address.listened, port))]
             bound, port = listeners[0].getsockname()[:2]
-            if bound not in {LOOPBACK, EVERY_ADDRESS[0]}:
+            if bound not in {LOOPBACK, EVERY_ADDRESS}:
                 listeners.append(cleanup.enter_context(listen(LOOPBACK, port)))
             database = cleanup.enter_context(closing(Database(data_path(HOSTED_FILE))))
             self.seat = served if isinstance(served, Seat) else _open(database, served, name, port)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import ifaddr
 
 LOOPBACK = "127.0.0.1"
-EVERY_ADDRESS = ("0.0.0.0", "::")
+EVERY_ADDRESS = "0.0.0.0"
 FAR_AWAY = ("192.0.2.1", 9)
 """Reserved for documentation, so that only the default route leads to it."""
 VIRTUAL = ("virbr", "vbox", "virtualbox", "docker", "br-", "veth", "vmnet", "vmware", "hyper-v")
@@ -30,10 +30,12 @@ class Address(NamedTuple):
 def choose_address() -> Address:
     """`TTT_HOST_ADDRESS`, or else the address that this machine's own traffic leaves by."""
     chosen = os.environ.get("TTT_HOST_ADDRESS", "").strip().strip("[]")
-    if chosen and chosen not in EVERY_ADDRESS:
+    if chosen and chosen not in {EVERY_ADDRESS, "::"}:
         return Address(chosen, chosen)
     found = _of_default_route() or next(_of_real_adapters(), LOOPBACK)
-    return Address(found, chosen or found, not chosen and ip_address(found).is_global)
+    if chosen:
+        return Address(found, EVERY_ADDRESS)
+    return Address(found, found, needs_consent=ip_address(found).is_global)
 
 
 def _of_default_route() -> str | None:

@@ -19,6 +19,7 @@ from tests.helpers import (
     screen_text,
     settle,
     sql,
+    ttt,
     until,
 )
 from tests.online.tables import Table, listening, serving
@@ -27,7 +28,6 @@ from ttt_tui.online.client import entering
 from ttt_tui.online.client.links import parse_link
 from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
 from ttt_tui.online.network import Address
-from ttt_tui.storage.history import summaries
 from ttt_tui.tui.screens.online.lobby import OnlineScreen
 
 
@@ -170,7 +170,7 @@ async def test_continue_waits_for_a_server_that_is_down_and_a_wrong_file_costs_n
             await until(pilot, "Your turn")
         await until(pilot, "Reconnecting")
         await press(pilot, "1")
-        assert "Try again once the connection is back" in words(pilot)
+        assert "✗ Not connected." in words(pilot)
 
 
 async def test_a_game_that_is_called_off_is_counted_nowhere(server):
@@ -181,8 +181,7 @@ async def test_a_game_that_is_called_off_is_counted_nowhere(server):
         await until(pilot, "Called off")
         assert "Ann has left" in words(pilot)
         assert "Review" not in words(pilot)
-        assert await pilot.app.archive.read(lambda session: list(summaries(session))) == []
-    assert load_seats() == []
+    assert (load_seats(), ttt("history", "--json").stdout) == ([], "")
 
 
 async def test_a_rematch_that_is_offered_during_the_review_is_announced(server):

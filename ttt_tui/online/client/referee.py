@@ -75,8 +75,9 @@ class RemoteReferee(Referee):
                         if view.next_game:
                             break
             except TttError as error:  # Even a game that is gone may be back: on the right file.
-                self.trouble, self._unconfirmed = error, None
-                self._announce(self.match)
+                if not self.trouble or self.trouble.reason != error.reason:
+                    self.trouble, self._unconfirmed = error, None
+                    self._announce(self.match)
                 await asyncio.sleep(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
                 failures += 1
 

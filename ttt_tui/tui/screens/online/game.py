@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Self
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -61,7 +61,8 @@ class OnlineGameScreen(MatchScreen):
             self.call_after_refresh(self.app.archive.prepare)
         self.run_worker(self.game.run(), group="connection")
 
-    async def on_unmount(self) -> None:
+    @on(events.Unmount)
+    async def _let_go(self) -> None:
         await self.game.leave()
 
     def follow(self, match: Match) -> None:
@@ -71,9 +72,8 @@ class OnlineGameScreen(MatchScreen):
         self._view = view
         if self.referee.seat.mark and match.moves:
             self.app.archive.keep(match)
-        if view.called_off and not view.joined and self.sharing and self.is_active:
-            self.dismiss()  # The invitation has been withdrawn.
-            return
+        if view.called_off and not view.joined and self.sharing:
+            self.call_later(self._go_back)  # The invitation has been withdrawn.
         if before.waiting and not view.waiting:
             self.sharing = False
         if not self.is_active:  # The review is open, or the help.
@@ -113,20 +113,22 @@ class OnlineGameScreen(MatchScreen):
         usual = Content.styled(ending, "bold") if ending else super().situation()
         if not notice:
             return usual
-        if self.has_class("-short") and not view.is_over:  # The board needs the row.
-            return Content(notice)
-        return Content.assemble(usual, "\n", (notice, "$text-primary"))
+        if not self.has_class("-short"):
+            return Content.assemble(usual, "\n", (notice, "$text-primary"))
+        # The board needs all rows but one.
+        return (
+            usual + f"  {notice}" if view.is_over and not view.rematch_offers else Content(notice)
+        )
 
     def choose(self, move: Move) -> None:
         if not self.referee.view.called_off:
             super().choose(move)
 
-    async def action_back(self) -> None:  # type: ignore[override]
+    def action_back(self) -> None:
         if self.sharing and not self.game.link.invite:
             self.sharing = False
         else:
-            await self.game.withdraw()
-            self.dismiss()
+            self.call_later(self._go_back)
 
     def action_copy(self) -> None:
         self.sharing = True
@@ -154,6 +156,11 @@ class OnlineGameScreen(MatchScreen):
     async def _resign_if(self, question: str) -> None:
         if await self.app.push_screen_wait(Confirm(question)):
             self.attempt(self.referee.resign)
+
+    async def _go_back(self) -> None:
+        await self.game.withdraw()  # First, so that the menu finds the seats as they will be.
+        if self.is_active:
+            self.dismiss()
 
     def _notice(self) -> str:
         """What is going on, if the game is not simply being played."""

@@ -140,7 +140,8 @@ class OnlineScreen(Entrance):
 
     @work(exclusive=True, group="question")
     async def action_forget(self) -> None:
-        if (seat := self.seat) and await self.app.push_screen_wait(Confirm(say("online.give_up"))):
+        seat = self.seat
+        if await self.app.push_screen_wait(Confirm(say("online.give_up"))):
             self.stop_entering()
             self._list_seats(forgetting=seat)
 
