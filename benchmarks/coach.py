@@ -21,7 +21,7 @@ from ttt_tui.rules import SIDES, Game
 
 CASUAL = ("normal", "depth-3")
 EXPORTED = 1000
-GAMES_A_RUNG = {True: 100, False: 10}
+GAMES_A_RUNG = {True: 60, False: 8}
 """By whether the game's values are exact. Estimates take far longer."""
 
 

@@ -99,9 +99,10 @@ class Slides(NamedTuple):
     def _narrate_answer(self, frame: Frame) -> str:
         node, (*earlier, score) = frame.level.node, frame.scores
         before = frame._replace(answered=frame.answered - 1)
+        move, child = list(frame.level.searched.items())[before.answered]
         if frame.alpha > before.alpha:
-            key = "step.raises" if self.is_max(node) else "step.lowers"
+            key, value = "raises" if self.is_max(node) else "lowers", self.number(node, score)
         else:
-            key = "step.best" if score > max(earlier, default=-INFINITY) else "step.no_better"
-        move = name_of(list(frame.level.searched)[before.answered])
-        return say(key, level=self.chooser(node), move=move, score=self.number(node, score))
+            key = "best" if score > max(earlier, default=-INFINITY) else "no_better"
+            value = self.value(child).removeprefix("= ")
+        return say(f"step.{key}", level=self.chooser(node), move=name_of(move), score=value)

@@ -54,6 +54,10 @@ class Step(NamedTuple):
         return cls("done", (Frame(root, len(root.searched)),))
 
     @property
+    def root(self) -> Level:
+        return self.stack[0].level
+
+    @property
     def visited(self) -> int:
         """The nodes entered so far."""
         finished: list[Node] = []
@@ -86,10 +90,13 @@ def by_move(game: Game, step: Step, stop: Event) -> Step:
 
 def by_cut(game: Game, step: Step, stop: Event) -> Step:
     """The next cut-off, or the end if there is none."""
-    root = step.stack[0].level
-    if not root.pruned:
-        return Step.last(root)
+    if not step.root.pruned:
+        return to_end(game, step, stop)
     step = by_node(game, step, stop)
     while step.happening not in {"cut", "done"}:
         step = by_node(game, step, stop)
     return step
+
+
+def to_end(game: Game, step: Step, stop: Event) -> Step:
+    return Step.last(step.root)

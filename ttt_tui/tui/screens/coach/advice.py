@@ -39,9 +39,9 @@ def on_threats(match: Match) -> Advice:
     return Advice(say("threats.title"), "\n".join(lines) or say("threats.none"))
 
 
-def label_content(label: Label) -> Content:
-    sign = words.SIGNS.get(label, "✓")
-    return Content.styled(f"{sign} {say(f'label.{label}')}", f"bold $text-{COLOURS[sign]}")
+def label_content(label: Label, name: str = "") -> Content:
+    sign, name = words.SIGNS.get(label, "✓"), name or say(f"label.{label}")
+    return Content.styled(f"{sign} {name}", f"bold $text-{COLOURS[sign]}")
 
 
 def _note(option: Option, is_best: bool) -> Note:

@@ -13,7 +13,7 @@ from textual.widgets.tree import TreeNode
 from ttt_tui.coach.explorer import MAX_DEPTH, Node, best_line, explore, usual_depth
 from ttt_tui.coach.lines import played_out
 from ttt_tui.coach.slides import Slides
-from ttt_tui.coach.stepping import Step, by_cut, by_move, by_node
+from ttt_tui.coach.stepping import Step, by_cut, by_move, by_node, to_end
 from ttt_tui.coach.words import list_moves
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
@@ -31,7 +31,7 @@ STRIDES: dict[str, Callable[[Game, Step, Event], Step]] = {
     "node": by_node,
     "move": by_move,
     "cut": by_cut,
-    "all": lambda game, step, stop: Step.last(step.stack[0].level),
+    "all": to_end,
 }
 
 
@@ -55,7 +55,7 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         THREATS,
         *Page.BINDINGS,
     ]
-    DEFAULT_CSS = """
+    CSS = """
     ExplorerScreen {
         Controls { padding: 0 1; }
         Controls Choice { width: auto; margin-right: 2; }
@@ -71,6 +71,7 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         &.-narrow Controls { layout: horizontal; }
         &.-narrow Controls, &.-narrow Horizontal, &.-narrow Status { padding: 0; }
         &.-narrow Controls Choice, &.-narrow #about, &.-short #about { margin: 0; }
+        &.-narrow #depth { padding-right: 0; }
     }
     """
 
@@ -101,8 +102,9 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         self._search()
 
     def on_tree_node_expanded(self, event: SearchTree.NodeExpanded[Row]) -> None:
-        if (row := event.node.data) and not (row.frame or event.node.children):
-            self._open(event.node, row.node)
+        branch, step = event.node, self.search_tree.step
+        if step and (row := branch.data) and not (row.frame or branch.children):
+            self._open(branch, row.node, step.root.pruned)
 
     def on_tree_node_highlighted(self) -> None:
         tree = self.search_tree
@@ -131,7 +133,7 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         """From the finished search, any stride starts it again."""
         async with self._in_turn:
             if step := self.search_tree.step:
-                following = Step.first(step.stack[0].level)
+                following = Step.first(step.root)
                 if step.happening != "done":
                     following = await stoppable(partial(STRIDES[stride], self.root.game, step))
                 self._earlier.append(step)
@@ -182,6 +184,6 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         return "  ".join([say("explorer.line", moves=list_moves(*line) or "–"), *counts])
 
     @work(group="search")
-    async def _open(self, branch: TreeNode[Row], node: Node) -> None:
-        level = await stoppable(partial(explore, self.root.game, node, self.pruning.value == "on"))
+    async def _open(self, branch: TreeNode[Row], node: Node, prune: bool) -> None:
+        level = await stoppable(partial(explore, self.root.game, node, prune))
         self.search_tree.fill(branch, level)

@@ -26,6 +26,8 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.words import Words
 from ttt_tui.tui.work import stoppable
 
+ROOM_FOR_ALL = 18
+"""In fewer rows than this, a remark has the panel to itself."""
 HOLD = 3
 """For how many steps' time the eye rests on the mistake, and then on what it led to."""
 
@@ -50,8 +52,8 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
         .-remarking #remark { display: block; }
         &.-medium LeadGraph { height: 3; }
         &.-medium .-advising #remark, &.-short LeadGraph { display: none; }
-        &.-short .-remarking Players, &.-short .-remarking MoveList { display: none; }
-        &.-short #remark { margin: 0; }
+        .-remarking.-alone Players, .-remarking.-alone MoveList { display: none; }
+        .-alone #remark { margin: 0; }
     }
     """
 
@@ -98,6 +100,9 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
         if not (verdict := self.verdict):
             return super().situation()
         label = Content.assemble(super().situation(), "  ", label_content(verdict.label))
+        if verdict.oversight and not self.query_one(".panel").display:
+            mistake = say(f"mistake.{verdict.oversight.kind}")
+            return Content.assemble(f"{self.ply}. ", label_content(verdict.label, mistake))
         if self.has_class("-short"):
             return label
         return Content.assemble(label, "\n", words.describe_move(self.whole, verdict))
@@ -113,6 +118,7 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
         self.graph.current = self.ply
         panel = self.query_one(".panel")
         panel.set_class(bool(remark), "-remarking").set_class(bool(self.advice), "-advising")
+        panel.set_class(self.app.size.height < ROOM_FOR_ALL, "-alone")
 
     def watch_reviewed(self, reviewed: Review) -> None:
         signs = [words.SIGNS.get(each.label, " ") for each in reviewed.judged.values()]

@@ -20,6 +20,7 @@ def engine_at_work(page: BoardPage) -> Iterator[None]:
     try:
         yield
     except TttError as error:
+        page.advise("coach", None)
         page.status.report(explain(error))
 
 

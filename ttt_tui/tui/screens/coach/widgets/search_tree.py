@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from rich.style import Style
 from rich.text import Text
-from textual.binding import Binding
 from textual.reactive import var
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
@@ -16,6 +15,7 @@ from ttt_tui.coach.stepping import Frame, Step
 from ttt_tui.rules import Move, name_of
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import BEST
+from ttt_tui.tui.keys import key
 
 COUNT_COLUMN = 34
 """Where the counts of nodes end, however deep the row."""
@@ -43,10 +43,10 @@ class SearchTree(Tree[Row]):
     """Draws a step of a search. A finished branch is empty until its screen calls `fill`."""
 
     BINDINGS = [
-        Binding("right,l", "open", "keys.open", key_display="←→"),
-        Binding("left,h", "close", show=False),
-        Binding("k", "cursor_up", show=False),
-        Binding("j", "cursor_down", show=False),
+        key("right,l", "open"),
+        key("left,h", "close"),
+        key("k", "cursor_up"),
+        key("j", "cursor_down"),
     ]
     COMPONENT_CLASSES = {f"search-tree--{part}" for part in ("win", "loss", "bounds")}
     DEFAULT_CSS = """
@@ -111,7 +111,7 @@ class SearchTree(Tree[Row]):
         """Worded here and not stored, so that it follows the theme."""
         label = Text()
         if node.data and self.step:
-            label = self._label(node.data, Slides(self.step.stack[0].level.node.position))
+            label = self._label(node.data, Slides(self.step.root.node.position))
             label.stylize(style)
         arrow = super().render_label(node, base_style, style)
         return Text.assemble(arrow or ("✂ " if node.data and node.data.cut else "  "), label)

@@ -1,0 +1,81 @@
+"""The analysis board."""
+
+from textual.events import Paste
+
+from tests.helpers import (
+    app_at,
+    click_text,
+    match_of,
+    played,
+    press,
+    running,
+    screen_app,
+    screen_text,
+    settle,
+    sql,
+    store,
+    ttt,
+)
+from tests.tui.coach.helpers import moves_shown, panel_text
+from ttt_tui.tui.screens.coach.analysis import AnalysisScreen
+
+
+async def paste(pilot, text):
+    pilot.app.post_message(Paste(text))
+    await settle(pilot)
+
+
+async def test_both_sides_are_played_with_live_values_and_variations_are_kept():
+    async with running(app_at()) as pilot:
+        await press(pilot, "a", "5", "2")
+        assert "X: Win in 3." in panel_text(pilot)
+        await press(pilot, "1", "u", "u", "1", "9")
+        assert "Variations 1. 5 2 1 ▸ 1… 1 9" in panel_text(pilot)
+        await press(pilot, "n", ".")
+        assert moves_shown(pilot) == "521"
+        await click_text(pilot, "1… 1 9")
+        assert moves_shown(pilot) == "51"
+        await press(pilot, "d", "end", "c")
+        assert (pilot.app.clipboard, "Variations" in panel_text(pilot)) == ("521", False)
+        await press(pilot, "5")
+        assert "taken" in screen_text(pilot)
+    assert ttt("history", "--json").stdout == ""
+
+
+async def test_a_position_is_pasted_or_typed_and_a_bad_one_changes_nothing():
+    async with running(screen_app(AnalysisScreen, game="connect4")) as pilot:
+        await paste(pilot, "d1 d2\ne1")
+        assert moves_shown(pilot) == "445"
+        await paste(pilot, "4453 -2")
+        assert (moves_shown(pilot), "score" in screen_text(pilot)) == ("445", True)
+        await press(pilot, "f", "8", "enter")
+        assert "✗" in screen_text(pilot)
+        await press(pilot, "backspace", "1", "2", "enter")
+        assert moves_shown(pilot) == "12"
+
+
+async def test_a_line_is_reviewed_explored_and_played_on_against_any_level():
+    async with running(screen_app(lambda: AnalysisScreen(played("5214"), 2))) as pilot:
+        await press(pilot, "v")
+        assert "Move 2 of 4." in screen_text(pilot)
+        await press(pilot, "escape", "e")
+        assert "MAX = +1 in 3" in screen_text(pilot)
+        await press(pilot, "escape", "p")
+        await click_text(pilot, "Level 5")
+        match = match_of(pilot)
+        assert (match.start_ply, [each.opponent for each in match.players]) == (2, [None, "hard"])
+
+
+async def test_entering_the_position_of_the_game_in_progress_counts_as_help():
+    store(played("521"))
+    async with running(screen_app(AnalysisScreen)) as pilot:
+        await press(pilot, "1", "2")
+        await pilot.app.archive.exists()
+        assert sql("SELECT assisted FROM games") == [(0,)]
+        await press(pilot, "5")
+    assert sql("SELECT assisted FROM games") == [(1,)]
+
+
+def test_the_command_checks_its_position_before_it_needs_a_terminal():
+    refused = ttt("board", "--game", "connect4", "4", "8")
+    assert (refused.returncode, "Move 2" in refused.stderr) == (2, True)

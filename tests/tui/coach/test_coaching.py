@@ -1,0 +1,99 @@
+"""The coach's keys in a game."""
+
+import pytest
+
+from tests.coach.plain import wins_at_once
+from tests.helpers import (
+    app_against,
+    board_app,
+    burst,
+    lowest_move,
+    match_of,
+    press,
+    running,
+    screen_text,
+    sql,
+    until,
+)
+from tests.tui.coach.helpers import ULTIMATE_GAME, moves_shown, panel_text, record
+from ttt_tui.errors import TttError
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "key", "shown"),
+    [
+        ("tictactoe", "1425", "i", "3 wins now"),
+        ("tictactoe", "1425", "e", "MAX"),
+        ("tictactoe", "1425", "o", "Player 1 wins."),
+        ("connect4", "4433", "a", "W2"),
+        ("connect4", "4433", "w", "Neither side"),
+        ("ultimate", "55", "i", "looks best, at about"),
+    ],
+)
+async def test_help_is_shown_and_marks_the_game(game, start, key, shown):
+    async with running(board_app(game=game, mode="pvp")) as pilot:
+        await press(pilot, *start, key)
+        assert shown in screen_text(pilot)
+    assert sql("SELECT assisted FROM games") == [(1,)]
+
+
+async def test_values_and_threats_follow_the_game_and_a_hint_does_not():
+    async with running(board_app(mode="pvp")) as pilot:
+        await press(pilot, "i", "5")
+        assert "◆" not in screen_text(pilot)
+        await press(pilot, "a", "2")
+        assert "Win in 3" in screen_text(pilot)
+        await press(pilot, "a", "w", "1")
+        assert "▲ Player 1: 9" in panel_text(pilot)
+        assert (screen_text(pilot).count("▲"), "Loss in" in screen_text(pilot)) == (2, False)
+        await press(pilot, "r")
+        assert not match_of(pilot).assisted
+
+
+async def test_threats_tell_odd_rows_from_even():
+    async with running(board_app("223344", game="connect4", mode="pvp"), (100, 30)) as pilot:
+        await press(pilot, "w")
+        assert "▲ Player 1: column 1, row 1 (odd); column 5, row 1 (odd)" in panel_text(pilot)
+        assert "△ Player 2: column 1, row 2 (even)" in panel_text(pilot)
+
+
+async def test_a_hint_asked_for_too_early_comes_with_the_players_turn():
+    async with running(app_against(lowest_move)) as pilot:
+        burst(pilot, "5", "i")
+        await until(pilot, "holds the draw")
+        assert moves_shown(pilot) == "51"
+
+
+async def test_the_line_of_a_value_is_stepped_through_and_leaves_the_game_as_it_was():
+    async with running(board_app("5", mode="pvp")) as pilot:
+        await press(pilot, "a", "up", "o")
+        assert moves_shown(pilot).startswith("52")
+        assert match_of(pilot).winner.mark == "X"
+        await press(pilot, "home", "left", "right")
+        assert (moves_shown(pilot), "move 1 of 6" in screen_text(pilot)) == ("52", True)
+        await press(pilot, "escape")
+        assert moves_shown(pilot) == "5"
+
+
+async def test_chances_sharpen_and_only_what_is_proven_is_called_a_loss():
+    async with running(board_app(ULTIMATE_GAME[:-4], game="ultimate", mode="pvp")) as pilot:
+        said = record(pilot, pilot.app.screen.board, "notes")
+        await press(pilot, "a")
+        assert len(said) > 1
+        assert "About" in panel_text(pilot)
+        notes = {move: note.short for move, note in said[-1].items()}
+        position = match_of(pilot).position
+        lost = {move for move in notes if wins_at_once(position.after(move))}
+        assert lost == {move for move in notes if notes[move] == "L1"} != set()
+        assert any(short.endswith("%") for short in notes.values())
+
+
+async def test_an_engine_that_cannot_load_is_a_sentence(monkeypatch):
+    def fail(*_):
+        raise TttError("system", cause="no compiler")
+
+    monkeypatch.setattr("ttt_tui.analysis.connect4.score_moves", fail)
+    async with running(board_app(game="connect4", mode="pvp")) as pilot:
+        await press(pilot, "i")
+        assert "no compiler" in screen_text(pilot)
+        assert "Thinking" not in screen_text(pilot)

@@ -1,0 +1,110 @@
+"""Puzzles on screen, and what they remember."""
+
+from datetime import date
+
+import pytest
+
+from tests.helpers import (
+    AGAINST_COMPUTER,
+    app_at,
+    burst,
+    match_of,
+    played,
+    press,
+    running,
+    screen_app,
+    screen_text,
+    send_click,
+    settle,
+    spot,
+    store,
+)
+from tests.tui.coach.helpers import moves_shown, panel_text
+from ttt_tui.games import GAMES
+from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
+
+
+def options(pilot):
+    return pilot.app.screen.run.attempt.analysis.options
+
+
+async def click(pilot, move):
+    send_click(pilot, *spot(pilot, move))
+    await settle(pilot)
+
+
+async def solve(pilot):
+    while "Solved" not in screen_text(pilot):
+        await click(pilot, pilot.app.screen.run.attempt.analysis.best[-1].move)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_streak_raises_the_level_and_a_wrong_move_ends_it(game):
+    async with running(screen_app(PuzzleScreen, game=game)) as pilot:
+        for _ in range(3):
+            await solve(pilot)
+            await press(pilot, "enter")
+        assert "Streak: 3 Best: 3 Level: 2" in panel_text(pilot)
+        await click(pilot, min(options(pilot), key=lambda each: each.chance).move)
+        assert "Not that one" in screen_text(pilot)
+        assert "Streak: 0 Best: 3" in panel_text(pilot)
+
+
+async def test_each_game_remembers_its_own_progress_and_help_ends_the_streak():
+    async with running(app_at()) as pilot:
+        await press(pilot, "z", "plus")
+        assert "Find the only safe move" in panel_text(pilot)
+        await solve(pilot)
+    async with running(app_at()) as pilot:
+        await press(pilot, "z")
+        assert "Win in 2" in panel_text(pilot)
+        assert "Streak: 1 Best: 1 Level: 2 of 3" in panel_text(pilot)
+        await press(pilot, "a")
+        assert "Streak: 0 Best: 1" in panel_text(pilot)
+        assert "◆" in screen_text(pilot)
+        await press(pilot, "g")
+        assert "Streak: 0 Best: 0 Level: 1 of 7" in panel_text(pilot)
+        assert "◆" not in screen_text(pilot)
+
+
+async def test_a_double_click_and_a_repeated_enter_play_nothing_unseen(monkeypatch):
+    monkeypatch.setattr("ttt_tui.tui.repeats.REPEAT_SECONDS", 60)
+    async with running(screen_app(PuzzleScreen, game="connect4")) as pilot:
+        right = pilot.app.screen.run.attempt.analysis.best[0].move
+        await click(pilot, right)
+        await click(pilot, right)
+        assert "Solved" in screen_text(pilot)
+        burst(pilot, "enter", "enter")
+        await settle(pilot)
+        await press(pilot, "enter")
+        attempt = pilot.app.screen.run.attempt
+        assert (attempt.state, attempt.moves) == ("asked", attempt.puzzle.moves)
+        assert "Streak: 1" in panel_text(pilot)
+
+
+async def test_the_commonest_mistake_comes_up_for_practice():
+    store(played("152397", players=AGAINST_COMPUTER))
+    async with running(screen_app(PuzzleScreen)) as pilot:
+        await press(pilot, "n", "n")
+        assert pilot.app.screen.run.attempt.puzzle.practises("missed_block")
+        assert any(words in panel_text(pilot) for words in ("your own games", "Missing a block"))
+
+
+async def test_one_kind_of_mistake_can_be_practised_from_the_start():
+    async with running(screen_app(lambda: PuzzleScreen(mistake="allowed_fork"))) as pilot:
+        assert "Practice: Allowing a double threat" in panel_text(pilot)
+
+
+async def test_the_daily_puzzle_gives_a_line_to_share_and_leads_on_to_the_others():
+    async with running(screen_app(lambda: PuzzleScreen(date(2027, 1, 2)))) as pilot:
+        assert (moves_shown(pilot), "Copy" in screen_text(pilot)) == ("1459", False)
+        await press(pilot, "6", "2")
+        assert "Now win in 1" in screen_text(pilot)
+        await solve(pilot)
+        await press(pilot, "c")
+        assert pilot.app.clipboard == "ttt daily 2027-01-02 · Tic-tac-toe · Win in 2 · ✗✓"
+        await press(pilot, "enter")
+        assert "Streak: 0" in panel_text(pilot)
+        await press(pilot, "d", "g")
+        assert "Daily puzzle: Connect 4" in screen_text(pilot)
+        assert match_of(pilot).moves
