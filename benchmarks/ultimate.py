@@ -3,6 +3,8 @@
 uv run --group benchmark python -m benchmarks.ultimate
 """
 
+import os
+import subprocess
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -14,10 +16,11 @@ from time import thread_time
 
 import pyspiel
 
-from benchmarks.measure import faster, heading, in_turns, note
-from ttt_tui.analysis.analyser import Estimated, analyse
+from benchmarks.measure import TTT, faster, heading, in_turns, note, scratch_home
+from ttt_tui.analysis.analyser import MAX_PLAYOUTS, Estimated, analyse
 from ttt_tui.games import ULTIMATE
 from ttt_tui.opponents.levels import monte_carlo
+from ttt_tui.opponents.registry import HARD_PLAYOUTS
 from ttt_tui.rules import Move, Position, Side, board_and_cell, move_of
 
 Player = Callable[[tuple[Move, ...]], Move]
@@ -95,6 +98,40 @@ def speed(rng: Random, playouts: int = 50_000) -> None:
         5, {name: partial(cpu_seconds, job) for name, job in jobs.items()}
     ).values()
     faster(f"{playouts / ours:,.0f} against {playouts / theirs:,.0f} a second", ours, theirs, 10)
+
+
+class Stopwatch(Event):
+    """Notes the longest that it goes unasked, which is how long a stop could take."""
+
+    longest, last = 0.0, 0.0
+
+    def is_set(self) -> bool:
+        self.longest, self.last = max(self.longest, thread_time() - self.last), thread_time()
+        return False
+
+    def watch(self, position: Position, playouts: int) -> None:
+        self.last = thread_time()
+        analyse(ULTIMATE, position, self, playouts)
+        self.is_set()
+
+
+def limits(rng: Random, games: int = 100) -> None:
+    heading("The longest wait for a stop, and the cost of ttt move")
+    stopwatch = Stopwatch()
+    stopwatch.watch(ULTIMATE.start, HARD_PLAYOUTS)
+    for _ in range(games):
+        position = ULTIMATE.start
+        while not position.outcome:
+            stopwatch.watch(position, 1)
+            position = position.after(rng.choice(position.legal_moves()))
+    note(f"stopping, in {games} random games", f"{stopwatch.longest * 1000:.1f} ms")
+    for opponent in ("mcts-1", "hard", f"mcts-{MAX_PLAYOUTS}"):
+        arguments = [*TTT, "move", "--game", "ultimate", "--difficulty", opponent]
+        command = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
+        _, command.returncode, usage = os.wait4(command.pid, 0)
+        if command.returncode:
+            raise SystemExit(f"{opponent} made no move.")
+        note(opponent, f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB")
 
 
 def points_of_first(players: tuple[Player, Player]) -> float:
@@ -177,6 +214,8 @@ def main(
     rng = Random(seed)
     heading(f"Ultimate's engine against OpenSpiel, seed {seed}")
     our_move(1, rng, ULTIMATE.start)  # Loads the engine.
+    with scratch_home():
+        limits(rng)
     speed(rng)
     if games:
         heading(f"{games} games with sides alternating, by mean CPU time a move")
