@@ -1,6 +1,7 @@
 """The online screens, over real sockets on loopback."""
 
 import socket
+from threading import Event
 from uuid import uuid4
 
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 from textual import events
 
 from tests.helpers import (
+    PATIENCE,
     app_at,
     burst,
     click_text,
@@ -28,6 +30,7 @@ from ttt_tui.online.client import entering
 from ttt_tui.online.client.links import parse_link
 from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
 from ttt_tui.online.network import Address
+from ttt_tui.tui.screens.online import entrance
 from ttt_tui.tui.screens.online.lobby import OnlineScreen
 
 
@@ -123,6 +126,18 @@ async def test_leaving_an_invitation_that_nobody_took_leaves_nothing_to_continue
         await press(pilot, "escape", "down")
         await until(pilot, "No game is unfinished")
         await until(pilot, lambda: not listening(seat.server))
+
+
+async def test_changing_ones_mind_while_hosting_starts_leaves_nothing_behind(monkeypatch):
+    go_on = Event()
+    monkeypatch.setattr(entrance, "import_module", lambda _: go_on.wait(PATIENCE))
+    async with running(app_at()) as pilot:
+        burst(pilot, "o", "o", "n")
+        await until(pilot, "aste the link here")
+        go_on.set()
+        await press(pilot, "escape", "escape")
+        await until(pilot, "Puzzles")
+    assert load_seats() == []
 
 
 async def test_an_invitation_on_a_server_waits_in_the_list_until_it_is_withdrawn(server):

@@ -13,6 +13,7 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.wording import refusal_content
 
+GAME_SCREEN = "ttt_tui.tui.screens.online.game"
 RETRY_SECONDS = 1
 PASSING = {"unreachable", "not_answering", "busy"}
 """The failures that a player who returns to a seat can wait out."""
@@ -41,14 +42,15 @@ class Entrance(Page):
         self.status.report(refusal_content(explain(error)))
 
     @work(group="loading")
-    async def load_ahead(self, module: str) -> None:
-        """Import what connecting needs while the player is still choosing."""
+    async def load_ahead(self) -> None:
+        """Import what connecting and hosting need while the player is still choosing."""
         await self.wait_for_refresh()
-        await asyncio.to_thread(import_module, module)
+        for module in (GAME_SCREEN, "ttt_tui.online.hosting"):
+            await asyncio.to_thread(import_module, module)
 
     @work(exclusive=True, group="connection")
     async def _connect(self, destination: Destination) -> None:
-        await self.load_ahead(f"{__package__}.game").wait()
+        await asyncio.to_thread(import_module, GAME_SCREEN)
         from ttt_tui.tui.screens.online.game import OnlineGameScreen
 
         while True:

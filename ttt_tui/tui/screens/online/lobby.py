@@ -160,8 +160,7 @@ class OnlineScreen(Entrance):
         if target in self.seats:
             self.action_return_to(self.seats.index(target))
         elif not target:
-            self.load_ahead(f"{__package__}.game")
-            self.load_ahead("ttt_tui.online.hosting")
+            self.load_ahead()
 
     def _ask(self, way: str, read: Callable[[str], Destination], text: str) -> None:
         self.stop_entering()
