@@ -30,3 +30,8 @@ def sync(copy):
     with closing(Database(data_path("history.db"))) as database:
         copy.sync(database)
     return copy
+
+
+def reset(copy, patience=15):
+    with closing(Database(data_path("history.db"), patience)) as database:
+        copy.reset(database)

@@ -10,20 +10,14 @@ from contextlib import closing
 import pytest
 
 from tests.helpers import CONNECT4, PATIENCE, TICTACTOE, TTT, played, position, sql, ttt, ttt_json
-from tests.learning.helpers import against, opinions, stored, sync, train
+from tests.learning.helpers import against, opinions, reset, stored, sync, train
 from tests.terminal import Terminal
 from ttt_tui.errors import TttError
 from ttt_tui.learning.matchboxes.bags import FIRST_BEADS
 from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.storage.archive import Archive
-from ttt_tui.storage.database import Database
 
 both_games = pytest.mark.parametrize("game", [TICTACTOE, CONNECT4], ids=lambda game: game.key)
-
-
-def reset(home, copy, patience=15):
-    with closing(Database(home / "history.db", patience)) as database:
-        copy.reset(database)
 
 
 @both_games
@@ -72,10 +66,10 @@ def test_two_trainings_of_weights_are_merged_and_say_so():
 
 
 @both_games
-def test_what_was_learnt_before_a_reset_is_dropped_and_counted(home, game):
+def test_what_was_learnt_before_a_reset_is_dropped_and_counted(game):
     early = stored(game=game)
     train(early.learner, 100)
-    reset(home, stored(game=game))
+    reset(stored(game=game))
     assert sync(early).dropped == 100
     assert early.learner.games == stored(game=game).learner.games == 0
 
@@ -87,18 +81,18 @@ def test_a_reset_that_meets_a_lock_forgets_nothing(home):
     with closing(sqlite3.connect(home / "history.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(TttError, match="locked"):
-            reset(home, copy, patience=0)
+            reset(copy, patience=0)
     assert copy.learner.games == stored().learner.games == 100
 
 
-async def test_a_match_during_which_it_was_reset_shows_no_changes(home):
+async def test_a_match_during_which_it_was_reset_shows_no_changes():
     problems = []
     archive = Archive(problems.append)
     opponent = LearningOpponent(TICTACTOE, "menace", archive, lambda: True)
     match = played("142596", players=against("menace"))
     opponent.follow(match.at(0))
     await opponent.settled()
-    reset(home, stored("menace"))
+    reset(stored("menace"))
     opponent.follow(match)
     await opponent.settled()
     assert opponent.was_reset
@@ -123,7 +117,7 @@ async def test_a_match_during_which_it_was_reset_shows_no_changes(home):
         (CONNECT4, "DELETE FROM weights"),
     ],
 )
-def test_a_damaged_memory_is_not_overwritten_and_can_be_reset(home, game, damage):
+def test_a_damaged_memory_is_not_overwritten_and_can_be_reset(game, damage):
     copy = stored(game=game)
     train(copy.learner, 3000)
     train(sync(copy).learner, 10)
@@ -131,7 +125,7 @@ def test_a_damaged_memory_is_not_overwritten_and_can_be_reset(home, game, damage
     for _ in range(2):
         with pytest.raises(TttError, match="learner_damaged"):
             sync(copy)
-    reset(home, copy)
+    reset(copy)
     assert stored(game=game).learner.games == 0
 
 

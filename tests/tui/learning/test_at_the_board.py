@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import CONNECT4, board_app, match_of, press, running, screen_text, sql, ttt
-from tests.learning.helpers import opinions, stored, sync, train
+from tests.helpers import CONNECT4, board_app, match_of, press, running, screen_text, sql
+from tests.learning.helpers import opinions, reset, stored, sync, train
 from ttt_tui.learning.matchboxes.bags import FIRST_BEADS
 
 
@@ -32,7 +32,7 @@ async def test_it_shows_its_bag_and_learns_once_from_a_match_unless_frozen(learn
         await press(pilot, "s", "escape", "?", "escape")
         assert ("banned" if learning else "frozen") in screen_text(pilot)
     learner = stored().learner
-    assert learner.games == learning
+    assert (learner.games, match.assisted) == (learning, False)
     assert opinions(learner, match.positions[-3])[match.moves[-2]] == FIRST_BEADS * (not learning)
 
 
@@ -49,9 +49,19 @@ async def test_in_connect_4_it_shows_each_column_and_learns_from_a_loss():
     assert opinions(learner, match.positions[4])[4] > 0.5
 
 
+async def test_the_thoughts_of_a_trained_learner_count_as_help():
+    train((copy := stored()).learner, 100)
+    sync(copy)
+    async with running(facing("learner", "")) as pilot:
+        assert not match_of(pilot).assisted
+        await press(pilot, "b")
+        assert "Its bag" in screen_text(pilot)
+        assert match_of(pilot).assisted
+
+
 async def test_a_reset_during_the_game_is_owned_up_to():
     async with running(facing("menace", "1254")) as pilot:
-        ttt("train", "menace", "--reset", "--games", 0)
+        reset(stored("menace"))
         await win_by_a_fork(pilot)
         assert "Nothing learnt" in screen_text(pilot)
         assert "reset" in screen_text(pilot)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.helpers import (
     place_of,
     press,
     running,
+    screen_app,
     screen_text,
     send_click,
     sql,
@@ -24,9 +26,7 @@ from ttt_tui.learning.learner import Teaching
 from ttt_tui.tui.screens.learning.curves import Chart
 from ttt_tui.tui.screens.learning.training import TrainingScreen
 
-
-def training_app(**settings):
-    return app_at(lambda app: app.push_screen(TrainingScreen()), **settings)
+training_app = partial(screen_app, TrainingScreen)
 
 
 def taught(games, name="learner"):

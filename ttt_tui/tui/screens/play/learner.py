@@ -66,10 +66,13 @@ class Learning(LocalScreen):
         learner = await opponent.settled()
         if opponent.damage:
             return Advice(say("beads.nothing"), explain(opponent.damage))
-        if not match.outcome:
-            think = partial(thoughts, learner, match.position)
-            return await stoppable(think) if self.shows_thoughts else Advice(say("beads.offer"))
-        if opponent.changes is None or opponent.was_reset:
-            why = "beads.reset" if opponent.was_reset else "beads.frozen"
-            return Advice(say("beads.nothing"), say(why))
-        return lesson(learner, match, opponent.changes)
+        if match.outcome:
+            if opponent.changes is None or opponent.was_reset:
+                why = "beads.reset" if opponent.was_reset else "beads.frozen"
+                return Advice(say("beads.nothing"), say(why))
+            return lesson(learner, match, opponent.changes)
+        if not self.shows_thoughts:
+            return Advice(say("beads.offer"))
+        if learner.games:  # Once trained, it tells a good move from a bad one, as a hint does.
+            self.referee.note_assistance()
+        return await stoppable(partial(thoughts, learner, match.position))
