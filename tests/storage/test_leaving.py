@@ -37,14 +37,14 @@ def moves_waiting():
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     command = [*TTT, "--mode", "pvp"]
     with (
-        open(ours, "r+b", buffering=0) as terminal,
+        os.fdopen(ours, "r+b", buffering=0) as terminal,
         subprocess.Popen(command, **streams, env=os.environ | size, start_new_session=True) as app,
     ):
         try:
             with locked():
                 read_until(terminal, b"to move")
                 terminal.write(b"51")
-                read_until(terminal, b"not being saved")
+                read_until(terminal, b"locked")
             yield app, terminal
         finally:
             os.close(theirs)
