@@ -52,12 +52,12 @@ def list_moves(*moves: Move) -> str:
     return " ".join(map(name_of, moves))
 
 
-def explain_hint(match: Match, analysis: Analysis, stop: Event) -> str:
-    """The reason for a best move and, in a game that is decided, how it will be decided."""
+def describe_hint(match: Match, analysis: Analysis) -> str:
+    """A best move and the reason for it, as far as that needs no further search."""
     option, reason = hint(analysis)
     position = analysis.position
     rival = position.turn.other
-    words = say(
+    return say(
         f"hint.{reason}",
         move=name_of(option.move),
         moves=option.turns if isinstance(option, Proven) else None,
@@ -65,6 +65,11 @@ def explain_hint(match: Match, analysis: Analysis, stop: Event) -> str:
         name=match.players[rival].name,
         threats=", ".join(map(name_of, winning_moves(position, rival))),
     )
+
+
+def explain_hint(match: Match, analysis: Analysis, stop: Event) -> str:
+    """The same and, in a game that is decided, how it will be decided."""
+    words, (option, reason) = describe_hint(match, analysis), hint(analysis)
     says_it_all = reason in {"two_threats", "two_against"}
     if isinstance(option, Proven) and option.result != "draw" and not says_it_all:
         return f"{words}\n{_explain_ending(match, option, stop)}".strip()

@@ -88,7 +88,8 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         match = self.match
         turn = say("board.turn", name=match.to_move.name)
         usual = turn if self.variations.whole_line else say("analysis.start")
-        self.status.report(describe_end(match) if match.outcome else self.headline or usual)
+        words = self.picking or self.headline or usual
+        self.status.report(describe_end(match) if match.outcome else words)
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         if before.game != settings.game and settings.chosen_game is not self.match.game:

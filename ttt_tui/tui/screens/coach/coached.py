@@ -7,7 +7,7 @@ from textual.reactive import var
 
 from ttt_tui.analysis.analyser import USUAL_PLAYOUTS
 from ttt_tui.coach.hints import hint
-from ttt_tui.coach.words import explain_hint
+from ttt_tui.coach.words import describe_hint, explain_hint
 from ttt_tui.match import Match
 from ttt_tui.rules import Move
 from ttt_tui.text import say
@@ -42,16 +42,21 @@ class CoachedPage(ThreatPage):
     def can_be_helped(self) -> bool:
         return not self.match.outcome
 
+    @property
+    def picking(self) -> str:
+        """What a second digit will do, once a first has picked a small board."""
+        return "" if self.board.aim.picked is None else self.where_to_play(say("board.your_turn"))
+
     def is_waiting(self, match: Match) -> bool:
         """Whether the player is not to move. A hint asked for then is for the turn that follows."""
         return False
 
     def watch_match(self, before: Match, match: Match) -> None:
+        super().watch_match(before, match)
         if (before.position, before.outcome) != (match.position, match.outcome):
             self.set_reactive(CoachedPage.hinting, self.hinting and self.is_waiting(before))
             self.coach()
             self.refresh_bindings()
-        super().watch_match(before, match)
 
     def watch_hinting(self) -> None:
         self.coach()
@@ -106,5 +111,6 @@ class CoachedPage(ThreatPage):
                     self.advise("coach", values)
             if hinting:
                 self._hinted = move = hint(analysis).option.move
+                self.advise("coach", on_hint(move, describe_hint(match, analysis), values))
                 reason = await stoppable(partial(explain_hint, match, analysis))
                 self.advise("coach", on_hint(move, reason, values))

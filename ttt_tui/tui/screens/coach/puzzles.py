@@ -102,7 +102,7 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
         else:
             mark = mark_content(self.match.to_move.mark, self.settings.symbols)
             task = Content.assemble(mark, "  ", words.describe_task(attempt))
-            self.status.report(self.headline or task)
+            self.status.report(self.picking or self.headline or task)
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         if before.game != settings.game:

@@ -58,8 +58,8 @@ class RetryScreen(CoachedPage, inherit_bindings=False):
 
     def describe(self) -> None:
         self.board.preview = self.match is self.before
-        if not (tried := self.tried):
-            self.status.report(say("retry.prompt"))
+        if self.picking or not (tried := self.tried):
+            self.status.report(self.picking or self.headline or say("retry.prompt"))
             return
         words = "retry.found" if tried.label == "best" else "retry.again"
         result = say(words, result=describe_value(tried.played))
