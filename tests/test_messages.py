@@ -55,9 +55,8 @@ def text_of(node):
 
 
 def strings():
-    page = "".join(
-        path.read_text("utf-8") for path in (PACKAGE / "online" / "page").rglob("*.[jh][st]*")
-    )
+    files = (*PACKAGE.rglob("*.html"), *PACKAGE.rglob("*.js"))
+    page = "".join(path.read_text("utf-8") for path in files)
     return {*filter(None, map(text_of, nodes())), *re.findall(r"[\w.]+", page)}
 
 

@@ -74,7 +74,7 @@ TOUR = {
 @asynccontextmanager
 async def visiting(name, size=(80, 24)):
     stop = TOUR[name]
-    games = [played(moves, players=AGAINST_COMPUTER) for moves in ("14253", "142596", "519374628")]
+    games = [played(moves, players=AGAINST_COMPUTER) for moves in ("14253", "142596", "159287364")]
     store(*games, played("4455667", CONNECT4, AGAINST_COMPUTER))
     async with running(app_at(guests={"bot:1": FailingBot()}, **stop.settings), size) as pilot:
         await press(pilot, *stop.keys.split())
