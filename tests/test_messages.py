@@ -2,6 +2,7 @@
 
 import ast
 import re
+import shutil
 from functools import cache
 from string import Formatter
 from typing import get_args
@@ -15,7 +16,7 @@ from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.ladders import ladder
 from ttt_tui.opponents.registry import opponent_names
-from ttt_tui.text import catalogue
+from ttt_tui.text import RETIRED, catalogue, explain
 from ttt_tui.tui import wording
 from ttt_tui.tui.screens import help, settings
 from ttt_tui.tui.screens.menu import entries
@@ -130,3 +131,9 @@ def test_every_key_is_used():
     assert not is_used("menu.never_shown")
     unused = [key for key in catalogue().messages if not (is_used(key) or key in built)]
     assert not unused, " ".join(unused)
+
+
+def test_a_whole_translation_of_the_first_release_still_loads(home):
+    shutil.copy(ROOT / "tests" / "fixtures" / "released-messages.toml", home / "messages.toml")
+    assert [explain(problem) for problem in catalogue().problems] == []
+    assert RETIRED.isdisjoint(catalogue().messages)

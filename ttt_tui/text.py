@@ -14,6 +14,12 @@ from ttt_tui.files import config_path, read_toml
 
 PACKAGE = Path(__file__).parent
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+RETIRED = {
+    "explorer.over", "help.opponents", "keys.bags", "keys.give_up", "menu.seat", "online.closed",
+    "online.copied_watch", "stats.draw", "stats.first", "stats.lengths", "stats.no_record",
+    "stats.openings_about", "stats.second", "stats.sides", "stats.view", "stats.who_wins",
+}  # fmt: skip
+"""Keys that a user's file may have from an earlier release, and that are no longer shown."""
 
 _this_run = random()
 
@@ -75,9 +81,9 @@ def catalogue() -> Catalogue:
         overrides = dict(_flatten(read_toml(path)))
     except BadInput as error:
         return Catalogue(messages, [error])
-    for key, value in overrides.items():
+    for key in (key for key in overrides if key not in RETIRED):
         try:
-            messages[key] = _checked(value, messages.get(key), {"file": path, "key": key})
+            messages[key] = _checked(overrides[key], messages.get(key), {"file": path, "key": key})
         except BadInput as error:
             problems.append(error)
     return Catalogue(messages, problems)

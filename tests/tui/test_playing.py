@@ -241,12 +241,12 @@ class TestNewSettings:
         async with running(board_app()) as pilot:
             await press(pilot, "5", "s", "right", "escape")
             assert match_of(pilot).ply == 2
-            assert "new settings begin" in screen_text(pilot)
+            assert "Your new settings" in screen_text(pilot)
             await press(pilot, "r")
             assert match_of(pilot).game is CONNECT4
 
     @pytest.mark.parametrize(
-        ("moves", "shown"), [("", "Connect 4 for two"), ("5", "new settings begin")]
+        ("moves", "shown"), [("", "Connect 4 for two"), ("5", "Your new settings")]
     )
     async def test_from_the_palette_show_on_the_board(self, moves, shown):
         async with running(board_app(mode="pvp")) as pilot:

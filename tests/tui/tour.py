@@ -27,7 +27,7 @@ class Stop(NamedTuple):
 
 class FailingBot:
     def __call__(self, position, rng, stop):
-        raise Forfeit("forfeit", name="1", position="5", cause="?", stderr="1 / 0\n" * 9)
+        raise Forfeit("1", "5", "?", "1 / 0\n" * 9)
 
     def follow(self, match):
         pass

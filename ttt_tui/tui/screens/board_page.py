@@ -35,19 +35,19 @@ class BoardPage(Page):
         super().__init__(heading)
         self.set_reactive(BoardPage.match, match)
         self.board, self.status = Board(match, playable), Status()
-        self.advice_panel = AdvicePanel()
+        self.side, self.advice_panel = Vertical(classes="panel"), AdvicePanel()
+        self._table = Horizontal(classes="table").set_class(match.game.nested, "-nested")
 
     def panel(self) -> ComposeResult:
         """What stands beside the board."""
         yield self.advice_panel
 
     def content(self) -> ComposeResult:
-        yield Horizontal(
-            self.board.data_bind(Page.palette),
-            Vertical(*self.panel(), classes="panel"),
-            self.status,
-            classes="table -nested" if self.match.game.nested else "table",
-        )
+        with self._table:
+            yield self.board.data_bind(Page.palette)
+            with self.side:
+                yield from self.panel()
+            yield self.status
 
     def choose(self, move: Move) -> None:
         """Act on a move of this game. An error raised here is shown in the status line."""
@@ -84,6 +84,7 @@ class BoardPage(Page):
 
     def watch_match(self, before: Match, match: Match) -> None:
         self.board.match = match
+        self._table.set_class(match.game.nested, "-nested")
         if self.board.playable and before.moves != match.moves:
             self.post_message(Appeared())
         self.describe()

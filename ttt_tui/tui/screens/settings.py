@@ -55,14 +55,13 @@ class SettingsScreen(Page):
         Form { width: 42; max-width: 100%; height: auto; max-height: 100%; }
         .section { padding: 0 1; }
         Board { max-width: 70; max-height: 28; margin-left: 2; }
-        #about { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
-        &.-tall #about { height: 3; }
+        #about { min-height: 2; padding: 0 2; text-align: center; color: $text-muted; }
+        &.-tall #about { min-height: 3; }
         &.-tall .section { margin: 2 0 1 0; }
         &.-short .section { margin: 0; }
-        &.-short #about { height: auto; }
+        &.-short #about { min-height: 1; }
         &.-narrow Horizontal, &.-narrow #about, &.-narrow Choice, &.-narrow Field { padding: 0; }
         &.-narrow .section { padding: 0; }
-        &.-narrow #about { height: auto; min-height: 2; }
         &.-narrow Board { display: none; }
     }
     """

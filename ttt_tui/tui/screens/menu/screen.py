@@ -63,7 +63,7 @@ class MenuScreen(Page):
         #heading { display: none; }
         Logo { height: 3; margin-top: 1; content-align: center middle; }
         #tagline, #about, #standing { text-align: center; color: $text-muted; }
-        #about { height: 2; padding: 0 2; }
+        #about { min-height: 2; padding: 0 2; }
         Horizontal { align: center middle; margin: 1 1 0 1; }
         #choices { width: 36; max-height: 19; }
         Tabs, Level { padding: 0; text-align: center; background: $surface; }
@@ -72,12 +72,12 @@ class MenuScreen(Page):
         &.-wide Horizontal { padding: 0 6; }
         &.-tall Logo { height: 1fr; max-height: 9; min-height: 3; }
         &.-tall Horizontal { height: 3fr; min-height: 19; }
-        &.-tall #about { height: 3; margin-top: 1; }
+        &.-tall #about { min-height: 3; margin-top: 1; }
         &.-tall #picture { max-width: 72; max-height: 30; margin-left: 4; }
         &.-narrow #picture, &.-short #tagline { display: none; }
         &.-short Logo { height: 1; margin: 0; }
         &.-short Horizontal, &.-short Level { margin: 0; }
-        &.-short #about, &.-narrow #about { height: auto; min-height: 1; padding: 0; }
+        &.-short #about, &.-narrow #about { min-height: 1; padding: 0; }
     }
     """
 

@@ -9,12 +9,10 @@ from textual.reactive import var
 from ttt_tui.coach.ratings import Standing
 from ttt_tui.match import Mark, Match
 from ttt_tui.text import say
-from ttt_tui.tui import routes
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.coach.coaching import Coaching
 from ttt_tui.tui.screens.play.learner import Learning
 from ttt_tui.tui.screens.play.next_step import NextStep, next_step
-from ttt_tui.tui.widgets.key_bar import key_hint
 
 NEXT = key("n", "next", "next")
 
@@ -58,7 +56,7 @@ class GameScreen(Coaching, Learning):
         if step := self.next_step:
             level, name = (step.rung.level, step.rung.name) if step.rung else ("", "")
             words = say(f"next.{step.kind}", level=level, name=name)
-            yield key_hint(self.app, NEXT, words, indent=3).stylize("bold")
+            yield self.offer(NEXT, words).stylize("bold")
         yield from super().closing_lines()
 
     async def ready_for(self, key: events.Key) -> None:
@@ -70,15 +68,13 @@ class GameScreen(Coaching, Learning):
         self.attempt(self.referee.undo)
 
     def action_next(self) -> None:
-        game, step = self.match.game.key, self.next_step
-        if step and step.rung:
-            self._started_with = self.settings.changed(
-                game=game, mode="pvc", levels={game: step.rung.opponent}
-            )
-            self.app.change_settings(game=game, mode="pvc", levels={game: step.rung.opponent})
-            self.post_message(routes.Play())
-        else:
+        game, step, before = self.match.game.key, self.next_step, self.settings
+        if not (step and step.rung):
             self.action_review()
+            return
+        self.app.change_settings(game=game, mode="pvc", levels={game: step.rung.opponent})
+        if self.settings.same_lineup(before):  # Otherwise the change has begun the next game.
+            self.action_rematch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":

@@ -5,6 +5,7 @@ from contextlib import suppress
 from time import monotonic
 
 from textual import events, work
+from textual.content import Content
 
 from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import Settings
@@ -21,7 +22,7 @@ from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.play.forfeit import ForfeitScreen
 from ttt_tui.tui.screens.play.match import AGAIN, MatchScreen
 from ttt_tui.tui.widgets.advice import Advice
-from ttt_tui.tui.wording import name_opponent
+from ttt_tui.tui.wording import name_opponent, refusal_content
 from ttt_tui.tui.work import stoppable
 
 BEAT_SECONDS = 0.45
@@ -37,7 +38,7 @@ class LocalScreen(MatchScreen):
 
     def __init__(self, match: Match) -> None:
         super().__init__(LocalReferee(match, self.app.rng, self.opponents(match)))
-        self._started_with = self.settings
+        self._started_with, self._failure = self.settings, ""
         self._replied, self._hurried = asyncio.Event(), asyncio.Event()
 
     def opponents(self, match: Match) -> dict[Mark, Opponent]:
@@ -59,6 +60,7 @@ class LocalScreen(MatchScreen):
         for player in match.players:
             if guest := self.app.guests.get(player.opponent or ""):
                 guest.follow(match)
+        self._failure = ""
         super().follow(match)
         if turn := self.referee.computer_turn():
             self._replied.clear()
@@ -68,6 +70,13 @@ class LocalScreen(MatchScreen):
     def describe(self) -> None:
         super().describe()
         self.scoreboard.captions = {} if self.is_cramped else self.captions()
+
+    @property
+    def is_thinking(self) -> bool:
+        return super().is_thinking and not self._failure
+
+    def situation(self) -> Content:
+        return refusal_content(self._failure) if self._failure else super().situation()
 
     def captions(self) -> dict[Mark, list[str]]:
         """The lines under each player's name."""
@@ -104,6 +113,11 @@ class LocalScreen(MatchScreen):
     def on_screen_resume(self) -> None:
         self._heed_settings()
 
+    def watch_match(self, before: Match, match: Match) -> None:
+        if before.moves != match.moves:
+            self.advise("settings", None)
+        super().watch_match(before, match)
+
     def action_rematch(self) -> None:
         match, settings = self.match, self.settings
         if not match.outcome:
@@ -112,12 +126,13 @@ class LocalScreen(MatchScreen):
         self.post_message(routes.Play(new_match(settings, self.app.rng, moves, match)))
 
     def _heed_settings(self) -> None:
-        if self.is_active and not self.settings.same_lineup(self._started_with):
+        if not self.is_active or self.settings.same_lineup(self._started_with):
+            self.advise("settings", None)
+        elif self.match.outcome or self.match.ply == self.match.start_ply:
             self._started_with = self.settings
-            if self.match.outcome or self.match.ply == self.match.start_ply:
-                self.action_rematch()
-            else:
-                self.call_after_refresh(self.status.report, say("board.settings_wait"))
+            self.action_rematch()
+        else:
+            self.advise("settings", Advice(say("settings.title"), say("board.settings_wait")))
 
     @work(exclusive=True, group="computer")
     async def _take_turn(self, turn: ComputerTurn) -> None:
@@ -135,5 +150,6 @@ class LocalScreen(MatchScreen):
             self.app.push_screen(ForfeitScreen(forfeit))
             self.referee.resign(turn.position.turn)
         except TttError as error:
-            self.app.complain(error)
-            self.status.report(explain(error))
+            self._failure = explain(error)
+            self._replied.set()
+            self.describe()

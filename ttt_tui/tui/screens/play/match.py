@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Digits
@@ -84,20 +85,26 @@ class MatchScreen(BoardPage):
         return super().check_action(action, parameters)
 
     def describe(self) -> None:
-        match, panel = self.match, self.query_one(".panel")
+        match = self.match
         self.board.preview = match.to_move.is_local_person
-        panel.set_class(bool(match.outcome), "-over")
-        panel.set_class(match.ply < 2 and not self.advice, "-opening")
+        self.side.set_class(bool(match.outcome), "-over")
+        self.side.set_class(match.ply < 2 and not self.advice, "-opening")
         if match.outcome:
             self.ending.update(Content("\n").join(self.closing_lines()))
-        thinking = bool(match.to_move.opponent) and not (match.outcome or self.headline)
-        self.status.report(self.situation(), busy=thinking)
+        self.status.report(self.situation(), busy=self.is_thinking and not self.headline)
+
+    @property
+    def is_thinking(self) -> bool:
+        return bool(self.match.to_move.opponent) and not self.match.outcome
 
     def closing_lines(self) -> Iterable[Content]:
         """What the end of a game says and offers."""
-        for binding in (AGAIN, REVIEW, MENU):
+        for binding in (AGAIN, REVIEW) if self.is_cramped else (AGAIN, REVIEW, MENU):
             if self.check_action(binding.action, ()):
-                yield key_hint(self.app, binding, indent=3)
+                yield self.offer(binding)
+
+    def offer(self, binding: Binding, words: str = "") -> Content:
+        return key_hint(self.app, binding, words, indent=0 if self.is_cramped else 3)
 
     def situation(self) -> Content:
         """The words of the status line."""
