@@ -23,8 +23,16 @@ from ttt_tui.storage.progress import standing
 from ttt_tui.storage.recording import add_finished
 from ttt_tui.storage.rows import game_values, move_values
 
-SIZES = (100, 10_000, 100_000)
+SIZES = (100, 100_000)
 BATCH = 2000
+END = "\x1b[F"
+SCREEN_STEPS = [
+    ("History", "y", "moves"),
+    ("History's last game", END, "moves"),
+    ("History, filtered", "f", "moves"),
+    ("back to the menu", "escape", "Settings"),
+    ("Statistics", "t", "Highest"),
+]
 
 
 def new_games(count: int) -> list[Match]:
@@ -71,10 +79,14 @@ def record_plainly(path: Path, games: list[Match]) -> float:
     return seconds
 
 
-def launch_and_history() -> tuple[float, float]:
+def screens() -> dict[str, float]:
+    """From a key to its result on screen, in the real app."""
     with PtyApp(TTT, "Settings") as app:
-        app.rest(1)
-        return app.launch, app.press("y", "Moves:")
+        times = {"launch": app.launch}
+        for name, key, text in SCREEN_STEPS:
+            app.rest(1.5)
+            times[name] = app.press(key, text)
+        return times
 
 
 def command(*arguments: str) -> tuple[float, float]:
@@ -111,25 +123,12 @@ def main() -> None:
             record(plain, [])
             seconds = timed(partial(record, ours, games))
             if size > SIZES[0]:
-                within(
-                    "recording, against sqlite3.executemany",
-                    seconds,
-                    record_plainly(plain, games),
-                    4,
-                )
+                within("recording, against executemany", seconds, record_plainly(plain, games))
             del games
-            launch, history = map(
-                median, zip(*(launch_and_history() for _ in range(7)), strict=True)
-            )
-            within(
-                "launch, against that at 100", launch, smallest.setdefault("launch", launch), 1.1
-            )
-            within(
-                "History filled, against that at 100",
-                history,
-                smallest.setdefault("history", history),
-                2,
-            )
+            runs = [screens() for _ in range(3)]
+            for name in runs[0]:
+                seconds = median(run[name] for run in runs)
+                within(f"{name}, against {SIZES[0]}", seconds, smallest.setdefault(name, seconds))
             note("rating and marks", f"{rating_time(ours) * 1000:9.0f} ms")
             for line in ("stats --json", "export", "export --format jsonl", "history --json"):
                 seconds, megabytes = command(*line.split())
