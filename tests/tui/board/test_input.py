@@ -41,6 +41,16 @@ async def test_keys(game, start, keys, moves, refusals):
         assert (stage.refusals, stage.has_left) == (refusals, False)
 
 
+async def test_after_the_end_enter_is_not_listed_but_still_reaches_the_screen():
+    stage = Stage(played("1425"))
+    async with stage.run_test() as pilot:
+        assert stage.active_bindings["enter"].binding.show
+        await pilot.press("3")
+        await pilot.press("enter")
+        assert not stage.active_bindings["enter"].binding.show
+        assert stage.refusals == ["match_over"]
+
+
 async def test_escape_is_the_screens_once_no_board_is_picked():
     stage = Stage(played("", ULTIMATE))
     async with stage.run_test() as pilot:

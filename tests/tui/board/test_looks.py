@@ -65,7 +65,7 @@ def test_a_board_is_whole_in_any_usable_space_and_grows_with_it(game):
     assert heights == sorted(set(heights))
 
 
-@pytest.mark.parametrize("size", [(24, 7), (40, 9), (54, 16), (90, 32)])
+@pytest.mark.parametrize("size", [(24, 7), (40, 9), (32, 16), (54, 16), (90, 32)])
 def test_discs_are_never_letters_and_differ_without_colour(size):
     drawn = picture(played("127", CONNECT4), size, no_color=True)
     first, second, hole = (text_in(drawn, drawn.places[cell]) for cell in (35, 36, 37))

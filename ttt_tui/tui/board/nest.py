@@ -71,7 +71,7 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
 
 
 def _weight(board: SmallBoard) -> tuple[bool, bool]:
-    return bool(board.player and not board.numbered), bool(board.guest)
+    return board.forced, bool(board.guest)
 
 
 @lru_cache(128)
@@ -80,7 +80,7 @@ def _paint(
 ) -> tuple[Canvas, list[Region]]:
     paper = palette.paper.blend(palette.text, shade)
     if board.player:
-        paper = paper.blend(palette.accent, 0.1 if board.numbered else 0.18)
+        paper = paper.blend(palette.accent, 0.18 if board.forced else 0.1)
     if board.drawn:
         tiles = tuple(tile._replace(faded=True) for tile in tiles)
     elif not plan.gap.height:  # With no lines, dots show where the cells are.
@@ -99,7 +99,7 @@ def _paint(
 
 
 def _frame(canvas: Canvas, board: SmallBoard, place: Region, plan: Plan, palette: Palette) -> None:
-    if board.player and not board.numbered:
+    if board.player and board.forced:
         chars, ink = PLAY_HERE, palette.ink(board.player)
     elif board.guest:
         strength = 1 if board.only else 0.5

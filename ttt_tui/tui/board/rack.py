@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from textual.color import Color
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 
 from ttt_tui.match import Mark
 from ttt_tui.tui.board.canvas import Canvas, Pen
@@ -16,11 +16,11 @@ from ttt_tui.tui.board.tiles import flanked, paint_flags
 def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     game = scene.game
     columns, rows = (space.width - 2) // game.columns, (space.height - 1) // game.rows
-    height = max(min(rows, (columns - 1) // 2), 1)
-    tile = Size(2 * height + 1 if height > 1 else min(max(columns, 1), 4), height)
-    left = 2 - tile.width % 2  # In an even width, a disc sits left of the middle.
+    tile = _tile_for(columns, rows)
+    height = tile.height
+    left = 2 if tile.width % 2 == 0 and height == 1 else 1  # A character sits left of the middle.
     top = int(space.height > game.rows * height + 1)  # Larger discs come before the pointer.
-    width = left + game.columns * tile.width + tile.width % 2
+    width = game.columns * tile.width + 2
     canvas = Canvas(width, top + game.rows * height + 1, _frame(palette))
     places = [
         Region(left + cell % game.columns * tile.width, top + cell // game.columns * height, *tile)
@@ -38,6 +38,14 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
     # A whole column answers the mouse, under the name of its top cell.
     lanes = [Region(place.x, 0, tile.width, canvas.height) for place in places[: game.columns]]
     return Picture(canvas, dict(enumerate(lanes)), places)
+
+
+def _tile_for(columns: int, rows: int) -> Size:
+    """The largest room for one disc. In one row it is a character, and in two it may be slim."""
+    height = min(rows, columns // 2 if columns == 4 else (columns - 1) // 2)
+    if height > 1:
+        return Size(min(2 * height + 1, columns), height)
+    return Size(clamp(columns, 1, 4), 1)
 
 
 def _label(canvas: Canvas, scene: Scene, tops: list[Region], palette: Palette) -> None:
@@ -120,7 +128,7 @@ def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
         stamp = ink.get_contrast_text(1)
         if symbol != mark:
             face = flanked(symbol, sign, canvas.width - 2)
-        elif sign or tile.winning or palette.plain:
+        elif sign or tile.winning or palette.plain or canvas.height < 3:
             face = sign
         else:  # A faint letter, for those who cannot tell the two colours apart.
             face, stamp = mark, ink.blend(stamp, 0.3)

@@ -58,6 +58,8 @@ class SmallBoard(NamedTuple):
     drawn: bool = False
     player: Mark | None = None
     """Who may play here now."""
+    forced: bool = False
+    """Whether they may play nowhere else."""
     numbered: bool = False
     """Whether its digit would pick it."""
     guest: Mark | None = None

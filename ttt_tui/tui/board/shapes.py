@@ -89,8 +89,9 @@ def rasterise(
 ) -> list[list[Glyph]]:
     """Centre a shape in a box of cells. `radius` is in rows; `smooth` suits solid, round shapes."""
     if height == 2 and shape in IN_TWO_ROWS:
-        left = [Glyph(" ")] * ((width - 5) // 2)
-        return [(left + row + left + [Glyph(" ")])[:width] for row in IN_TWO_ROWS[shape]]
+        rows = [row[:2] + row[3:] if width < len(row) else row for row in IN_TWO_ROWS[shape]]
+        blank = [Glyph(" ")] * width
+        return [(blank[: max(width - len(row), 0) // 2] + row + blank)[:width] for row in rows]
     xs = [(x + 0.5 - 2 * width) / (8 * radius) for x in range(4 * width)]
     ys = [(y + 0.5 - 4 * height) / (8 * radius) for y in range(8 * height)]
 

@@ -106,6 +106,7 @@ class Staging(NamedTuple):
                     won,
                     drawn=bool(ending and not ending.cells),
                     player=mark if number in in_play else None,
+                    forced=in_play == [number],
                     numbered=bool(self.aim) and settled is None and number in in_play,
                     guest=guest if number in sent_to else None,
                     only=sent_to == [number],

@@ -31,7 +31,8 @@ class Board(Widget):
         Binding("right,l", "step(1, 0)", show=False),
         Binding("up,k", "step(0, -1)", show=False),
         Binding("down,j", "step(0, 1)", show=False),
-        Binding("enter,space", "choose", "keys.play", key_display="⏎"),
+        Binding("enter,space", "play", "keys.play", key_display="⏎"),
+        Binding("enter,space", "choose", show=False),  # After the end, it is no longer listed.
         Binding("escape", "unpick", "keys.back"),
         *(Binding(digit, f"digit({digit})", show=False) for digit in digits),
     ]
@@ -89,6 +90,8 @@ class Board(Widget):
 
     def watch_match(self, before: Match, match: Match) -> None:
         """A piece that is one move on from the last shown arrives in motion."""
+        if match.outcome != before.outcome and self.is_mounted:
+            self.refresh_bindings()
         if match.game is not before.game:
             self.aim, self.motion = Aim.centre(match), Motion()
         elif match.moves != before.moves:
@@ -108,14 +111,17 @@ class Board(Widget):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """With no small board picked, Escape is the screen's."""
-        return action != "unpick" or self.aim.picked is not None
+        if action == "unpick":  # With no small board picked, Escape is the screen's.
+            return self.aim.picked is not None
+        return action != "play" or not self.match.outcome
 
     def action_step(self, right: int, down: int) -> None:
         self.aim = self.aim.step(self.match, right, down)
 
     def action_choose(self) -> None:
         self._choose(self.cursor)
+
+    action_play = action_choose
 
     def action_digit(self, digit: int) -> None:
         if self.aim.would_pick(self.match, digit):
