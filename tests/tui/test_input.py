@@ -173,6 +173,14 @@ async def test_there_is_a_way_out_in_any_layout(key):
         await until(pilot, lambda: pilot.app.return_code == 0)
 
 
+async def test_keys_typed_after_quitting_do_nothing():
+    async with running(board_app(mode="pvp")) as pilot:
+        referee = pilot.app.screen.referee
+        burst(pilot, *"5q1234" * 20)
+        await until(pilot, lambda: pilot.app.return_code == 0)
+    assert referee.match.moves == (4,)
+
+
 async def test_ctrl_c_copies_a_selection_and_quits_without_one():
     async with running(app_at(names=("Ann", ""))) as pilot:
         await press(pilot, "s")

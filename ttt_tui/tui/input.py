@@ -49,6 +49,9 @@ class OrderedApp(App[None]):
         )
         self._hand_over_input()
 
+    def on_exit_app(self) -> None:
+        self.workers.cancel_group(self, "input")
+
     def on_appeared(self, message: Appeared) -> None:
         self._guard.note(message)
 
