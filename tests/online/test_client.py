@@ -122,6 +122,13 @@ async def test_a_second_move_in_haste_is_refused_at_once(server):
         await sees(ann, lambda referee: referee.view.moves == "55")
 
 
+async def test_a_move_made_on_the_way_out_still_arrives(server, monkeypatch):
+    monkeypatch.setattr("ttt_tui.online.client.referee.PARTING_SECONDS", PATIENCE)
+    async with at(arrive(server.url, "Ann")) as ann:
+        ann.referee.play(4)
+    assert server.http.get(f"/games/{ann.link.game_id}").json()["moves"] == "5"
+
+
 async def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file():
     with serving() as server:
         entered = await arrive(parse_link(Table(server, join=False).link), "Bob")

@@ -9,7 +9,6 @@ from typer import Argument, Option, Typer
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.signals import serving
 from ttt_tui.files import data_path
-from ttt_tui.online.client.links import host_name, parse_link
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
 from ttt_tui.storage import SERVER_FILE
 from ttt_tui.text import say
@@ -42,6 +41,7 @@ def serve(
     timeout: Annotated[int, _limit("Seconds for a request to arrive.")] = USUAL.request_seconds,
 ) -> None:
     """Serve online games, their pages for a browser, and the HTTP API."""
+    from ttt_tui.online.client.links import host_name
     from ttt_tui.online.server.listening import listen, url_of
     from ttt_tui.online.server.rooms import Rooms
     from ttt_tui.online.server.service import Service, sole_use
@@ -64,7 +64,8 @@ def serve(
 @commands.command()
 def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were sent it.")]) -> None:
     """Join an online game or, with a link that has no invite, watch it."""
-    found = parse_link(" ".join(link))
+    from ttt_tui.online.client.links import parse_link
     from ttt_tui.tui.screens.online.lobby import OnlineScreen
 
+    found = parse_link(" ".join(link))
     launch(lambda app: app.push_screen(OnlineScreen(found)))

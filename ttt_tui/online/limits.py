@@ -6,6 +6,8 @@ DEFAULT_PORT = 8000
 
 
 class Limits(NamedTuple):
+    """Each has an option of `ttt serve`."""
+
     body_bytes: int = 4096
     """Of a request's body, and of a WebSocket message."""
     requests_per_minute: int = 12_000

@@ -16,6 +16,8 @@ VIRTUAL = ("virbr", "vbox", "virtualbox", "docker", "br-", "veth", "vmnet", "vmw
 
 
 class Address(NamedTuple):
+    """Where a host can be reached."""
+
     offered: str
     """What the link names."""
     listened: str

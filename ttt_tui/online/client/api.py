@@ -37,6 +37,7 @@ class ApiClient:
             raise TttError("certificates_unreadable", cause=error.strerror) from error
 
     async def check_version(self) -> None:
+        """Raise unless this is a ttt server that the app can play with."""
         try:
             health = await self.call("GET", "/health", wire.Health)
         except TttError as error:
@@ -49,6 +50,7 @@ class ApiClient:
     async def call(
         self, method: str, path: str, model: type[Model], body: object = None, token: str = ""
     ) -> Model:
+        """Send one request, and return its answer or raise its refusal."""
         # A proxy from the environment serves the internet, and could not reach the local network.
         url, headers = self.server + path, _headers(token) | {"Accept-Encoding": "identity"}
         with self._explaining_failures():

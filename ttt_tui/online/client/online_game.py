@@ -58,6 +58,7 @@ class OnlineGame:
     async def leave(self) -> None:
         """Free the port, if there is one. The seat stays for as long as it is worth keeping."""
         self.referee.close()
+        await self.referee.finish_sending()
         if self.host:
             await asyncio.to_thread(self.host.stop)
         await self._file_seat()

@@ -17,6 +17,7 @@ from ttt_tui.referee import Referee
 from ttt_tui.rules import Move, Side, name_of
 
 RETRY_SECONDS = (0.1, 0.3, 0.6, 1)
+PARTING_SECONDS = 1
 
 
 def to_match(view: GameView, mine: Mark | None, before: Match | None) -> Match:
@@ -99,7 +100,12 @@ class RemoteReferee(Referee):
         self._send("rematch")
 
     def close(self) -> None:
+        self.on_refusal = lambda error: None
+
+    async def finish_sending(self) -> None:
+        """Give a last move, or a resignation, a moment to arrive before the player is gone."""
         if self._sending:
+            await asyncio.wait([self._sending], timeout=PARTING_SECONDS)
             self._sending.cancel()
 
     def _take(self, view: GameView, expected: UUID) -> None:

@@ -18,6 +18,7 @@ if sys.platform != "win32":
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open a port, or raise an error that says what to do."""
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address, family=family, backlog=2048)

@@ -13,6 +13,8 @@ MOST_REMEMBERED = 20_000
 
 
 class Quota:
+    """Counts the open games of each client, and watches the size of the file."""
+
     def __init__(self, limits: Limits, file: Path) -> None:
         self._limits, self._file = limits, file
         self._opened_by: TTLCache[str, WeakSet[Room]] = TTLCache(

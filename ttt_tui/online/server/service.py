@@ -21,6 +21,8 @@ PING_SECONDS = 10
 
 
 class Service(uvicorn.Server):
+    """uvicorn on sockets that are already open, until an event is set."""
+
     def __init__(
         self,
         rooms: Rooms,

@@ -30,6 +30,8 @@ def check_served(game: Game, opponent: str) -> str:
 
 
 class ThinkingPool:
+    """A few threads behind a queue of fixed length. Every job can be stopped."""
+
     def __init__(self, limits: Limits) -> None:
         self._pool = ThreadPoolExecutor(limits.thinkers, "thinker")
         self._capacity = limits.queue

@@ -15,6 +15,7 @@ from ttt_tui.online.client.entering import Consent, enter
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.client.referee import RemoteReferee
 from ttt_tui.online.client.seats import Destination
+from ttt_tui.online.wire import GameView
 from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import key
@@ -77,20 +78,14 @@ class OnlineGameScreen(MatchScreen):
         if before.waiting and not view.waiting:
             self.sharing = False
         if not self.is_active:  # The review is open, or the help.
-            if view.id != before.id:
-                self.notify(say("online.rematch_began"), markup=False)
-            elif set(view.rematch_offers) - {*before.rematch_offers, self.referee.seat.mark}:
-                self.notify(self._notice(), markup=False)
-        wins = view.score
-        self.score = Counter(
-            {"X": wins.get("X", 0), "O": wins.get("O", 0), None: wins.get("Tie", 0)}
-        )
+            self._tell_of_rematch(before, view)
+        self.score = Counter({None if who == "Tie" else who: n for who, n in view.score.items()})
         super().follow(match)
         self.describe()
         self.refresh_bindings()
 
     def watch_sharing(self, sharing: bool) -> None:
-        self.invitation.display, self.query_one(".table").display = sharing, not sharing
+        self.invitation.display, self._table.display = sharing, not sharing
         self.set_focus(None if sharing else self.board)
         self.post_message(Appeared())
 
@@ -99,7 +94,7 @@ class OnlineGameScreen(MatchScreen):
         referee, notice = self.referee, self._notice()
         if referee.view.called_off:
             self.board.preview = False
-            self.query_one(".panel").add_class("-over").remove_class("-opening")
+            self.side.add_class("-over").remove_class("-opening")
             self.ending.update(Content("\n").join(self.closing_lines()))
         self.invitation.status.report(notice or self.situation(), busy=bool(notice))
         if referee.trouble:
@@ -115,10 +110,9 @@ class OnlineGameScreen(MatchScreen):
             return usual
         if not self.has_class("-short"):
             return Content.assemble(usual, "\n", (notice, "$text-primary"))
-        # The board needs all rows but one.
-        return (
-            usual + f"  {notice}" if view.is_over and not view.rematch_offers else Content(notice)
-        )
+        if view.is_over and not view.rematch_offers:
+            return usual + f"  {notice}"
+        return Content(notice)  # The board needs all rows but one.
 
     def choose(self, move: Move) -> None:
         if not self.referee.view.called_off:
@@ -161,6 +155,12 @@ class OnlineGameScreen(MatchScreen):
         await self.game.withdraw()  # First, so that the menu finds the seats as they will be.
         if self.is_active:
             self.dismiss()
+
+    def _tell_of_rematch(self, before: GameView, view: GameView) -> None:
+        if view.id != before.id:
+            self.notify(say("online.rematch_began"), markup=False)
+        elif set(view.rematch_offers) - {*before.rematch_offers, self.referee.seat.mark}:
+            self.notify(self._notice(), markup=False)
 
     def _notice(self) -> str:
         """What is going on, if the game is not simply being played."""
