@@ -6,7 +6,7 @@ from typer import Option
 
 from ttt_tui.games import GAMES
 
-GAME_HELP = f"The game: {' or '.join(GAMES)}."
+GAME_HELP = f"The game: {', '.join(GAMES)}."
 
 GameName = Annotated[str, Option("--game", metavar="NAME", help=GAME_HELP)]
 Seed = Annotated[int | None, Option(metavar="N", help="Make the randomness repeatable.")]

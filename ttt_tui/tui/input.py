@@ -1,13 +1,14 @@
 """Input reaches a screen only when it is ready, and in the order typed."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from textual import events, work
 from textual.app import App
 from textual.errors import NoWidget
+from textual.message import Message
 from textual.screen import Screen
 
 from ttt_tui.tui.keys import as_bound
@@ -72,21 +73,20 @@ class OrderedApp(App[None]):
             await self._await_screen(event)
             if self._guard.admits(event) and self._can_be_seen(event):
                 await super().on_event(event)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._await_quiet(), PATIENCE)
+                async with _at_most(PATIENCE):
+                    await self._await_quiet()
             self.input_queue.task_done()
 
     async def _await_screen(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and isinstance(self.screen, PacedScreen):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(event.time + TYPE_AHEAD - Appeared().time):
-                    await self.screen.ready_for(event)
+            now = Message().time  # By the clock that stamps keys.
+            async with _at_most(event.time + TYPE_AHEAD - now):
+                await self.screen.ready_for(event)
         while self._painted is not self.screen:
             self._painted = self.screen
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE):
-                    await self._await_quiet()
-                    await _reached(self.screen.call_after_refresh)
+            async with _at_most(PATIENCE):
+                await self._await_quiet()
+                await _reached(self.screen.call_after_refresh)
 
     async def _await_quiet(self) -> None:
         """The app and its screen are always asked, as either may be in the middle of a handler."""
@@ -107,6 +107,13 @@ class OrderedApp(App[None]):
             with suppress(NoWidget):
                 return self.get_widget_at(event.x, event.y)[0].is_attached
         return True
+
+
+@asynccontextmanager
+async def _at_most(seconds: float) -> AsyncIterator[None]:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            yield
 
 
 async def _reached(schedule: Callable[[Callable[[], None]], bool]) -> None:

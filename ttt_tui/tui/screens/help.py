@@ -39,7 +39,7 @@ TERMS = {
     "marks": {
         "┏ ┓  ▼": "cursor",
         LAST: "last",
-        WINNING: "winning",
+        f"━━ {WINNING}": "winning",
         BEST: "best",
         " ".join(FLAGS.values()): "threat",
     },

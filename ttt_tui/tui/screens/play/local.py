@@ -95,7 +95,8 @@ class LocalScreen(MatchScreen):
         """Play the computer's move, a beat after it was asked for."""
         if self.app.animation_level != "none":
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurried.wait(), asked_at + BEAT_SECONDS - monotonic())
+                async with asyncio.timeout(asked_at + BEAT_SECONDS - monotonic()):
+                    await self._hurried.wait()
         self._replied.set()
         self.referee.finish_turn(turn, move)
 
