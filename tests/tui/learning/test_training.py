@@ -130,7 +130,7 @@ async def test_a_reset_that_meets_a_lock_says_that_nothing_was_forgotten(home, m
         with closing(sqlite3.connect(home / "history.db")) as other:
             other.execute("BEGIN IMMEDIATE")
             burst(pilot, "d", "y")
-            await until(pilot, "Nothing was forgotten")
+            await until(pilot, "learner has forgotten nothing")
         assert "learner: 100 games" in screen_text(pilot)
     assert stored().learner.games == 100
 

@@ -106,13 +106,13 @@ class TrainingScreen(Page):
         self.is_training = False
         question = say("training.confirm", name=", ".join(self.controls.names))
         if await self.app.push_screen_wait(Confirm(question)):
-            try:
-                for training in self._chosen:
+            for training in self._chosen:
+                try:
                     await self.app.archive.use(training.reset)
-            except TttError as error:
-                self.notify(
-                    say("training.not_reset", cause=explain(error)), severity="error", markup=False
-                )
+                except TttError as error:
+                    name, cause = training.learner.name, explain(error)
+                    words = say("training.not_reset", name=name, cause=cause)
+                    self.notify(words, severity="error", markup=False)
             self._run()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
