@@ -30,10 +30,7 @@ def draw(scene: Scene, space: Size, palette: Palette) -> Picture:
         if each.flags:
             each = each._replace(row=str(game.rows - cell // game.columns))
         canvas.paste(_paint(each, tile, palette), place.offset)
-    if palette.plain:  # The frame is only a colour, so draw its sides.
-        for x, y in product((0, width - 1), range(canvas.height)):
-            canvas.write(x, y, "┃", Pen(palette.dim, canvas.paper))
-    canvas.write(0, top - 1, "▂" * width, Pen(canvas.paper, palette.paper))
+    _outline(canvas, top, palette)
     _label(canvas, scene, places[: game.columns], palette)
     # A whole column answers the mouse, under the name of its top cell.
     lanes = [Region(place.x, 0, tile.width, canvas.height) for place in places[: game.columns]]
@@ -46,6 +43,15 @@ def _tile_for(columns: int, rows: int) -> Size:
     if height > 1:
         return Size(min(2 * height + 1, columns), height)
     return Size(clamp(columns, 1, 4), 1)
+
+
+def _outline(canvas: Canvas, top: int, palette: Palette) -> None:
+    """Draw the rim above the discs and, where the frame has no colour to show it, its sides."""
+    style = Pen(palette.dim if palette.plain else canvas.paper, palette.paper)
+    if palette.plain:
+        for x, y in product((0, canvas.width - 1), range(canvas.height)):
+            canvas.write(x, y, "┃", style)
+    canvas.write(0, top - 1, "▂" * canvas.width, style)
 
 
 def _label(canvas: Canvas, scene: Scene, tops: list[Region], palette: Palette) -> None:
@@ -63,7 +69,7 @@ def _label(canvas: Canvas, scene: Scene, tops: list[Region], palette: Palette) -
 
 
 def _frame(palette: Palette) -> Color:
-    return palette.paper.blend(palette.accent, 0.35 if palette.plain else 0.6)
+    return palette.paper if palette.plain else palette.paper.blend(palette.accent, 0.6)
 
 
 def _falling(scene: Scene) -> list[Tile]:
@@ -109,7 +115,7 @@ def _paint_hole(canvas: Canvas, tile: Tile, palette: Palette) -> None:
     elif tile.preview:
         canvas.centre("▽", Pen(palette.ink(tile.preview), behind, bold=True))
     elif palette.plain:
-        canvas.centre("·", Pen(palette.dim, behind))
+        canvas.centre("·", Pen(palette.text, behind))
     elif canvas.height == 1:
         canvas.centre("●", Pen(hole, behind))
     paint_flags(canvas, tile, behind, palette)
@@ -125,7 +131,7 @@ def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
         canvas.centre(flanked(face, sign, canvas.width), Pen(ink, canvas.paper))
     else:
         _round(canvas, ink, hollow=hollow)
-        stamp = ink.get_contrast_text(1)
+        stamp = canvas.paper if hollow else ink.get_contrast_text(1)
         if symbol != mark:
             face = flanked(symbol, sign, canvas.width - 2)
         elif sign or tile.winning or palette.plain or canvas.height < 3:
