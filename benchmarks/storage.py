@@ -27,9 +27,9 @@ SIZES = (100, 100_000)
 BATCH = 2000
 END = "\x1b[F"
 SCREEN_STEPS = [
-    ("History", "y", "moves"),
-    ("History's last game", END, "moves"),
-    ("History, filtered", "f", "moves"),
+    ("History", "y", "Moves:"),
+    ("History's last game", END, "Moves:"),
+    ("History, filtered", "f", "Moves:"),
     ("back to the menu", "escape", "Settings"),
     ("Statistics", "t", "Highest"),
 ]

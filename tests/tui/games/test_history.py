@@ -46,7 +46,7 @@ async def test_it_says_what_to_do_when_it_is_empty():
         await press(pilot, "y", "enter", "d", "end")
         assert "No games yet" in screen_text(pilot)
         await press(pilot, "p", "5", "escape", "y")
-        assert "Game 1 of 1" in screen_text(pilot)
+        assert "1 of 1 ·" in screen_text(pilot)
 
 
 @pytest.mark.usefixtures("three_games")
@@ -75,7 +75,7 @@ async def test_it_deletes_after_asking_however_fast_the_keys_come():
         burst(pilot, "end", "d", "y", "d", "y")
         await settle(pilot)
         assert listed(pilot) == ["44"]
-        assert "Game 1 of 1" in screen_text(pilot)
+        assert "1 of 1 ·" in screen_text(pilot)
     assert sql("SELECT count(*) FROM moves") == [(2,)]
 
 
@@ -102,7 +102,7 @@ async def test_the_wheel_home_and_end_reach_every_game():
         await press(pilot, "end", "up")
         assert "▶ No. 149." in screen_text(pilot)
         await press(pilot, "pageup")
-        assert "Game 141 of 150" in screen_text(pilot)
+        assert "141 of 150 ·" in screen_text(pilot)
 
 
 async def test_a_long_history_is_read_only_where_it_is_looked_at():
@@ -124,7 +124,7 @@ async def test_keys_typed_ahead_replay_the_game_that_they_meant():
         await press(pilot, "end")
         assert match_of(pilot).moves == played("14253").moves
         await press(pilot, "escape")
-        assert "Game 3 of 3" in screen_text(pilot)
+        assert "3 of 3 ·" in screen_text(pilot)
 
 
 @pytest.mark.usefixtures("three_games")

@@ -111,14 +111,16 @@ class RecentCard(Card):
 
     def __init__(self) -> None:
         super().__init__(say("stats.recent"))
+        self._streaks = Streaks()
 
     def watch_results(self, results: str) -> None:
+        self._streaks = Streaks.of(results)
         self.border_subtitle = Content(say("stats.order")) if len(results) > 1 else None
 
     def render(self) -> Content:
         if not self.results:
             return Content.styled(say("stats.no_results"), MUTED)
-        width, runs = self.size.width, vars(Streaks.of(self.results))
+        width, runs = self.size.width, vars(self._streaks)
         in_a_row, rows = (width + 1) // CHIP or 1, max((self.size.height - len(runs)) // 2, 1)
         chips = [_chip(letter) for letter in self.results[-in_a_row * rows :]]
         lines = [Content(" ").join(chips[at:][:in_a_row]) for at in range(0, len(chips), in_a_row)]

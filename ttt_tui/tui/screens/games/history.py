@@ -210,14 +210,10 @@ class HistoryScreen(Page):
             self.status.report("")
             return
         self.match = await self.app.archive.read(partial(history.find, prefix=game.id))
+        place = {"number": f"{self.listing.cursor + 1:,}", "total": f"{self.listing.count:,}"}
         parts = [
-            say(
-                "history.about",
-                number=f"{self.listing.cursor + 1:,}",
-                count=f"{self.listing.count:,}",
-            ),
-            say("history.one_move") if game.ply == 1 else say("history.moves", count=game.ply),
-            "" if self.has_class("-narrow") else game.id[:8],
+            "" if self.has_class("-narrow") else say("history.place", **place),
+            say("history.about", id=printable(game.id[:8]), count=game.ply),
             say("history.assisted") * game.assisted,
         ]
         self.status.report(" · ".join(filter(None, parts)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Grid, VerticalScroll
+from textual.containers import Grid
 from textual.content import Content
 from textual.reactive import var
 
@@ -21,23 +21,21 @@ from ttt_tui.summary import game_title
 from ttt_tui.text import explain, say
 from ttt_tui.tui import routes
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
 from ttt_tui.tui.screens.games.cards import AccuracyCard, RatingCard, RecentCard
 from ttt_tui.tui.screens.games.record import RecordCard, ladder_lines, other_lines
+from ttt_tui.tui.screens.help import Sheet
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.choice import Choice, Tabs
+from ttt_tui.tui.widgets.choice import Tabs
 from ttt_tui.tui.widgets.words import Words
 from ttt_tui.tui.wording import refusal_content
 
 
-class Sheet(VerticalScroll):
-    """Up and down scroll it, and sideways changes the game."""
+class Cards(Sheet):
+    """Sideways changes the game."""
 
     BINDINGS = [
         key("left,h", "screen.step_game(-1)", "game", "←→"),
         key("right,l,g", "screen.step_game(1)"),
-        key("up,k", "scroll_up", "scroll", "↑↓"),
-        key("down,j", "scroll_down"),
     ]
 
 
@@ -76,13 +74,14 @@ class StatsScreen(Page):
         self.games.can_focus = False
         self.rating, self.recent, self.accuracy = RatingCard(), RecentCard(), AccuracyCard()
         self.ladder, self.others = RecordCard(say("stats.ladder")), RecordCard(say("stats.others"))
-        self.left_out, self.others.display = Words(id="left-out"), False
+        self.grid = Grid(self.rating, self.ladder, self.recent, self.accuracy)
+        self.left_out = Words(id="left-out")
+        self.grid.display = self.others.display = False  # Empty cards would show as a flicker.
 
     def content(self) -> ComposeResult:
         yield self.games
-        with Sheet():
-            yield Grid(self.rating, self.ladder, self.recent, self.accuracy)
-            yield from (self.left_out, self.others)
+        with Cards():
+            yield from (self.grid, self.left_out, self.others)
 
     @property
     def game(self) -> Game:
@@ -98,7 +97,7 @@ class StatsScreen(Page):
         counts = {"beaten": len(profile.standing.beaten), "levels": len(self.game.ladder)}
         self.ladder.border_subtitle = Content(say("stats.beaten", **counts))
         self.others.lines = other_lines(self.game, profile)
-        self.others.display = bool(self.others.lines)
+        self.grid.display, self.others.display = True, bool(self.others.lines)
         kinds = (say(f"stats.unrated_{why}", count=f"{n:,}") for why, n in profile.unrated.items())
         self.left_out.update(
             say("stats.unrated", games=", ".join(kinds)) if profile.unrated else ""
@@ -113,7 +112,7 @@ class StatsScreen(Page):
     def on_screen_suspend(self) -> None:
         self.workers.cancel_node(self)  # Reviews would compete with whatever has been opened.
 
-    def on_choice_changed(self, message: Choice.Changed) -> None:
+    def on_choice_changed(self) -> None:
         self.form = Form()
         self._load()
 
@@ -128,6 +127,8 @@ class StatsScreen(Page):
         self.post_message(routes.Play())
 
     def action_practise(self) -> None:
+        from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
+
         self.app.change_settings(game=self.game.key)
         self.app.push_screen(PuzzleScreen(mistake=self.form.commonest))
 
@@ -136,7 +137,7 @@ class StatsScreen(Page):
         try:
             self.profile = await self.app.archive.read(partial(progress.profile, game=self.game))
         except TttError as error:
-            self.profile = Profile()
+            self.grid.display = self.others.display = False
             self.left_out.update(refusal_content(explain(error)))
             return
         await self.wait_for_refresh()
