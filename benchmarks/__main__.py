@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from benchmarks import engine, learning, screen, server, solver, storage
+from benchmarks import bots, coach, engine, learning, screen, server, solver, storage, ultimate
 
-for module in (screen, engine, learning, storage, server):
+for module in (screen, engine, learning, storage, server, coach, bots, ultimate):
     module.main()
 solver.main(Path(sys.argv[1]) if sys.argv[1:] else None)

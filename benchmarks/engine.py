@@ -74,25 +74,11 @@ def deepest() -> None:
     note(f"slowest of {len(times)} moves", f"{max(times) * 1000:9.0f} ms")
 
 
-def ladder(games: int = 25) -> None:
-    heading(f"Connect 4: each level's score against the one two below, {games} games each way")
-    for depth in range(3, 10):
-        strong, weak, points = f"depth-{depth}", f"depth-{depth - 2}", 0.0
-        for players in (computers(strong, weak), computers(weak, strong)):
-            referee = LocalReferee(Match.begin(GAMES["connect4"], players))
-            for _ in range(games):
-                winner = referee.play_computers().winner
-                points += 0.5 if winner is None else winner.opponent == strong
-                referee.rematch()
-        note(f"{strong} against {weak}", f"{points / (2 * games):9.0%}")
-
-
 def main() -> None:
     with well_used_home():
         first_move()
         commands()
         deepest()
-        ladder()
 
 
 if __name__ == "__main__":

@@ -38,10 +38,13 @@ class PtyApp:
         self.child.kill(9)
         self.child.close()
 
-    def wait_for(self, text: str) -> None:
+    def wait_for(self, *texts: str) -> None:
+        """Until each has been painted, in this order."""
         seen = b""
-        while text.encode() not in seen:
-            seen = seen[-200:] + self.child.read_nonblocking(1 << 16, 120)
+        for text in map(str.encode, texts):
+            while text not in seen:
+                seen = seen[-200:] + self.child.read_nonblocking(1 << 16, 60)
+            seen = seen.partition(text)[2]
 
     def rest(self, seconds: float) -> None:
         """Let time pass, discarding output."""
@@ -50,11 +53,11 @@ class PtyApp:
             while (left := end - perf_counter()) > 0:
                 self.child.read_nonblocking(1 << 16, left)
 
-    def press(self, key: str, text: str) -> float:
-        """The time from sending a key until `text` is painted."""
+    def press(self, key: str, *texts: str) -> float:
+        """The time from sending a key until `texts` are painted."""
         start = perf_counter()
         self.child.send(KEYS.get(key, key))
-        self.wait_for(text)
+        self.wait_for(*texts)
         return perf_counter() - start
 
     def cpu_while_idle(self, seconds: float) -> float:
