@@ -1,18 +1,26 @@
-"""The coach: `ttt export --analyse` against bitbully, and accuracy along each ladder."""
+"""The coach: its waits, `ttt export --analyse` against bitbully, and accuracy on the ladders."""
 
 import csv
 import os
 import subprocess
-from itertools import groupby
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby, product
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
+from threading import Event
 from time import process_time
+from typing import get_args
 
 from bitbully import BitBully, Board
 
 from benchmarks.measure import TTT, faster, heading, note, scratch_home
+from ttt_tui.analysis.analyser import analyse
+from ttt_tui.coach.lines import best_line
+from ttt_tui.coach.puzzles import Kind, deepest, find_puzzle
 from ttt_tui.coach.review import review_match
+from ttt_tui.coach.words import explain_hint
 from ttt_tui.config.lineup import computers
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
@@ -21,6 +29,7 @@ from ttt_tui.rules import SIDES, Game
 
 CASUAL = ("normal", "depth-3")
 EXPORTED = 1000
+TIMED_GAMES = 8
 GAMES_A_RUNG = {True: 60, False: 8}
 """By whether the game's values are exact. Estimates take far longer."""
 
@@ -69,13 +78,17 @@ def analysed_export() -> None:
         note("Peak memory, for a tenth and for all", f"{small:.0f} MB and {large:.0f} MB")
 
 
+def computers_game(game: Game, first: str, second: str, seed: int) -> Match:
+    return LocalReferee(Match.begin(game, computers(first, second)), Random(seed)).play_computers()
+
+
 def accuracy(game: Game, opponent: str) -> float:
     """Its mean against the middle rung of the ladder, with sides alternating."""
     rival, marks = game.ladder[len(game.ladder) // 2].opponent, []
     for seed in range(GAMES_A_RUNG[game.is_exact]):
         side = SIDES[seed % 2]
-        players = computers(rival, opponent) if side else computers(opponent, rival)
-        match = LocalReferee(Match.begin(game, players), Random(seed)).play_computers()
+        first, second = (rival, opponent) if side else (opponent, rival)
+        match = computers_game(game, first, second, seed)
         marks.append(review_match(match).accuracy(side) or 0)
     return fmean(marks)
 
@@ -87,7 +100,35 @@ def ladders() -> None:
             note(rung.opponent, f"{accuracy(game, rung.opponent):.1%}")
 
 
+def wait(name: str, jobs: Iterable[Callable[[], object]]) -> None:
+    times = []
+    for job in jobs:
+        start = process_time()
+        job()
+        times.append(1000 * (process_time() - start))
+    note(name, f"{median(times):6.0f} ms, and {max(times):6.0f} ms at most")
+
+
+def hint(match: Match) -> str:
+    return explain_hint(match, analyse(match.game, match.position), Event())
+
+
+def waits(game: Game) -> None:
+    heading(f"Waits in {game.key}, in CPU time, with the engine loaded")
+    matches = [computers_game(game, "normal", "depth-2", seed) for seed in range(TIMED_GAMES)]
+    review_match(matches.pop())
+    positions = [match.at(ply) for match in matches for ply in (2, match.ply // 2, match.ply - 2)]
+    wait("A hint", (partial(hint, match) for match in positions))
+    wait("A best line", (partial(best_line, game, each.position, Event()) for each in positions))
+    others = [computers_game(game, "normal", "depth-2", 100 + seed) for seed in range(TIMED_GAMES)]
+    wait("A review", (partial(review_match, match) for match in others))
+    puzzles = product(get_args(Kind), range(1, deepest(game) + 1), map(Random, range(3)))
+    wait("A puzzle", (partial(find_puzzle, game, *each, Event()) for each in puzzles))
+
+
 def main() -> None:
+    for game in GAMES.values():
+        waits(game)
     analysed_export()
     ladders()
 

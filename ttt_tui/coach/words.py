@@ -137,15 +137,13 @@ def describe_move(match: Match, verdict: Verdict) -> str:
 
 
 def remark_on(reviewed: Review, ply: int) -> str:
-    """The one thing that there is to say after so many moves, if any."""
+    """What there is to say of a move or, failing that, of the game."""
     match, verdict = reviewed.match, reviewed.judged.get(ply)
     if verdict and verdict.oversight:
         return explain_mistake(match, verdict)
     if ply == reviewed.decisive_ply and match.game.is_exact:
         return say("review.decisive" if match.outcome else "review.last_turn")
-    if ply in {0, reviewed.decisive_ply, match.ply}:
-        return describe_decision(reviewed)
-    return "" if verdict else say("review.given")
+    return describe_decision(reviewed) if verdict or not ply else say("review.given")
 
 
 def describe_decision(reviewed: Review) -> str:

@@ -27,7 +27,7 @@ from ttt_tui.tui.widgets.words import Words
 from ttt_tui.tui.work import stoppable
 
 ROOM_FOR_ALL = 18
-"""In fewer rows than this, a remark has the panel to itself."""
+"""In fewer rows than this, the words on a mistake have the panel to themselves."""
 HOLD = 3
 """For how many steps' time the eye rests on the mistake, and then on what it led to."""
 
@@ -48,12 +48,11 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
     DEFAULT_CSS = """
     ReviewScreen {
         LeadGraph, #remark { margin-top: 1; }
-        #remark { display: none; }
-        .-remarking #remark { display: block; }
+        #remark { min-height: 5; }
         &.-medium LeadGraph { height: 3; }
-        &.-medium .-advising #remark, &.-short LeadGraph { display: none; }
-        .-remarking.-alone Players, .-remarking.-alone MoveList { display: none; }
-        .-alone #remark { margin: 0; }
+        &.-medium .-advising #remark, &.-short LeadGraph, .-tight #remark { display: none; }
+        .-tight.-teaching Players, .-tight.-teaching MoveList { display: none; }
+        .-tight.-teaching #remark { display: block; margin: 0; }
     }
     """
 
@@ -109,6 +108,7 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
 
     def describe(self) -> None:
         super().describe()
+        self.status.busy = self.playing or not self.reviewed
         remark = Content(words.remark_on(self.reviewed, self.ply) if self.reviewed else "")
         if self.reviewed and self.ply == self.reviewed.lesson_ply:
             remark = Content.assemble(
@@ -117,8 +117,9 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
         self.remark.update(remark)
         self.graph.current = self.ply
         panel = self.query_one(".panel")
-        panel.set_class(bool(remark), "-remarking").set_class(bool(self.advice), "-advising")
-        panel.set_class(self.app.size.height < ROOM_FOR_ALL, "-alone")
+        panel.set_class(bool(self.advice), "-advising")
+        panel.set_class(bool(self.verdict and self.verdict.oversight), "-teaching")
+        panel.set_class(self.app.size.height < ROOM_FOR_ALL, "-tight")
 
     def watch_reviewed(self, reviewed: Review) -> None:
         signs = [words.SIGNS.get(each.label, " ") for each in reviewed.judged.values()]
