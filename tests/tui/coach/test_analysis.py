@@ -39,6 +39,10 @@ async def test_both_sides_are_played_with_live_values_and_variations_are_kept():
         assert (pilot.app.clipboard, "Variations" in panel_text(pilot)) == ("521", False)
         await press(pilot, "5")
         assert "taken" in screen_text(pilot)
+        await press(pilot, "g", "g", "5")
+        assert "now a cell of board 5" in screen_text(pilot)
+        await press(pilot, "g")
+        assert moves_shown(pilot) == "521"
     assert ttt("history", "--json").stdout == ""
 
 

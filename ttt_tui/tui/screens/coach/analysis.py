@@ -59,8 +59,8 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         """It holds the moves of `match`, and stands after `ply` of them or else after all."""
         match = match or Match.blank(self.app.settings.chosen_game)
         self.variations = Variations(match.game, match.moves)
-        self.first = match.players[0].mark
         self.variations.go_to(match.moves[:ply])
+        self._by_game, self._first = {match.game.key: self.variations}, match.players[0].mark
         super().__init__("", self._after(self.variations.line))
         self.move_list, self.branches = MoveList(self.match), VariationList()
         self._in_progress: Match | None = None
@@ -92,9 +92,8 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         self.status.report(describe_end(match) if match.outcome else words)
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
-        if before.game != settings.game and settings.chosen_game is not self.match.game:
-            self.variations = Variations(settings.chosen_game)
-            self._show()
+        if before.game != settings.game:
+            self._turn_to(settings.game)
 
     def on_paste(self, event: events.Paste) -> None:
         try:
@@ -118,14 +117,11 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         self._change(self.variations.delete)
 
     def action_switch_game(self) -> None:
-        following = self.settings.changed(game=self.match.game.key).next_game
-        self.variations = Variations(game_named(following))
-        self._show()
+        self._turn_to(self.settings.changed(game=self.match.game.key).next_game)
 
     def action_position(self) -> None:
-        self.app.push_screen(
-            WhichPosition(self.match.game, name_of(*self.match.moves)), self._go_to
-        )
+        question = WhichPosition(self.match.game, name_of(*self.match.moves))
+        self.app.push_screen(question, self._go_to)
 
     def action_copy(self) -> None:
         copy(self, name_of(*self.match.moves))
@@ -143,7 +139,7 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
                 return line != whole if plies > 0 else bool(line)
             case "switch", _:
                 return len(self.variations.branches) > 1
-            case (("delete" | "copy"), _):
+            case "delete" | "copy", _:
                 return bool(line)
             case "review", _:
                 return bool(whole)
@@ -152,7 +148,12 @@ class AnalysisScreen(CoachedPage, inherit_bindings=False):
         return super().check_action(action, parameters)
 
     def _after(self, moves: Moves) -> Match:
-        return between_marks(self.variations.game, moves, self.app.settings.symbols, self.first)
+        return between_marks(self.variations.game, moves, self.app.settings.symbols, self._first)
+
+    def _turn_to(self, game: str) -> None:
+        """Each game keeps its own variations."""
+        self.variations = self._by_game.setdefault(game, Variations(game_named(game)))
+        self._show()
 
     def _go_to(self, line: Moves | None) -> None:
         if line is not None:

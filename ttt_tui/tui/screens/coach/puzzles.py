@@ -63,6 +63,7 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
         yield from (self.card, self.advice_panel)
 
     def on_mount(self) -> None:
+        self._show()
         self._next_puzzle()
 
     @property
@@ -137,12 +138,14 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
     def _begin_again(self, game: Game, day: date | None) -> None:
         self.workers.cancel_group(self, "form")
         self.run, self._saved = PuzzleRun(game, Progress(), self.app.rng, day), None
+        self._show()
         self._next_puzzle()
 
     def _next_puzzle(self) -> None:
+        """The last one stays on the board until the next is found, which is mostly at once."""
         self.run.attempt = None
         self.hinting = self.analysing = self.shows_threats = False
-        self._show()
+        self.describe()
         self._find(self.run)
 
     def _show(self) -> None:

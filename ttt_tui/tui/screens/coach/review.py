@@ -99,7 +99,7 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
         if not (verdict := self.verdict):
             return super().situation()
         label = Content.assemble(super().situation(), "  ", label_content(verdict.label))
-        if verdict.oversight and not self.query_one(".panel").display:
+        if verdict.oversight and not self.side.display:
             mistake = say(f"mistake.{verdict.oversight.kind}")
             return Content.assemble(f"{self.ply}. ", label_content(verdict.label, mistake))
         if self.has_class("-short"):
@@ -109,17 +109,14 @@ class ReviewScreen(GameStepper, inherit_bindings=False):
     def describe(self) -> None:
         super().describe()
         self.status.busy = self.playing or not self.reviewed
-        remark = Content(words.remark_on(self.reviewed, self.ply) if self.reviewed else "")
-        if self.reviewed and self.ply == self.reviewed.lesson_ply:
-            remark = Content.assemble(
-                (say("review.the_lesson"), "bold $text-primary"), "\n", remark
-            )
-        self.remark.update(remark)
+        if reviewed := self.reviewed:
+            title = f"{say('review.the_lesson')}\n" * (self.ply == reviewed.lesson_ply)
+            remark = words.remark_on(reviewed, self.ply)
+            self.remark.update(Content.assemble((title, "bold $text-primary"), remark))
         self.graph.current = self.ply
-        panel = self.query_one(".panel")
-        panel.set_class(bool(self.advice), "-advising")
-        panel.set_class(bool(self.verdict and self.verdict.oversight), "-teaching")
-        panel.set_class(self.app.size.height < ROOM_FOR_ALL, "-tight")
+        self.side.set_class(bool(self.advice), "-advising")
+        self.side.set_class(bool(self.verdict and self.verdict.oversight), "-teaching")
+        self.side.set_class(self.app.size.height < ROOM_FOR_ALL, "-tight")
 
     def watch_reviewed(self, reviewed: Review) -> None:
         signs = [words.SIGNS.get(each.label, " ") for each in reviewed.judged.values()]
