@@ -1,7 +1,6 @@
 """The Statistics screen."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -114,11 +113,13 @@ async def test_the_games_of_the_first_release_give_a_rating(home):
 
 
 async def test_a_small_window_scrolls_to_everything():
-    store(against(FIRST, WON), replace(against(FIRST, WON), assisted=True))
+    store(against(FIRST, WON), against(FIRST, WON, assisted=True))
     async with running(screen_app(StatsScreen), (40, 12)) as pilot:
         seen = screen_text(pilot)
-        for _ in range(5):
-            await press(pilot, "pagedown")
+        for _ in range(8):
+            burst(pilot, *["down"] * 4)
+            await settle(pilot)
+            await pilot.pause()
             seen += screen_text(pilot)
     for words in ("Rated games: 1", "1 Newcomer", "unbeaten run", "Accuracy", "games with help"):
         assert words in seen

@@ -166,7 +166,8 @@ class HistoryScreen(Page):
     @work(exclusive=True, group="load")
     async def _load(self) -> None:
         """Read whatever the list and the board now lack."""
-        wanted = Filter(**{str(choice.id): choice.value for choice in self.query(Choice)})
+        game, opponent, result = (choice.value for choice in self.query(Choice))
+        wanted = Filter(game, opponent, result)
         try:
             if not self._counted.is_set():
                 await self._count(wanted)

@@ -16,6 +16,7 @@ from ttt_tui.tui.screens.menu.entries import BEATEN
 BARS = {"wins": "━", "draws": "╌", "losses": "─"}
 """Each has a shape as well as a colour."""
 SHORTEST_BAR, LONGEST_BAR = 6, 24
+GAP = 2
 
 
 class Line(NamedTuple):
@@ -32,26 +33,31 @@ class RecordCard(Card):
     lines: reactive[Sequence[Line]] = reactive((), layout=True)
 
     def render(self) -> Content:
-        names = [name for name, _ in RESULTS.values()]
-        rated = any(line.rating for line in self.lines)
-        rows = [[say("column.rating") * rated, *(say(f"stats.{name}") for name in names)]] + [
-            [rating, *(str(getattr(tally, name)) if tally.games else "·" for name in names)]
-            for _, tally, rating in self.lines
-        ]
-        widths = [max(1, *map(len, column)) + 2 for column in zip(*rows, strict=True)]
-        figures = ["".join(map(str.rjust, row, widths)) for row in rows]
-        room = self.size.width - sum(widths)
-        longest = max((line.opponent.cell_length for line in self.lines), default=0)
-        bar = min(room - longest - 4, LONGEST_BAR)
+        spare = self.size.width - max((line.opponent.cell_length for line in self.lines), default=0)
+        heading, *figures = self._figures(spare)
+        bar = min(spare - len(heading) - 2 * GAP, LONGEST_BAR)
         bar = bar if bar >= SHORTEST_BAR else 0
-        room = max(room - (bar and bar + 2), 1)
+        room = max(self.size.width - len(heading) - (bar and bar + GAP), 1)
         table = (
             line.opponent.truncate(room, ellipsis=True, pad=True) + row + _bar(line.tally, bar)
-            for line, row in zip(self.lines, figures[1:], strict=True)
+            for line, row in zip(self.lines, figures, strict=True)
         )
         spread = not self.styles.is_auto_height and self.size.height > 2 * len(self.lines)
-        gap = Content("\n\n" if spread else "\n")
-        return gap.join([Content.styled(" " * room + figures[0], MUTED), *table])
+        between = Content("\n\n" if spread else "\n")
+        return between.join([Content.styled(" " * room + heading, MUTED), *table])
+
+    def _figures(self, room: int) -> list[str]:
+        """The headings and each line's figures, in columns that close up if they must."""
+        kinds = [kind for kind, _ in RESULTS.values()]
+        rated = any(line.rating for line in self.lines)
+        rows = [[say("column.rating") * rated, *(say(f"stats.{kind}") for kind in kinds)]]
+        for _, tally, rating in self.lines:
+            rows.append(
+                [rating, *(str(vars(tally)[kind] if tally.games else "·") for kind in kinds)]
+            )
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        gap = " " * (GAP if sum(widths) + GAP * len(widths) <= room else 1)
+        return [gap + gap.join(map(str.rjust, row, widths)) for row in rows]
 
 
 def _bar(tally: Tally, width: int) -> Content:
@@ -61,7 +67,7 @@ def _bar(tally: Tally, width: int) -> Content:
     for name, colour in RESULTS.values():
         so_far += getattr(tally, name)
         bar += Content.styled(BARS[name] * (round(width * so_far / tally.games) - len(bar)), colour)
-    return Content("  ") + bar
+    return bar.pad_left(GAP)
 
 
 def ladder_lines(game: Game, profile: Profile) -> list[Line]:
