@@ -14,7 +14,7 @@ from tests.helpers import PATIENCE, TTT
 from tests.terminal import Terminal
 
 FRAME_SECONDS = 0.05
-COLOURS = 200
+COLOURS = 255
 PHONE_SIZE, BEZEL = (236, 420), 8
 
 
@@ -61,7 +61,7 @@ class Film:
         sheet = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
         for number, sample in enumerate(samples):
             sheet.paste(sample, (0, number * sample.height))
-        palette = sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE)
+        palette = sheet.quantize(COLOURS)
         first, *rest = (
             each.quantize(palette=palette, dither=Image.Dither.NONE) for each in self.frames
         )

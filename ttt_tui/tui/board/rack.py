@@ -100,7 +100,8 @@ def _round(canvas: Canvas, ink: Color, *, hollow: bool = False, solid: str = FUL
             rasterise(ring, width, height, max(height / 2 - 0.5, min(height / 2, 1.45))), ink
         )
     else:
-        canvas.fill(rasterise(disc, width, height, height * 0.45, smooth=True), ink, solid)
+        radius = height * (0.42 if height == 3 else 0.43)  # These come out the same either way up.
+        canvas.fill(rasterise(disc, width, height, radius, smooth=True), ink, solid)
 
 
 def _paint_hole(canvas: Canvas, tile: Tile, palette: Palette) -> None:

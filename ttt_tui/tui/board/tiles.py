@@ -95,7 +95,7 @@ def _paint_note(canvas: Canvas, tile: Tile, note: Note, palette: Palette) -> Non
     lines = note.lines if fits else (note.short,)
     if canvas.height == 1:
         if not (note.heat or tile.cursor):  # It would pass for a mark, which is one letter too.
-            style = Pen(canvas.paper.blend(style.ink, 0.65), canvas.paper)
+            style = Pen(canvas.paper.blend(style.ink, 0.8), canvas.paper)
         canvas.centre(lines[0].center(min(canvas.width, 3)), style)
         return
     top = (canvas.height - len(lines) - 1) // 2
