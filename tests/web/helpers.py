@@ -26,7 +26,7 @@ class Served:
         if self.process.returncode is None:
             self.process.terminate()
         printed = await asyncio.wait_for(self.process.communicate(), PATIENCE)
-        return b"".join(printed).decode()
+        return b"".join(filter(None, printed)).decode()
 
 
 class Display:
@@ -55,9 +55,16 @@ class Display:
 
 
 @asynccontextmanager
-async def serving(command=TTT, **options):
+async def serving(command=TTT, stderr=PIPE, **options):
     process = await asyncio.create_subprocess_exec(
-        *command, "web", "--port", "0", stdout=PIPE, stderr=PIPE, start_new_session=True, **options
+        *command,
+        "web",
+        "--port",
+        "0",
+        stdout=PIPE,
+        stderr=stderr,
+        start_new_session=True,
+        **options,
     )
     try:
         line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)

@@ -146,6 +146,15 @@ async def test_any_end_of_the_server_ends_the_apps_and_saves_what_waits(
     assert games_in_a_copy(home / "history.db") == ["5"]
 
 
+@posix_only
+async def test_it_ends_when_its_terminal_dies_without_a_signal():
+    ours, theirs = os.openpty()
+    async with serving(stderr=theirs) as served:
+        os.close(theirs)
+        os.close(ours)
+        assert await asyncio.wait_for(served.process.wait(), PATIENCE) == 0
+
+
 async def test_an_app_that_dies_closes_its_tab(served, client):
     tab = await tab_with_a_move(client, served)
     served.children()[-1].kill()

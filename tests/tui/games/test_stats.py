@@ -116,9 +116,8 @@ async def test_a_small_window_scrolls_to_everything():
     store(against(FIRST, WON), against(FIRST, WON, assisted=True))
     async with running(screen_app(StatsScreen), (40, 12)) as pilot:
         seen = screen_text(pilot)
-        for _ in range(8):
-            burst(pilot, *["down"] * 4)
-            await settle(pilot)
+        for _ in range(5):
+            await press(pilot, "pagedown")
             await pilot.pause()
             seen += screen_text(pilot)
     for words in ("Rated games: 1", "1 Newcomer", "unbeaten run", "Accuracy", "games with help"):
