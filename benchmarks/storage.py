@@ -1,15 +1,16 @@
 """Stored games at three sizes: recording, launch, History, statistics and export."""
 
+import os
 import sqlite3
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import process_time
+from time import process_time, sleep
 
 import psutil
 
@@ -19,7 +20,7 @@ from ttt_tui.games import CONNECT4, TICTACTOE
 from ttt_tui.match import Match, Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.database import Database
-from ttt_tui.storage.progress import standing
+from ttt_tui.storage.progress import profile, standing
 from ttt_tui.storage.recording import add_finished
 from ttt_tui.storage.rows import game_values, move_values
 
@@ -90,26 +91,20 @@ def screens() -> dict[str, float]:
 
 
 def command(*arguments: str) -> tuple[float, float]:
-    """A whole command's time, and its largest resident size in MB, sampled every 10 ms."""
-    sizes = [0]
-
-    def run() -> None:
-        with psutil.Popen([*TTT, *arguments], stdout=subprocess.DEVNULL) as process:
-            while True:
-                try:
-                    process.wait(0.01)
-                    return
-                except psutil.TimeoutExpired:
-                    sizes.append(process.memory_info().rss)
-
-    return timed(run), max(sizes) / 1e6
+    """A whole command's CPU time, and its largest resident size in MB, sampled every 10 ms."""
+    sizes, before = [0], os.times()
+    with psutil.Popen([*TTT, *arguments], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            sizes.append(process.memory_info().rss)
+            sleep(0.01)
+    return sum(os.times()[2:4]) - sum(before[2:4]), max(sizes) / 1e6
 
 
-def rating_time(path: Path) -> float:
-    """The query behind the menu's rating and marks, in CPU time."""
+def query_time(path: Path, query: Callable[..., object]) -> float:
+    """In CPU time."""
     with closing(Database(path)) as database, database.reading() as session:
         start = process_time()
-        standing(session, CONNECT4)
+        query(session, CONNECT4)
         return process_time() - start
 
 
@@ -129,10 +124,11 @@ def main() -> None:
             for name in runs[0]:
                 seconds = median(run[name] for run in runs)
                 within(f"{name}, against {SIZES[0]}", seconds, smallest.setdefault(name, seconds))
-            note("rating and marks", f"{rating_time(ours) * 1000:9.0f} ms")
+            for name, query in ("rating and marks", standing), ("Statistics' figures", profile):
+                note(name, f"{query_time(ours, query) * 1000:9.0f} ms of CPU")
             for line in ("stats --json", "export", "export --format jsonl", "history --json"):
                 seconds, megabytes = command(*line.split())
-                note(f"ttt {line}", f"{seconds * 1000:9.0f} ms, {megabytes:.0f} MB")
+                note(f"ttt {line}", f"{seconds * 1000:9.0f} ms of CPU, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from ttt_tui.files import data_path
 from ttt_tui.match import Player
 from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.database import Database
+from ttt_tui.storage.history import find, summaries
+from ttt_tui.storage.records import Filter
 from ttt_tui.text import explain
 
 WON, LOST, DRAWN = "14253", "142596", "159287364"
@@ -72,6 +74,11 @@ def locked(file="history.db"):
     with closing(sqlite3.connect(data_path(file))) as other:
         other.execute("BEGIN IMMEDIATE")
         yield other
+
+
+def every_match(session):
+    """The newest first."""
+    return [find(session, game.id) for game in list(summaries(session, Filter(), None))]
 
 
 def games_in_a_copy(path):

@@ -18,13 +18,12 @@ from tests.helpers import (
     sql,
     store,
 )
-from tests.storage.helpers import new_archive
+from tests.storage.helpers import every_match, new_archive
 from ttt_tui.errors import IllegalMove
 from ttt_tui.match import Player
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Side
 from ttt_tui.storage import history
-from ttt_tui.storage.records import Filter
 
 
 def kept(archive, match):
@@ -67,7 +66,7 @@ def test_undo_deletes_rows_but_a_finished_game_never_changes():
         referee = kept(archive, played(""))
         play(referee, "5")
         referee.undo()
-        referee.rematch()
+        referee = kept(archive, played(""))
         play(referee, "14253")
         referee.undo()
         referee.undo()
@@ -95,7 +94,7 @@ def test_two_that_continue_one_game_both_keep_theirs(home, steps):
                         referees[who].play(move)
                 except IllegalMove:
                     continue
-                games = await archives[who].read(lambda s: history.latest(s, Filter(), 99))
+                games = await archives[who].read(every_match)
                 assert referees[who].match.moves in [(), *(game.moves for game in games)]
                 rows = sql(
                     "SELECT row * 3 + col FROM moves JOIN games g ON g.id = game_id "

@@ -12,7 +12,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from tests.helpers import CONNECT4, TICTACTOE, sql
-from tests.storage.helpers import RELEASED, new_archive, reading, run, use_released_home
+from tests.storage.helpers import (
+    RELEASED,
+    every_match,
+    new_archive,
+    reading,
+    run,
+    use_released_home,
+)
 from ttt_tui.config.settings import load_settings
 from ttt_tui.online.client.seats import load_seats
 from ttt_tui.rules import name_of
@@ -50,7 +57,7 @@ def test_every_row_is_kept(file):
     ]
     before = [sql(query, file=file) for query in queries]
     with reading(file) as session:
-        matches = history.latest(session, Filter(), 1000)
+        matches = every_match(session)
         listed = list(history.summaries(session, Filter(), None))
     assert len(matches) == len(before[0]) > 0
     assert [game.ply for game in listed] == [len(match.moves) for match in matches]

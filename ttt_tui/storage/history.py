@@ -6,7 +6,7 @@ from dataclasses import fields
 from itertools import starmap
 
 from sqlalchemy import ColumnElement, String, cast, delete, func, select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match
@@ -56,16 +56,14 @@ def find(session: Session, prefix: str) -> Match:
     return _with_moves(rows[0])
 
 
-def latest(session: Session, wanted: Filter, limit: int) -> list[Match]:
-    """The newest games, but for damaged ones."""
-    return list(_matches(session, *passing(wanted), order=NEWEST_FIRST, limit=limit))
-
-
 def last_unfinished(session: Session) -> Match | None:
     """The game that a person here played last, and neither finished nor gave up for another."""
     own = PEOPLE["anyone"], ~PEOPLE["online"], ~RIVAL.startswith(BOT), ~GameRow.abandoned
-    order = (GameRow.updated_at.desc(),)
-    return next(_matches(session, RESULTS["unfinished"], *own, order=order, limit=10), None)
+    query = select(GameRow).where(RESULTS["unfinished"], *own, SOUND)
+    for row in session.scalars(query.order_by(GameRow.updated_at.desc()).limit(10)).all():
+        with suppress(TttError):  # History names a damaged game, and can delete it.
+            return _with_moves(row)
+    return None
 
 
 def remove(session: Session, game_id: str) -> None:
@@ -73,18 +71,6 @@ def remove(session: Session, game_id: str) -> None:
     for stored_id in (GameRow.id, cast(GameRow.id, String)):
         if session.connection().execute(delete(GameRow).where(stored_id == game_id)).rowcount:
             return
-
-
-def _matches(
-    session: Session,
-    *conditions: ColumnElement[bool],
-    order: tuple[ColumnElement[str], ...],
-    limit: int,
-) -> Iterator[Match]:
-    query = select(GameRow).where(*conditions, SOUND).order_by(*order).limit(limit)
-    for row in session.scalars(query.options(selectinload(GameRow.moves))).all():
-        with suppress(TttError):  # History names a damaged game, and can delete it.
-            yield _with_moves(row)
 
 
 def _with_moves(row: GameRow) -> Match:
