@@ -10,7 +10,7 @@ from collections import Counter
 import psutil
 import pytest
 
-from tests.bots import alive, is_running, posix_only, write_bot
+from tests.bots import PLAYS, alive, is_running, posix_only, write_bot
 from tests.helpers import PATIENCE, ROOT, TTT, sql, ttt, ttt_json
 
 MANUAL = (ROOT / "docs" / "bots.md").read_text("utf-8")
@@ -75,6 +75,13 @@ def test_an_arena_and_move_take_a_bot():
     assert ttt_json("arena", good, good, "--games", 3)["first_wins"] == 3
     assert ttt_json("arena", bad, "easy", "--games", 2, "--record")["second_wins"] == 2
     assert sql("SELECT x_opponent, winner FROM games") == [("bot:bad", "O")] * 2
+
+
+def test_an_arena_says_when_its_learner_was_reset_meanwhile():
+    reset = [*TTT, "train", "--reset", "--games", "1"]
+    bot = write_bot(body=f"subprocess.run({reset}, capture_output=True)\n{PLAYS}")
+    done = ttt("arena", bot, "learner", "--learn", "--games", 2, "--start-time", PATIENCE)
+    assert (done.returncode, "learner was reset meanwhile" in done.stderr) == (0, True)
 
 
 @pytest.mark.parametrize(

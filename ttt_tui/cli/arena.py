@@ -1,7 +1,9 @@
 """`ttt arena`: one opponent or bot against another."""
 
+import sys
 from collections import Counter
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from random import Random
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -15,6 +17,7 @@ from ttt_tui.cli.signals import stop_requests
 from ttt_tui.config.lineup import new_match
 from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import TIE
 from ttt_tui.opponents.bots.terms import USUAL, Clock
@@ -91,12 +94,8 @@ def _play(series: Series, rng: Random, as_json: bool) -> None:
     results: Counter[str | None] = Counter()
     with stop_requests() as stop:
         with ExitStack() as closing, suppress(Stopped):
-            learners = {}
-            if learn:
-                from ttt_tui.learning.stored import kept
-
-                for name in set(names.values()) & set(rules.learners):
-                    learners[name] = closing.enter_context(kept(rules, name)).learner
+            taught = set(names.values()) & set(rules.learners) if learn else set()
+            learners = {name: closing.enter_context(_learning(rules, name)) for name in taught}
 
             def built_in(game: Game, name: str) -> Opponent:
                 return learners[name].choose if name in learners else saved_opponent(game, name)
@@ -110,6 +109,17 @@ def _play(series: Series, rng: Random, as_json: bool) -> None:
                 for learner in learners.values():
                     learner.study(played.match)
         _print_results({key: results[result] for result, key in RESULTS.items()}, names, as_json)
+
+
+@contextmanager
+def _learning(game: Game, name: str) -> Iterator[Learner]:
+    """A learner that is saved on leaving, with a word if another process changed it meanwhile."""
+    from ttt_tui.learning.stored import kept
+
+    with kept(game, name) as stored:
+        yield stored.learner
+    for words in stored.take_news():
+        print(words, file=sys.stderr)
 
 
 def _print_results(counts: dict[str, int], names: dict[str, str], as_json: bool) -> None:
