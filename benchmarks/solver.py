@@ -6,7 +6,7 @@ uv run --group benchmark python -m benchmarks.solver FOLDER
 import subprocess
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random, randrange
 from threading import Event
@@ -69,9 +69,15 @@ def require(agreed: bool, moves: Moves) -> None:
         raise SystemExit(f"Wrong score for {name_of(*moves)}")
 
 
+@cache
+def engine_with(use_book: bool) -> Engine:
+    """One for the whole run: it reads its book as it goes, where bitbully loads it untimed."""
+    return Engine(use_book=use_book)
+
+
 def exactness(sets: dict[str, list[tuple[Moves, int]]], use_book: bool) -> None:
     heading(f"Every position of every set, {'with' if use_book else 'without'} the book")
-    engine = Engine(use_book=use_book)
+    engine = engine_with(use_book)
     for name, cases in sets.items():
         for moves, score in cases:
             require(
@@ -87,6 +93,7 @@ def from_scratch(
 ) -> tuple[list[int], float]:
     """The scores and the mean time, with the table emptied before each position."""
     scores, total = [], 0.0
+    solve(positions[0])  # A first call costs either side far more than an easy position does.
     for position in positions:
         forget()
         score, seconds = cpu_timed(partial(solve, position))
@@ -101,7 +108,7 @@ def race(openings: list[Moves], use_book: bool) -> tuple[float, float]:
     Each has a run of its own, so that emptying one's table does not flush the other from the
     processor's caches.
     """
-    engine, peer = Engine(use_book=use_book), BitBully(opening_book=BOOK if use_book else None)
+    engine, peer = engine_with(use_book), BitBully(opening_book=BOOK if use_book else None)
     positions = [CONNECT4.position_after(moves) for moves in openings]
     scores, ours = from_scratch(engine.forget, lambda each: engine.score(each, NEVER), positions)
     boards, theirs = [Board(list(moves)) for moves in openings], []
@@ -139,7 +146,7 @@ def score_moves(engine: Engine, position: Position) -> dict[Move, int]:
 
 def on_whole_games(rng: Random, games: int) -> None:
     heading("Mean CPU time to score all columns of every position of a game, with the book")
-    engine, peer = Engine(), BitBully(opening_book=BOOK)
+    engine, peer = engine_with(True), BitBully(opening_book=BOOK)
     ours = theirs = 0.0
     for _ in range(games):
         game = fallible_game(rng)

@@ -131,7 +131,9 @@ def limits(rng: Random, games: int = 100) -> None:
         _, command.returncode, usage = os.wait4(command.pid, 0)
         if command.returncode:
             raise SystemExit(f"{opponent} made no move.")
-        note(opponent, f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss / 1024:.0f} MB")
+        note(opponent, f"{usage.ru_utime + usage.ru_stime:.2f} s")
+    # A child's peak is never below this process's size, so only the last tells anything.
+    note("its peak memory", f"{usage.ru_maxrss / 1024:.0f} MB")
 
 
 def points_of_first(players: tuple[Player, Player]) -> float:

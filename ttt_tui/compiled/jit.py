@@ -55,7 +55,7 @@ class _NoteCompiling(event.Listener):
     on_end = on_start
 
 
-event.register("numba:compile", _NoteCompiling())
+event.register("numba:compile", _NoteCompiling())  # type: ignore[no-untyped-call]
 
 
 @atexit.register
