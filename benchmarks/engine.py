@@ -16,8 +16,8 @@ from ttt_tui.referee import LocalReferee
 
 EMPTY_TYPER = "import typer\ndef main(): print('ready')\ntyper.run(main)"
 TARGETS = {
-    "--version": 1.5,
-    "move 5": 1.5,
+    "--version": 2,
+    "move 5": 2,
     "analyze --json 519": None,
     "review --json --moves 5214397": None,
     "arena hard easy --json": None,

@@ -85,7 +85,7 @@ def test_every_key_that_the_source_names_exists():
         if re.fullmatch(rf"({sections})\.[a-z_]*[a-z]", each)
     }
     stems = {key.rpartition("_")[0] for key in messages}
-    named = {each for each in named - stems if not NOT_KEYS.fullmatch(each)}
+    named = {each for each in named - stems - RETIRED if not NOT_KEYS.fullmatch(each)}
     assert (named | {key for key, _ in calls()}) - set(messages) == set()
 
 

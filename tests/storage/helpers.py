@@ -9,7 +9,7 @@ import pytest
 from typer.main import get_command
 
 from tests.helpers import ROOT, played, sql
-from ttt_tui.cli import app
+from ttt_tui.cli.commands import app
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.match import Player

@@ -58,6 +58,13 @@ main()
         assert "heavy: []" in terminal.text()
 
 
+def test_a_shell_that_asks_for_completions_gets_them_and_no_menu():
+    asking = {"_TTT_COMPLETE": "complete_bash", "COMP_WORDS": "ttt tou", "COMP_CWORD": "1"}
+    with Terminal(TTT, env=asking) as terminal:
+        assert terminal.exit_code(PATIENCE) == 0
+        assert terminal.text().strip() == "tournament"
+
+
 def test_a_game_goes_on_after_a_kill():
     store()
     with Terminal([*TTT, "--mode", "pvp", "--game", "connect4"]) as terminal:

@@ -1,26 +1,15 @@
-"""The `ttt` command. A command imports what is heavy only when it runs."""
+"""The `ttt` command."""
 
 import os
 import sys
 from io import TextIOWrapper
 
-from typer import Typer
-
-from ttt_tui.cli import arena, coach, config, engine, levels, online, stored, tournament, train, web
+from ttt_tui.cli.launch import launch
 from ttt_tui.cli.output import complain
-from ttt_tui.cli.play import play
 from ttt_tui.errors import BadInput, TttError
 
-app = Typer(
-    name="ttt",
-    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
-    pretty_exceptions_enable=False,
-    # Typer ends quietly on a closed pipe, if that shows before the command is over.
-    result_callback=lambda *_, **__: sys.stdout.flush(),
-)
-app.callback(invoke_without_command=True)(play)
-for module in (engine, levels, arena, tournament, stored, coach, train, online, web, config):
-    app.add_typer(module.commands)
+COMPLETING = "_TTT_COMPLETE"
+"""Set when a shell asks what could be typed next."""
 
 
 def main() -> None:
@@ -29,7 +18,12 @@ def main() -> None:
     try:
         if sys.stdout is None:
             raise TttError("no_output")
-        app(prog_name="ttt")
+        if sys.argv[1:] or COMPLETING in os.environ:
+            from ttt_tui.cli.commands import app
+
+            app(prog_name="ttt")
+        else:
+            launch()  # Typer loads pydantic to parse even nothing, which is a third of the wait.
     except TttError as error:
         complain(error)
         sys.exit(2 if isinstance(error, BadInput) else 1)

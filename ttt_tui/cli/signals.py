@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, contextmanager
 from threading import Event, Thread
 from types import FrameType
 
-from typer import Exit
-
 INTERRUPTED = 130
 STANDARD_ERROR = 2
 SIGNALS = [signal.SIGINT, signal.SIGTERM]
@@ -24,7 +22,7 @@ def stop_requests() -> Iterator[Event]:
     with handling(lambda *_: stop.set()):
         yield stop
     if stop.is_set():
-        raise Exit(INTERRUPTED)
+        sys.exit(INTERRUPTED)
 
 
 @contextmanager

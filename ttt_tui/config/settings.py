@@ -1,9 +1,8 @@
 """The user's choices, and the file that remembers them."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, Self, get_args
-
-from pydantic import TypeAdapter, ValidationError
 
 from ttt_tui.config.names import check_name, check_symbols
 from ttt_tui.errors import BadInput, TttError
@@ -18,7 +17,7 @@ from ttt_tui.opponents.registry import (
     opponent_names,
 )
 from ttt_tui.rules import Game
-from ttt_tui.text import explain
+from ttt_tui.text import explain, say
 
 FILE = "settings.toml"
 
@@ -90,29 +89,27 @@ class Settings(NamedTuple):
         return all(getattr(self, field) == getattr(other, field) for field in fields)
 
 
-def check_setting(key: str, value: object) -> Any:
+def check_setting(key: str, value: Any) -> Any:
     """Return a setting's value in its proper form, or raise an error that names the cause."""
     if key in CHOICES:
         for choice in CHOICES[key]:
             if choice.lower() == str(value).strip().lower():
                 return choice
         raise BadInput("unknown_choice", value=value, choices=", ".join(CHOICES[key]))
-    kind = list[str] if key == "symbols" else Settings.__annotations__[key]
-    try:
-        typed = TypeAdapter[Any](kind).validate_python(value)
-    except ValidationError as error:
-        raise BadInput("wrong_type", cause=error.errors()[0]["msg"]) from error
-    match key:
-        case "symbols":
-            return check_symbols(typed)
-        case "names":
-            return tuple(map(check_name, typed))
-        case "levels":
-            games = {game_named(game): name for game, name in typed.items()}
+    match key, value:
+        case "symbols", list() if all(isinstance(each, str) for each in value):
+            return check_symbols(value)
+        case "names", [str(one), str(two)]:
+            return check_name(one), check_name(two)
+        case "levels", dict():
+            games = {game_named(game): str(name) for game, name in value.items()}
             return {game.key: check_opponent(game, name) for game, name in games.items()}
-        case "difficulty" | "second_opponent" if typed:
-            return _check_any_opponent(typed)
-    return typed
+        case ("learning", bool()) | ("second_opponent", ""):
+            return value
+        case "difficulty" | "second_opponent", _:
+            return _check_any_opponent(str(value))
+    example = json.dumps(Settings._field_defaults[key])
+    raise BadInput("wrong_type", cause=say("error.example", value=example))
 
 
 def _check_any_opponent(name: str) -> str:

@@ -1,0 +1,19 @@
+"""All the commands. Each imports what is heavy only when it runs."""
+
+import sys
+
+from typer import Typer
+
+from ttt_tui.cli import arena, coach, config, engine, levels, online, stored, tournament, train, web
+from ttt_tui.cli.play import play
+
+app = Typer(
+    name="ttt",
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+    pretty_exceptions_enable=False,
+    # Typer ends quietly on a closed pipe, if that shows before the command is over.
+    result_callback=lambda *_, **__: sys.stdout.flush(),
+)
+app.callback(invoke_without_command=True)(play)
+for module in (engine, levels, arena, tournament, stored, coach, train, online, web, config):
+    app.add_typer(module.commands)
