@@ -1,5 +1,6 @@
 """What the screens share. It knows none of them, so all of them can import it."""
 
+import asyncio
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -59,7 +60,7 @@ class Shell(OrderedApp):
         self.crash: Exception | None = None
         self.lost: TttError | None = None
         """Why some moves could not be written before the end."""
-        self.scores = Scores()
+        self.scores, self.ready = Scores(), asyncio.Event()
         self.archive = Archive(self._saving_failed, self._saving_recovered)
         self._settings_writer = ThreadPoolExecutor(1, "settings")  # One keeps the saves in order.
         for theme in OWN_THEMES:
@@ -80,6 +81,9 @@ class Shell(OrderedApp):
 
     def on_mount(self) -> None:
         self._tell(self.problems[:3])
+
+    def on_ready(self) -> None:
+        self.ready.set()
 
     def on_unmount(self) -> None:
         self._settings_writer.shutdown()

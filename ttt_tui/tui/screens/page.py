@@ -66,6 +66,11 @@ class Page(PacedScreen):
     def watch_aside(self) -> None:
         self._title_bar.update(self._title(), layout=False)
 
+    async def wait_for_refresh(self) -> bool:
+        """While the app starts, Textual would return before anything has been painted."""
+        await self.app.ready.wait()
+        return await super().wait_for_refresh()
+
     @work(exclusive=True, group="engine")
     async def load_engine(self, game: Game) -> None:
         """Get the game's compiled engine ready, if it has one, with a word on screen meanwhile."""

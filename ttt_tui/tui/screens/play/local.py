@@ -50,7 +50,7 @@ class LocalScreen(MatchScreen):
         match, archive = self.match, self.app.archive
         archive.track(match)
         self.referee.subscribe(self.keep)
-        self.call_after_refresh(archive.prepare)
+        self._open_archive()
         if any(needs_engine(player.opponent or "") for player in match.players):
             self.load_engine(match.game)
 
@@ -134,6 +134,11 @@ class LocalScreen(MatchScreen):
             self.action_rematch()
         else:
             self.advise("settings", Advice(say("settings.title"), say("board.settings_wait")))
+
+    @work(group="archive")
+    async def _open_archive(self) -> None:
+        await self.wait_for_refresh()
+        self.app.archive.prepare()
 
     @work(exclusive=True, group="computer")
     async def _take_turn(self, turn: ComputerTurn) -> None:
