@@ -14,14 +14,13 @@ from tests.helpers import (
     AGAINST_COMPUTER,
     CONNECT4,
     TICTACTOE,
-    plain_best,
-    plain_options,
     played,
     store,
     ttt,
     ttt_json,
     unfinished_positions,
 )
+from tests.minimax import plain_best, plain_options
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.coach import words

@@ -62,8 +62,9 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         Horizontal { padding: 0 2; }
         SearchTree { width: 1fr; min-width: 40; max-width: 64; }
         Board { margin-left: 2; }
-        &.-wide SearchTree { min-width: 52; padding: 0 1; }
-        &.-usual Board { width: 33; }
+        &.-wide SearchTree { min-width: 55; padding: 0 1; }
+        &.-usual SearchTree { min-width: 53; }
+        &.-usual.-nested SearchTree { min-width: 41; }
         #about { height: auto; min-height: 2; margin: 1 2 0 2; text-align: center; }
         Status { color: $text-muted; }
         &.-tall Status { margin-bottom: 1; }
@@ -84,6 +85,7 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         self.depth = Choice(say("explorer.depth"), depths, depth, id="depth")
         self.pruning = Choice(say("explorer.pruning"), ways, "on", id="pruning")
         self.search_tree, self.about = SearchTree(), Words(id="about")
+        self.set_class(self.root.game.nested, "-nested")  # A shallow tree, and a board of 81 cells.
         self._earlier: list[Step] = []
         self._summary = ""
         self._sizes: dict[tuple[Node, str], int] = {}

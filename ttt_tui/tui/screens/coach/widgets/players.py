@@ -39,4 +39,4 @@ class Players(Widget):
 
 def _name(player: Player) -> Content:
     level = f" ({player.opponent})" if player.opponent else ""
-    return Content.assemble(f" {player.name}", (level, "$text-muted"))
+    return Content.assemble(f" {player.name}", (level, "$foreground 60%"))
