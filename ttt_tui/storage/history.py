@@ -1,6 +1,6 @@
 """Finds stored games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields
 from itertools import starmap
@@ -18,7 +18,8 @@ from ttt_tui.storage.tables import GameRow
 
 NEWEST_FIRST = GameRow.created_at.desc(), GameRow.id.desc()
 DAMAGED = SOUND.is_not(True)
-
+EVERY_GAME = Filter()
+PAGE = 100
 
 _COLUMNS = [
     GameRow.__table__.c[COLUMN_OF.get(field.name, field.name)] for field in fields(StoredGame)[:-1]
@@ -35,8 +36,16 @@ def summaries(
     return starmap(StoredGame, session.connection().execute(query.limit(limit).offset(skip)))
 
 
-def count(session: Session, *conditions: ColumnElement[bool]) -> int:
-    query = select(func.count()).select_from(GameRow).where(*conditions)
+def on_pages(session: Session, wanted: Filter, pages: Iterable[int]) -> dict[int, StoredGame]:
+    """The games on some pages of the list, by their place in the whole of it."""
+    found: dict[int, StoredGame] = {}
+    for start in (page * PAGE for page in pages):
+        found.update(enumerate(summaries(session, wanted, PAGE, skip=start), start))
+    return found
+
+
+def count(session: Session, *also: ColumnElement[bool], wanted: Filter = EVERY_GAME) -> int:
+    query = select(func.count()).select_from(GameRow).where(*passing(wanted), *also)
     return session.execute(query).scalar_one()
 
 

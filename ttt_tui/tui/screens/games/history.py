@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy.orm import Session
 from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -14,7 +13,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
 from ttt_tui.storage import history
-from ttt_tui.storage.conditions import passing
+from ttt_tui.storage.history import PAGE
 from ttt_tui.storage.records import Filter, StoredGame
 from ttt_tui.summary import game_title, local_time, opponent_of
 from ttt_tui.text import explain, printable, say
@@ -30,8 +29,6 @@ from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.words import Words
 from ttt_tui.tui.wording import refusal_content
 
-PAGE = 100
-"""How many games are read at a time."""
 RESULTS = ("won", "lost", "drawn", "x_won", "o_won", "unfinished")
 NEED_THE_GAME = {"enter", "d", "delete"}
 
@@ -181,9 +178,7 @@ class HistoryScreen(Page):
         self._loaded.set()
 
     async def _count(self, wanted: Filter) -> None:
-        count = await self.app.archive.read(
-            lambda session: history.count(session, *passing(wanted))
-        )
+        count = await self.app.archive.read(partial(history.count, wanted=wanted))
         games = await self._read(wanted, self._pages_in_use())
         self.listing.games, self.listing.count = games, count
         self.set_class(not count, "-empty")
@@ -194,16 +189,7 @@ class HistoryScreen(Page):
         return {index // PAGE for index in (self.listing.cursor, *self.listing.in_view)}
 
     async def _read(self, wanted: Filter, pages: set[int]) -> dict[int, StoredGame]:
-        def query(session: Session) -> dict[int, StoredGame]:
-            return {
-                index: game
-                for start in (page * PAGE for page in pages)
-                for index, game in enumerate(
-                    history.summaries(session, wanted, PAGE, skip=start), start
-                )
-            }
-
-        return await self.app.archive.read(query)
+        return await self.app.archive.read(partial(history.on_pages, wanted=wanted, pages=pages))
 
     async def _preview(self) -> None:
         if not (game := self.selected):
