@@ -25,6 +25,7 @@ from tests.helpers import (
     until,
 )
 from ttt_tui.rules import name_of
+from ttt_tui.tui.repeats import REPEAT_SECONDS, Appeared, RepeatGuard
 from ttt_tui.tui.screens.play.game import GameScreen
 
 
@@ -149,6 +150,28 @@ async def test_a_held_enter_starts_a_game_and_no_more(doubles):
         assert match_of(pilot).moves == ()
         await press(pilot, "left", "enter", "enter", "right", "enter")
         assert match_of(pilot).moves == (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("times", "is_screen", "admitted"),
+    [
+        ([0, 0.5, 0.53, 0.6, 0.7, 0.8, 1.5], True, [0, 1.5]),
+        ([0, 0.3, 0.6, 0.9, 1.2], False, [0, 0.6, 1.2]),
+        ([0, 0.4, 0.8], False, [0, 0.4, 0.8]),
+    ],
+)
+def test_enter_that_is_held_acts_once_and_enter_that_is_meant_acts(
+    times, is_screen, admitted, monkeypatch
+):
+    monkeypatch.setattr("ttt_tui.tui.repeats.REPEAT_SECONDS", REPEAT_SECONDS)
+    guard, found = RepeatGuard(), []
+    for time in times:
+        key = events.Key("enter", None)
+        key.time = time
+        if guard.admits(key):
+            found.append(time)
+            guard.note(Appeared(), is_screen=is_screen)
+    assert found == admitted
 
 
 @pytest.mark.parametrize(("play", "undo"), [("P", "U"), ("з", "г"), ("З", "Г")])

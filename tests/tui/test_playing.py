@@ -184,7 +184,7 @@ class TestTheScore:
         async with running(board_app(mode="pvp", names=("Ann", "Bob"))) as pilot:
             await press(pilot, *X_WINS)
             pilot.app.change_settings(names=("Bob", "Ann"))
-            await settle(pilot)
+            await press(pilot, "r")
             assert match_of(pilot).to_move.name == "Bob"
             assert pilot.app.screen.score == {"O": 1}
 
@@ -194,8 +194,10 @@ class TestTheScore:
             for keys in (X_WINS, "5", X_WINS):
                 await press(pilot, *keys, "r")
                 starters.append(match_of(pilot).to_move.name)
+            await press(pilot, *X_WINS, "escape", "p")
+            assert match_of(pilot).to_move.name == "Player 2"
             assert starters == ["Player 2", "Player 2", "Player 1"]
-            assert pilot.app.screen.score == {"X": 1, "O": 1}
+            assert pilot.app.screen.score == {"X": 2, "O": 1}
 
 
 class TestContinue:

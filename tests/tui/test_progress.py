@@ -79,6 +79,7 @@ async def test_a_win_with_help_is_not_rated_and_leads_nowhere():
         await press(pilot, "9", "u", *"456", "n")
         assert name_of(*match_of(pilot).moves) == "41526"
         assert "No rating yet" in screen_text(pilot)
+        assert "Unrated: helped" in screen_text(pilot)
 
 
 async def test_the_released_home_has_a_rating_from_its_games(home):

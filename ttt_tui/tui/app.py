@@ -69,7 +69,7 @@ class TttApp(Shell):
         self.push_screen(GameScreen(match) if match.has_local_person else WatchScreen(match))
 
     def on_play(self, message: routes.Play) -> None:
-        self.play(message.match or new_match(self.settings, self.rng))
+        self.play(message.match or new_match(self.settings, self.rng, (), self.scores.latest))
 
     def on_review(self, message: routes.Review) -> None:
         from ttt_tui.tui.screens.coach.review import ReviewScreen

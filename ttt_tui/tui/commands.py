@@ -5,9 +5,10 @@ from functools import partial
 from typing import Any
 
 from textual.app import SystemCommand
-from textual.command import CommandPalette
+from textual.command import CommandPalette, DiscoveryHit, Hits
 from textual.content import Content
 from textual.screen import Screen
+from textual.system_commands import SystemCommandsProvider
 from textual.worker import Worker
 
 from ttt_tui.config.settings import THEMES
@@ -21,11 +22,20 @@ POINTING = {
 }
 
 
+class InOrder(SystemCommandsProvider):
+    """Textual's would sort them by name, and so bury the keys that the footer had no room for."""
+
+    async def discover(self) -> Hits:
+        for command in self.app.get_system_commands(self.screen):
+            if command.discover:
+                yield DiscoveryHit(command.title, command.callback, help=command.help)
+
+
 class Commands(CommandPalette):
     """Textual's palette, in the app's words."""
 
     def __init__(self) -> None:
-        super().__init__(placeholder=say("app.palette"), id="--command-palette")
+        super().__init__([InOrder], placeholder=say("app.palette"), id="--command-palette")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Paging a list that is not yet laid out would crash it."""

@@ -46,7 +46,7 @@ class OrderedApp(App[None]):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(
-            self, lambda _: self._guard.note(Appeared()), immediate=True
+            self, lambda _: self._guard.note(Appeared(), is_screen=True), immediate=True
         )
         self._hand_over_input()
 

@@ -17,12 +17,14 @@ class RepeatGuard:
     """Tells input that was meant for what is on screen from input that was meant for what was."""
 
     def __init__(self) -> None:
-        self._appeared_at = 0.0
+        self._appeared_at = self._key_admitted_at = 0.0
+        self._screen_is_new = False
         self._click: events.MouseDown | None = None
         self._key: events.Key | None = None
         self._new_since_click = self._new_since_key = self._dropping_click = False
 
-    def note(self, appeared: Appeared) -> None:
+    def note(self, appeared: Appeared, *, is_screen: bool = False) -> None:
+        self._screen_is_new |= is_screen
         self._appeared_at = appeared.time
         self._new_since_click = self._new_since_key = True
 
@@ -34,12 +36,15 @@ class RepeatGuard:
         return not (isinstance(event, events.MouseDown | events.MouseUp) and self._dropping_click)
 
     def _admits_key(self, event: events.Key) -> bool:
-        """Time runs from the latest press, so a key that is held down acts only once."""
         before, self._key = self._key, event
-        repeats = before and before.key == event.key and event.time - before.time < REPEAT_SECONDS
-        if repeats and event.key in CONFIRMING_KEYS and self._new_since_key:
-            return False
-        self._new_since_key = False
+        if before and before.key == event.key in CONFIRMING_KEYS and self._new_since_key:
+            # A key that is held down repeats after about half a second, and then quickly.
+            window = REPEAT_SECONDS * (2 if self._screen_is_new else 1)
+            is_held = event.time - before.time < REPEAT_SECONDS / 3
+            if is_held or event.time - self._key_admitted_at < window:
+                return False
+        self._key_admitted_at = event.time
+        self._new_since_key = self._screen_is_new = False
         return True
 
     def _admits_click(self, event: events.MouseDown) -> bool:

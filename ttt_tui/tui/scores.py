@@ -16,9 +16,12 @@ class Scores:
     def __init__(self) -> None:
         self._winners: defaultdict[Hashable, dict[UUID, Hashable]] = defaultdict(dict)
         self._origins: dict[UUID, UUID] = {}
+        self.latest: Match | None = None
+        """Who started it decides who starts the next."""
 
     def note(self, match: Match, before: Match) -> None:
         """Take in a change. Undo after the end goes on under a new id, but is the same game."""
+        self.latest = match
         if match.id != before.id:
             self._origins[match.id] = self._origins.get(before.id, before.id)
         if match.outcome:

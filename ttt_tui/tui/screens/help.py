@@ -13,7 +13,9 @@ from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import BEST, FLAGS, LAST, WINNING
 from ttt_tui.tui.keys import key
+from ttt_tui.tui.screens.menu.screen import MenuScreen
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.screens.play.game import GameScreen
 from ttt_tui.tui.widgets.key_bar import LAST_KEYS, listed_keys
 from ttt_tui.tui.widgets.words import Words
 
@@ -64,16 +66,18 @@ class HelpScreen(Page):
 
     def __init__(self) -> None:
         super().__init__(say("help.title"))
-        keys = [each for each in listed_keys(self.app.screen) if each.key not in LAST_KEYS]
-        self._here = {self.app.get_key_display(each): say(each.description) for each in keys}
+        below = self.app.screen
+        keys = [] if isinstance(below, MenuScreen | GameScreen) else listed_keys(below)
+        own = [each for each in keys if each.key not in LAST_KEYS]
+        self._here = {self.app.get_key_display(each): say(each.description) for each in own}
 
     def content(self) -> ComposeResult:
-        sections = {say("help.rules"): {game_title(game): say(f"rules.{game}") for game in GAMES}}
+        sections = {say("help.here"): self._here} if self._here else {}
+        sections[say("help.rules")] = {game_title(game): say(f"rules.{game}") for game in GAMES}
         sections |= {
             say(f"help.{name}"): {term: say(f"help.{meaning}") for term, meaning in terms.items()}
             for name, terms in TERMS.items()
         }
-        sections[say("help.here")] = self._here
         rungs = ladder(self.settings.chosen_game)
         sections[say("help.levels", game=game_title(self.settings.game))] = {
             f"{rung.level} {rung.name}": rung.description for rung in rungs

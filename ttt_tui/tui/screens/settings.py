@@ -45,8 +45,8 @@ class SettingsScreen(Page):
 
     AUTO_FOCUS = "#game"
     BINDINGS = [
-        key("up", "app.focus_previous", "move", "↑↓"),
-        key("down", "app.focus_next"),
+        key("up", "app.focus_previous", "move", "↑↓", priority=True),  # Over a text box's own.
+        key("down", "app.focus_next", priority=True),
         key("p", "app.play", "play"),
     ]
     DEFAULT_CSS = """

@@ -14,6 +14,8 @@ def clickable(content: Content, action: str) -> Content:
 class Words(Static):
     """Shows text as it is written, never as markup."""
 
+    DEFAULT_CSS = "Words.section { margin-top: 1; color: $mark-o; text-style: bold; }"
+
     def __init__(
         self, content: VisualType = "", *, id: str | None = None, classes: str | None = None
     ) -> None:

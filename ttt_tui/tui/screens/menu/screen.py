@@ -76,7 +76,9 @@ class MenuScreen(Page):
         &.-tall #picture { max-width: 72; max-height: 30; margin-left: 4; }
         &.-narrow #picture, &.-short #tagline { display: none; }
         &.-short Logo { height: 1; margin: 0; }
-        &.-short Horizontal, &.-short Level { margin: 0; }
+        &.-short Horizontal { margin: 0 2; }
+        &.-short Level { margin: 0; }
+        &.-short #choices { max-height: 13; }
         &.-short #about, &.-narrow #about { min-height: 1; padding: 0; }
     }
     """

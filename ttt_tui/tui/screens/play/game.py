@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual import events, work
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 
@@ -12,6 +13,7 @@ from ttt_tui.text import say
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.coach.coaching import Coaching
 from ttt_tui.tui.screens.play.learner import Learning
+from ttt_tui.tui.screens.play.match import REVIEW
 from ttt_tui.tui.screens.play.next_step import NextStep, next_step
 
 NEXT = key("n", "next", "next")
@@ -53,11 +55,18 @@ class GameScreen(Coaching, Learning):
             colour = "$text-error" if change < 0 else "$text-success"
             rating = say("board.rating", rating=self.standing.rating)
             yield Content.assemble((rating, "bold"), " ", (f"{change:+}", f"bold {colour}"))
+        elif self.match.assisted and any(player.opponent for player in self.match.players):
+            yield Content.styled(say("board.helped"), "$foreground 60%")
         if step := self.next_step:
             level, name = (step.rung.level, step.rung.name) if step.rung else ("", "")
             words = say(f"next.{step.kind}", level=level, name=name)
             yield self.offer(NEXT, words).stylize("bold")
         yield from super().closing_lines()
+
+    def offers(self) -> list[Binding]:
+        """The lesson is in the review."""
+        is_lesson = self.next_step and not self.next_step.rung
+        return [each for each in super().offers() if not (is_lesson and each is REVIEW)]
 
     async def ready_for(self, key: events.Key) -> None:
         await super().ready_for(key)
@@ -68,13 +77,12 @@ class GameScreen(Coaching, Learning):
         self.attempt(self.referee.undo)
 
     def action_next(self) -> None:
-        game, step, before = self.match.game.key, self.next_step, self.settings
-        if not (step and step.rung):
-            self.action_review()
-            return
-        self.app.change_settings(game=game, mode="pvc", levels={game: step.rung.opponent})
-        if self.settings.same_lineup(before):  # Otherwise the change has begun the next game.
+        game, step = self.match.game.key, self.next_step
+        if step and step.rung:
+            self.app.change_settings(game=game, mode="pvc", levels={game: step.rung.opponent})
             self.action_rematch()
+        else:
+            self.action_review()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":

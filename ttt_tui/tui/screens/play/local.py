@@ -69,7 +69,8 @@ class LocalScreen(MatchScreen):
 
     def describe(self) -> None:
         super().describe()
-        self.scoreboard.captions = {} if self.is_cramped else self.captions()
+        crowded = self.has_class("-narrow") or (self.is_cramped and self.match.outcome)
+        self.scoreboard.captions = {} if crowded else self.captions()
 
     @property
     def is_thinking(self) -> bool:
@@ -129,7 +130,7 @@ class LocalScreen(MatchScreen):
     def _heed_settings(self) -> None:
         if not self.is_active or self.settings.same_lineup(self._started_with):
             self.advise("settings", None)
-        elif self.match.outcome or self.match.ply == self.match.start_ply:
+        elif self.match.ply == self.match.start_ply:
             self._started_with = self.settings
             self.action_rematch()
         else:

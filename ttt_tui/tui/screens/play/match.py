@@ -99,9 +99,11 @@ class MatchScreen(BoardPage):
 
     def closing_lines(self) -> Iterable[Content]:
         """What the end of a game says and offers."""
-        for binding in (AGAIN, REVIEW) if self.is_cramped else (AGAIN, REVIEW, MENU):
-            if self.check_action(binding.action, ()):
-                yield self.offer(binding)
+        return map(self.offer, self.offers())
+
+    def offers(self) -> list[Binding]:
+        usual = (AGAIN, REVIEW) if self.is_cramped else (AGAIN, REVIEW, MENU)
+        return [binding for binding in usual if self.check_action(binding.action, ())]
 
     def offer(self, binding: Binding, words: str = "") -> Content:
         return key_hint(self.app, binding, words, indent=0 if self.is_cramped else 3)
