@@ -79,12 +79,20 @@ async def test_a_digit_that_has_waited_long_enough_is_refused_and_holds_nothing_
         assert match_of(pilot).moves == ()
 
 
-@pytest.mark.parametrize("keys", ["down enter enter", "pagedown pageup escape", "enter escape"])
+@pytest.mark.parametrize("keys", ["down enter enter", "pagedown pageup escape"])
 async def test_a_burst_closes_the_palette_once(keys, doubles):
     async with running(board_app(mode="pvp")) as pilot:
         burst(pilot, "5", "ctrl+p", *keys.split())
         await settle(pilot)
         assert any(isinstance(screen, GameScreen) for screen in pilot.app.screen_stack)
+
+
+async def test_a_command_that_is_typed_in_one_burst_runs(monkeypatch):
+    monkeypatch.setattr("ttt_tui.tui.input.TYPE_AHEAD", 600)
+    async with running(board_app(mode="pvp")) as pilot:
+        burst(pilot, "5", "ctrl+p", *"undo", "enter", "1")
+        await settle(pilot)
+        assert match_of(pilot).moves == (0,)
 
 
 async def test_two_clicks_outside_the_palette_close_it_once():

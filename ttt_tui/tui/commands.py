@@ -1,5 +1,6 @@
 """What the command palette offers."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 from textual.app import SystemCommand
 from textual.command import CommandPalette, DiscoveryHit, Hits
 from textual.content import Content
+from textual.events import Key
 from textual.screen import Screen
 from textual.system_commands import SystemCommandsProvider
 from textual.worker import Worker
 
 from ttt_tui.config.settings import THEMES
 from ttt_tui.text import say
+from ttt_tui.tui.input import PacedScreen
 from ttt_tui.tui.screens.menu.entries import shortcuts
 from ttt_tui.tui.shell import Shell
 from ttt_tui.tui.widgets.key_bar import listed_keys
@@ -31,11 +34,16 @@ class InOrder(SystemCommandsProvider):
                 yield DiscoveryHit(command.title, command.callback, help=command.help)
 
 
-class Commands(CommandPalette):
+class Commands(CommandPalette, PacedScreen):
     """Textual's palette, in the app's words."""
 
     def __init__(self) -> None:
         super().__init__([InOrder], placeholder=say("app.palette"), id="--command-palette")
+
+    async def ready_for(self, key: Key) -> None:
+        """Enter and the arrows are meant for what the search is about to find."""
+        while not key.is_printable and any(worker.node is self for worker in self.workers):
+            await asyncio.sleep(0.01)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Paging a list that is not yet laid out would crash it."""
