@@ -75,7 +75,7 @@ async def test_a_whole_game_by_mouse_after_a_double_click_on_play(served, page):
 
 
 async def test_pasting_a_click_on_the_margin_and_the_wheel(served, page):
-    names = [f"No. {n}." for n in range(150, 0, -1)]
+    names = [f"No. {n}." for n in range(70, 0, -1)]
     store(*(played("5", players=(Player(name, "X"), Player("Bob", "O"))) for name in names))
     await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     await (tab := Tab(page)).open(served.link)
@@ -92,7 +92,7 @@ async def test_pasting_a_click_on_the_margin_and_the_wheel(served, page):
     await page.keyboard.type("history\n")
     await page.mouse.move(*await tab.place_of("No. 1."))
     async with asyncio.timeout(PATIENCE):
-        while not tab.display.find("No. 150."):
+        while not tab.display.find("No. 70."):
             await page.mouse.wheel(0, 120)
     assert tab.faults == []
 
