@@ -27,6 +27,8 @@ from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.words import Words
 from ttt_tui.tui.work import stoppable
 
+SHALLOW = 4
+"""A deeper tree needs some of the board's room, to show its bounds in full."""
 STRIDES: dict[str, Callable[[Game, Step, Event], Step]] = {
     "node": by_node,
     "move": by_move,
@@ -63,8 +65,8 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         SearchTree { width: 1fr; min-width: 40; max-width: 64; }
         Board { margin-left: 2; }
         &.-wide SearchTree { min-width: 55; padding: 0 1; }
-        &.-usual SearchTree { min-width: 53; }
-        &.-usual.-nested SearchTree { min-width: 41; }
+        &.-usual SearchTree { min-width: 41; }
+        &.-usual.-deep SearchTree { min-width: 53; }
         #about { height: auto; min-height: 2; margin: 1 2 0 2; text-align: center; }
         Status { color: $text-muted; }
         &.-tall Status { margin-bottom: 1; }
@@ -85,7 +87,6 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
         self.depth = Choice(say("explorer.depth"), depths, depth, id="depth")
         self.pruning = Choice(say("explorer.pruning"), ways, "on", id="pruning")
         self.search_tree, self.about = SearchTree(), Words(id="about")
-        self.set_class(self.root.game.nested, "-nested")  # A shallow tree, and a board of 81 cells.
         self._earlier: list[Step] = []
         self._summary = ""
         self._sizes: dict[tuple[Node, str], int] = {}
@@ -163,6 +164,7 @@ class ExplorerScreen(ThreatPage, inherit_bindings=False):
     async def _search(self) -> None:
         game, root = self.root.game, Node(self.root.position, int(self.depth.value))
         self.search_tree.step, self.match, self._earlier = None, self.root, []
+        self.set_class(root.depth > SHALLOW, "-deep")
         self.about.update("")
         self.status.report(say("explorer.searching"), busy=True)
         async with self._in_turn:

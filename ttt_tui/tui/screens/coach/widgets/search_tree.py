@@ -17,8 +17,8 @@ from ttt_tui.text import say
 from ttt_tui.tui.board.scene import BEST
 from ttt_tui.tui.keys import key
 
-COUNT_COLUMN = 34
-"""Where the counts of nodes end, however deep the row."""
+MARGINS = 6
+"""The columns of a row that go to its arrow, the mark of the best line and the scroll bar."""
 
 
 class Row(NamedTuple):
@@ -139,7 +139,7 @@ class SearchTree(Tree[Row]):
         score = slides.for_max(node, node.score)
         style = self._style("win" if score > 0 else "loss") if is_decided(score) else None
         label.append(slides.value(node), style)
-        room = COUNT_COLUMN - self.guide_depth * len(row.path) - label.cell_len - 1
+        room = self.size.width - MARGINS - self.guide_depth * len(row.path) - label.cell_len - 1
         label.append(" " + f"{node.size:,}".rjust(room), "dim")
         return label.append(f" {BEST}" * row.on_best_line, self._style("bounds"))
 
