@@ -44,6 +44,8 @@ class WatchScreen(Coaching, Learning):
         """What comes next: a move, or another game."""
         self._changed_at, self._steps_asked = monotonic(), 0
         self._timer: Timer | None = None
+        if self.viewing.has_more:
+            self.ending.display = False  # The next game comes without being asked for.
 
     def panel(self) -> ComposeResult:
         for widget in super().panel():
