@@ -13,7 +13,7 @@ from ttt_tui.errors import Stopped, TttError
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.bots.terms import Forfeit
 from ttt_tui.opponents.ladders import rating_of
-from ttt_tui.opponents.registry import Opponent, needs_engine
+from ttt_tui.opponents.registry import BOT, Opponent, needs_engine
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
@@ -83,7 +83,7 @@ class LocalScreen(MatchScreen):
         """The lines under each player's name."""
         game, lines = self.match.game, {}
         for player in self.match.players:
-            if name := player.opponent:
+            if (name := player.opponent) and not name.startswith(BOT):  # A bot goes by its name.
                 lines[player.mark] = [name_opponent(game, name)]
                 if rating := rating_of(game, name):
                     lines[player.mark].append(say("board.rating", rating=rating))
