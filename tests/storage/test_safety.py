@@ -177,7 +177,21 @@ def test_a_backup_replaces_nothing_that_matters(home, tmp_path):
     database.write_bytes(database.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(TttError, match="database_damaged"):
         run("backup", backup, "--force")
+    database.write_bytes(b"")
+    with pytest.raises(TttError, match="database_foreign"):
+        run("backup", backup, "--force")
     assert backup.read_bytes() == good
+
+
+@pytest.mark.parametrize("command", [["backup"], ["export", "--output"]])
+def test_a_database_that_is_in_use_is_not_replaced(home, command):
+    store(played("5"))
+    with closing(Database(file := home / "club.db")) as served:
+        with served.writing() as session:
+            add_finished(session, [played("14253")])
+        with pytest.raises(TttError, match="output_is_database"):
+            run(*command, file, "--force")
+    assert games_in_a_copy(file) == ["14253"]
 
 
 @posix_only

@@ -82,7 +82,9 @@ def backup(
 def _check_target(target: Path, force: bool, source: Path | None) -> None:
     own = map(data_path, (FILE, HOSTED_FILE, SERVER_FILE))
     databases = [os.path.realpath(each) for each in (*own, source) if each]
-    if os.path.realpath(target).removesuffix("-wal").removesuffix("-shm") in databases:
+    file = os.path.realpath(target).removesuffix("-wal").removesuffix("-shm")
+    # Any database with a log beside it is in use, and that log would spoil a file put in its place.
+    if file in databases or os.path.lexists(f"{file}-wal"):
         raise BadInput("output_is_database", file=target)
     if os.path.exists(target) and not force:  # noqa: PTH110 (it never raises)
         raise BadInput("output_exists", file=target)

@@ -19,6 +19,9 @@ def back_up(source: Path, target: Path) -> None:
             original.execute("BEGIN")
             if original.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise TttError("database_damaged", file=source)
+            # To SQLite, a file that was cut to nothing is a sound database.
+            if not original.execute("PRAGMA table_info(games)").fetchall():
+                raise TttError("database_foreign", file=source)
         with explained(target), closing(connect(draft)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it opens on any medium.
