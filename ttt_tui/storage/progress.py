@@ -51,8 +51,10 @@ def profile(session: Session, game: Game) -> Profile:
     for each in results:
         if each.why_unrated or not rating_of(game, each.opponent):
             unrated[each.why_unrated or "unmeasured"] += each.games
-    letters = in_order(session, game.key)
-    return Profile(_standing(session, game, results), _record(results), letters, unrated)
+    rated = _standing(session, game, results)
+    if rest := sum(each.games for each in results) - unrated.total() - rated.games:
+        unrated["old" if rated.games == RATED_GAMES else "damaged"] = rest
+    return Profile(rated, _record(results), in_order(session, game.key), unrated)
 
 
 def record(session: Session, game: str, *also: ColumnElement[bool]) -> list[Record]:

@@ -66,6 +66,14 @@ async def test_it_shows_the_rating_the_ladder_the_streaks_and_what_is_left_out()
             assert shows(pilot, pattern), pattern
 
 
+@pytest.mark.parametrize("size", [(40, 12), (80, 24), (160, 50)])
+async def test_the_chart_of_the_rating_reaches_the_latest_game(size):
+    store(*(against(FIRST, moves) for moves in (LOST, WON)))
+    async with running(screen_app(StatsScreen), size) as pilot:
+        card = pilot.app.screen.rating
+        assert card.content_region.contains_region(card.query_one("Sparkline").region)
+
+
 async def test_it_invites_a_first_game_of_the_kind_that_is_shown():
     async with running(app_at()) as pilot:
         await press(pilot, "t", "z")
@@ -133,6 +141,13 @@ async def test_a_damaged_game_spoils_nothing_else(edit):
     async with running(screen_app(StatsScreen), ROOMY) as pilot:
         assert "Rated games: 1" in screen_text(pilot)
         assert "\x1b" not in screen_text(pilot)
+
+
+async def test_a_damaged_game_is_said_to_be_left_out():
+    store(against(FIRST, WON), against(FIRST, LOST))
+    sql(f"UPDATE games SET position = x'3135' WHERE position = '{LOST}'")
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert "Not rated: 1 damaged." in screen_text(pilot)
 
 
 async def test_a_file_that_cannot_be_read_is_named(home):

@@ -44,7 +44,7 @@ class Trend(Horizontal):
     Trend {
         Vertical { width: 5; color: $text-muted; }
         #high { height: 1fr; }
-        Sparkline { height: 100%; }
+        Sparkline { width: 1fr; height: 100%; }
         Sparkline > .sparkline--min-color { color: $primary 45%; }
         Sparkline > .sparkline--max-color { color: $primary; }
     }
