@@ -19,6 +19,10 @@ from ttt_tui.rules import SIDES, board_and_cell
 
 NEVER = Event()
 WIN = 100
+ONE_MOVE_HOLDS = (
+    "5445566886655779933442222999966667722553399443322444488998844661"
+    "1992277888877111177664499113377441155223388118286221755558636997"
+)
 
 
 def random_game(rng):
@@ -96,6 +100,19 @@ def test_play_throws_nothing_away_in_late_positions():
         top = max(truth(position, move).chance for move in position.legal_moves())
         for option in Analysis(position, tuple(options)).best:
             assert truth(position, option.move).chance == top
+
+
+def test_a_sure_draw_is_not_given_up_for_a_move_that_cannot_win():
+    position = ULTIMATE.position_after(ULTIMATE.parse(ONE_MOVE_HOLDS))
+    options = searched(position, 100_000, every_move=False).options()
+    [best] = Analysis(position, tuple(options)).best
+    assert truth(position, best.move).result == "draw"
+    assert max(each.chance for each in options) == 0.5
+
+
+def test_the_move_tried_most_is_not_the_best_once_it_is_outdone():
+    outdone, safe = Estimated(10, 0.49, 900, is_outdone=True), Estimated(11, 0.51, 100)
+    assert Analysis(ULTIMATE.start, (outdone, safe)).best == (safe,)
 
 
 def test_near_wins_and_losses_are_found_without_playouts():

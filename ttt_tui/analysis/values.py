@@ -41,6 +41,8 @@ class Estimated(NamedTuple):
     """The expected score of the side that plays it, from 0 to 1. A draw counts half."""
     playouts: int
     """How many began with this move."""
+    is_outdone: bool = False
+    """Whether another move is proven to do at least as well."""
 
 
 Option = Proven | Estimated
@@ -60,7 +62,9 @@ class Analysis(NamedTuple):
         proven = [each for each in self.options if isinstance(each, Proven)]
         top = max((each.score for each in proven), default=0)
         proven = [each for each in proven if each.score == top]
-        estimates = [each for each in self.options if isinstance(each, Estimated)]
+        estimates = [
+            each for each in self.options if isinstance(each, Estimated) and not each.is_outdone
+        ]
         guess = max(estimates, key=lambda each: (each.playouts, each.chance), default=None)
         if guess and (not proven or top < 0 or guess.chance > proven[0].chance):
             return (guess,)

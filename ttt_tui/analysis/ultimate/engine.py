@@ -24,6 +24,8 @@ SURE_EFFORT, FURTHER_EFFORT = 10**9, 100_000
 """How many positions to try at each depth: up to `SURE_PLIES`, and beyond."""
 
 RESULTS: dict[int, Result] = {WIN: "win", DRAW: "draw", LOSS: "loss"}
+LEAST_CHANCE, MOST_CHANCE = {LOSS: 0.0, DRAW: 0.51}, {DRAW: 0.49, WIN: 1.0}
+"""Whatever its playouts say, a move that cannot lose beats a draw. One that cannot win does not."""
 
 
 def _new_path() -> tree.Path:
@@ -78,10 +80,16 @@ class Search:
     def options(self) -> list[Option]:
         """The value of every legal move."""
         tallies = self._root_moves[["total", "visits", "low", "high"]].tolist()
+        secured = max(low for _, _, low, _ in tallies)
         return [
             Proven(move, RESULTS[low], self._distances.get(move))
             if low == high
-            else Estimated(move, chance_of(total / visits), visits - tree.PRIOR_VISITS)
+            else Estimated(
+                move,
+                min(max(chance_of(total / visits), LEAST_CHANCE[low]), MOST_CHANCE[high]),
+                visits - tree.PRIOR_VISITS,
+                is_outdone=high <= secured,
+            )
             for move, (total, visits, low, high) in zip(self._moves, tallies, strict=True)
         ]
 
