@@ -6,6 +6,7 @@ import re
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
 from pathlib import Path
@@ -22,12 +23,16 @@ PLIES = 20
 PACED_PLIES = 6
 """The first moves come at a person's pace, to measure latency. The rest come flat out."""
 THINKING_SECONDS = 2
-SENDERS = 64
+SENDERS = 50
 ONE_CLIENT = ["--rate", "1000000", "--max-games", "2000"]
+SERVE = [*TTT, "serve", "--port", "0", *ONE_CLIENT]
+BARE_MOVE = "/games/1/moves", {"move": "4", "ply": 1}
+
+Served = tuple[int, psutil.Process]
 
 
 @contextmanager
-def serving(command: list[str]) -> Iterator[tuple[int, psutil.Process]]:
+def serving(command: list[str]) -> Iterator[Served]:
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]), process
@@ -101,10 +106,16 @@ def cpu_seconds(process: psutil.Process) -> float:
     return sum(process.cpu_times()[:2])
 
 
-async def load(
-    port: int, server: psutil.Process, games: int
-) -> tuple[float, float, dict[str, str]]:
-    """The time and the server's CPU time for each move, and the moves that were acknowledged."""
+@contextmanager
+def adding_to(cost: Counter, process: psutil.Process) -> Iterator[None]:
+    start, used = perf_counter(), cpu_seconds(process)
+    yield
+    cost.update(time=perf_counter() - start, cpu=cpu_seconds(process) - used)
+
+
+async def load(served: Served, floor: Served, games: int) -> dict[str, str]:
+    """Print the figures, and return the moves that were acknowledged."""
+    (port, server), ours, bare = served, Counter(), Counter()
     senders, rng = Senders(port), Random()
     tables = [Table(senders, rng) for _ in range(games)]
     async with AsyncExitStack() as stack, asyncio.timeout(240):
@@ -116,13 +127,19 @@ async def load(
             "move to opponent",
             f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms",
         )
-        start, used = perf_counter(), cpu_seconds(server)
-        await asyncio.gather(*(table.play(range(PACED_PLIES, PLIES), False) for table in tables))
+        # The two take turns, so that a busy moment slows both alike.
+        for ply in range(PACED_PLIES, PLIES, 2):
+            with adding_to(ours, server):
+                await asyncio.gather(*(table.play(range(ply, ply + 2), False) for table in tables))
+            with adding_to(bare, floor[1]):
+                await each_request(floor[0], *BARE_MOVE, 2 * games, SENDERS)
         moves = games * (PLIES - PACED_PLIES)
-        each, cpu = (perf_counter() - start) / moves, (cpu_seconds(server) - used) / moves
+        rates = f"{moves / ours['time']:,.0f} moves a second, against {moves / bare['time']:,.0f}"
+        within(f"flat out: {rates}", ours["time"] / moves, bare["time"] / moves, 4)
+        within("the server's CPU time for a move", ours["cpu"] / moves, bare["cpu"] / moves)
         note(f"memory with {2 * games:,} WebSockets", f"{server.memory_info().rss / 1e6:.0f} MB")
         server.kill()  # What was acknowledged must be on disk even so.
-    return each, cpu, {table.id: table.moves for table in tables}
+    return {table.id: table.moves for table in tables}
 
 
 async def each_request(port: int, path: str, body: object, count: int, at_once: int) -> float:
@@ -145,25 +162,18 @@ def stored_moves(path: Path) -> dict[str, str]:
 
 
 def main() -> None:
-    move = "/games/1/moves", {"move": "4", "ply": 1}
-    with serving([sys.executable, "-m", "benchmarks.bare_api"]) as (port, floor):
-        count, used = 200 * SENDERS, cpu_seconds(floor)
-        bare = asyncio.run(each_request(port, *move, count, SENDERS))
-        bare_cpu = (cpu_seconds(floor) - used) / count
-        bare_alone = asyncio.run(each_request(port, *move, 1000, 1))
-    for games in (100, 1000):
-        heading(f"{games:,} online games at once")
-        with scratch_home() as home, serving([*TTT, "serve", "--port", "0", *ONE_CLIENT]) as served:
-            each, cpu, acknowledged = asyncio.run(load(*served, games))
-            within(
-                f"flat out: {1 / each:,.0f} moves a second, against {1 / bare:,.0f}", each, bare, 4
-            )
-            within("the server's CPU time for a move", cpu, bare_cpu)
-            stored = stored_moves(home / "server.db")
-            lost = sum(stored.get(game) != moves for game, moves in acknowledged.items())
-            note("games with an acknowledged move lost", str(lost))
+    with serving([sys.executable, "-m", "benchmarks.bare_api"]) as floor:
+        asyncio.run(each_request(floor[0], *BARE_MOVE, SENDERS, SENDERS))  # Until it has started.
+        for games in (100, 1000):
+            heading(f"{games:,} online games at once")
+            with scratch_home() as home, serving(SERVE) as served:
+                acknowledged = asyncio.run(load(served, floor, games))
+                stored = stored_moves(home / "server.db")
+                lost = sum(stored.get(game) != moves for game, moves in acknowledged.items())
+                note("games with an acknowledged move lost", str(lost))
+        bare_alone = asyncio.run(each_request(floor[0], *BARE_MOVE, 1000, 1))
     heading("One request at a time, against the bare route")
-    with scratch_home(), serving([*TTT, "serve", "--port", "0", *ONE_CLIENT]) as (port, _):
+    with scratch_home(), serving(SERVE) as (port, _):
         requests = {"/games/tictactoe": {}, "/games": None, "/analysis/tictactoe?moves=5": None}
         for path, body in requests.items():
             seconds = asyncio.run(each_request(port, path, body, 500, 1))
