@@ -1,5 +1,6 @@
 """`ttt serve` and `ttt join`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -58,6 +59,7 @@ def serve(
         service = Service(Rooms(store, limits), [listener], stop, names)
         print(say("online.serving", url=url_of(listener), file=store.path), flush=True)
         sys.setswitchinterval(0.001)  # A thinking thread gives way to requests this soon.
+        gc.set_threshold(10_000)  # By default, collecting takes a quarter of a busy server's time.
         service.run_until_stopped()
 
 
