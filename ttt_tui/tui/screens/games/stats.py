@@ -51,9 +51,9 @@ class StatsScreen(Page):
         Sheet > * { max-width: 128; }
         Grid {
             grid-size: 2 2; grid-rows: 11 1fr; grid-gutter: 0 1;
-            height: 1fr; min-height: 18; max-height: 32;
+            height: 1fr; min-height: 18; max-height: 42;
         }
-        Grid RecordCard { height: 100%; content-align-vertical: middle; }
+        Grid RecordCard, RecentCard { height: 100%; content-align-vertical: middle; }
         #left-out { padding: 0 2; color: $text-muted; }
         &.-tall Tabs { margin: 1 0; }
         &.-tall Grid { grid-rows: 3fr 2fr; min-height: 19; }
