@@ -78,7 +78,7 @@ def test_in_casual_games_no_quick_loss_is_fine_and_every_reason_is_true(game, mo
     kinds, quick_losses = set(), 0
     for seed in range(200):
         match = between_marks(game, casual_game(game, seed))
-        for verdict in islice(judge_backwards(game, match.moves, None), 20):  # Where games end.
+        for verdict in judge_backwards(game, match.moves, None):
             after, best = verdict.analysis.position.after(verdict.move), verdict.best
             loses_in = next((n for n in (1, 2) if forces(after, verdict.side.other, 2 * n - 1)), 0)
             lost = isinstance(best, Proven) and best.result == "loss" and best.turns
