@@ -1,6 +1,8 @@
 """The training screen, and the browser of bags."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from functools import partial
 
@@ -145,6 +147,30 @@ async def test_a_damaged_memory_is_named_and_not_trained_over_until_it_is_reset(
         burst(pilot, "d", "y")
         await until(pilot, "Press space")
     assert (stored().learner.games, pilot.app.lost) == (0, None)
+
+
+async def test_a_damaged_memory_is_named_while_a_control_would_be_explained():
+    taught(100, "menace")
+    sql("UPDATE bags SET beads = 'oops'")
+    async with running(training_app()) as pilot:
+        await press(pilot, "down", "w", "space")
+        assert "is damaged" in screen_text(pilot)
+        await press(pilot, "w", "w")
+        assert "at random" in screen_text(pilot)
+
+
+async def test_a_move_of_the_focus_leaves_the_rest_of_the_screen_alone(monkeypatch):
+    async with running(training_app()) as pilot:
+        repainted = []
+        monkeypatch.setattr(pilot.app.screen, "render", lambda: repainted.append(True) or "")
+        await press(pilot, "up", "up")
+        assert "◀ Tic-tac-toe ▶" in screen_text(pilot)
+        assert not repainted
+
+
+def test_numpy_loads_with_the_screen_and_so_not_on_the_event_loop():
+    program = f"import sys, {TrainingScreen.__module__}; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True"
 
 
 async def test_it_says_when_another_process_has_trained_the_same_learner():

@@ -10,6 +10,7 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.events import DescendantFocus, ScreenResume
 from textual.reactive import var
+from textual.widget import Widget
 
 from ttt_tui.errors import TttError
 from ttt_tui.learning.learner import DamagedMemory
@@ -47,10 +48,12 @@ class TrainingScreen(Page):
         key("d,delete", "reset", "reset"),
     ]
 
+    focused: var[Widget | None] = var(None)
+    """Textual's own would paint the whole screen again at each move of the focus."""
     is_training = var(False, init=False, bindings=True)
     progress: var[tuple[Progress, ...]] = var((), init=False)
     activity = var("", init=False)
-    """What is going on, or what has gone wrong."""
+    trouble = var("", init=False)
 
     def __init__(self) -> None:
         super().__init__(say("training.title"))
@@ -120,13 +123,17 @@ class TrainingScreen(Page):
             return self.is_training == (action == "pause")
         return action != "next_learner" or len(self.controls.game.learners) > 1
 
+    def watch_trouble(self) -> None:
+        self.watch_activity()
+
     @on(DescendantFocus)
     def watch_activity(self) -> None:
-        """A control that needs explaining has the status line while it has the focus."""
+        """Unless something is wrong, a control that needs explaining has the status line."""
         name = self.focused and self.focused.id
         about = say(f"training.{name}_about") if name in {"explore", "rate"} else ""
-        words = clickable(Content(about or self.activity), "app.simulate_key('space')")
-        self.status.report(words, busy=self.is_training)
+        words = Content(self.trouble or about or self.activity)
+        if (words, self.is_training) != (self.status.message, self.status.busy):  # Spares a layout.
+            self.status.report(clickable(words, "app.simulate_key('space')"), busy=self.is_training)
 
     @on(TrainingControls.LearnersChanged)
     def _choose(self) -> None:
@@ -152,6 +159,7 @@ class TrainingScreen(Page):
         """Load and grade the chosen learners, then train them for as long as that is wanted."""
         try:
             await self._load()
+            self.trouble = ""
             await self._grade()
             while self.is_training:
                 await self._play_round()
@@ -160,7 +168,7 @@ class TrainingScreen(Page):
         except TttError as error:
             self.set_reactive(TrainingScreen.is_training, False)
             self.refresh_bindings()
-            self.activity = explain(error)
+            self.trouble = explain(error)
 
     async def _load(self) -> None:
         try:
