@@ -127,12 +127,15 @@ def test_the_daily_puzzle_is_the_same_on_every_machine(game, ending):
     assert daily(GAMES[game], date(2027, 1, 3), Event()).moves != puzzle.moves
 
 
-def test_the_daily_puzzle_keeps_its_first_result_and_leaves_the_streak_alone():
+def test_the_daily_puzzle_keeps_its_wrong_tries_and_leaves_the_streak_alone():
     run = PuzzleRun(TICTACTOE, Progress(streak=3), Random(), DAY)
     puzzle = begin(run)
     go_wrong(run)
-    solve(run)
-    begin(again := PuzzleRun(TICTACTOE, run.progress, Random(), DAY))
+    begin(other := PuzzleRun(TICTACTOE, run.progress, Random(), date(2027, 1, 1)))
+    solve(other)
+    assert line_to_share(other).endswith(" · ✓")
+    begin(again := PuzzleRun(TICTACTOE, other.progress, Random(), DAY))
+    assert not line_to_share(again)
     solve(again)
     assert again.progress == Progress(streak=3, daily=DAY, daily_slips=1)
     shared = line_to_share(again)

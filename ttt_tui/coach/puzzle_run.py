@@ -33,7 +33,7 @@ class Progress(NamedTuple):
     missed: tuple[Moves, ...] = ()
     """The oldest first."""
     daily: date | None = None
-    """The day whose puzzle was solved last."""
+    """The day of the last daily puzzle in which the player slipped."""
     daily_slips: int = 0
 
 
@@ -117,8 +117,11 @@ class PuzzleRun:
         )
 
     def begin(self, puzzle: Puzzle) -> None:
+        """A daily puzzle goes on from the slips that were made in it before."""
         self._seen.append(puzzle.analysis.position)
         self.attempt = Attempt.at(puzzle)
+        if puzzle.source == "daily" and self.day == self.progress.daily:
+            self.attempt = self.attempt._replace(slips=self.progress.daily_slips)
 
     def answer(self, move: Move) -> None:
         if self.attempt and self.attempt.awaits_player:
@@ -138,7 +141,7 @@ class PuzzleRun:
         first_slip = attempt.slips and not (self.attempt and self.attempt.slips)
         self.attempt, solved = attempt, attempt.state == "solved"
         if attempt.puzzle.source == "daily":
-            if solved and self.day != self.progress.daily:
+            if attempt.slips:
                 self.progress = self.progress._replace(daily=self.day, daily_slips=attempt.slips)
         elif first_slip:
             self._miss(attempt.puzzle.moves)

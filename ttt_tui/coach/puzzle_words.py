@@ -54,9 +54,9 @@ def card_for(run: PuzzleRun) -> Card:
 
 def line_to_share(run: PuzzleRun) -> str:
     """Empty until the day's puzzle is solved. It gives nothing of the answer away."""
-    if not (run.attempt and run.is_daily and run.day == run.progress.daily):
+    if not (run.attempt and run.is_daily and run.attempt.state == "solved"):
         return ""
-    slips = run.progress.daily_slips
+    slips = run.attempt.slips
     tries = ("✗" * slips if slips <= MOST_CROSSES else f"✗×{slips} ") + "✓"
     title, goal = say(f"game.{run.game.key}"), describe_goal(run.attempt.puzzle)
     return say("puzzle.share", game=title, date=run.day, goal=goal, tries=tries)
@@ -64,7 +64,9 @@ def line_to_share(run: PuzzleRun) -> str:
 
 def _describe_standing(run: PuzzleRun) -> str:
     if run.is_daily:
-        return (line := line_to_share(run)) and f"{say('puzzle.share_it')}\n{line}"
+        if line := line_to_share(run):
+            return f"{say('puzzle.share_it')}\n{line}"
+        return say("puzzle.slips", count=run.attempt.slips) if run.attempt else ""
     progress = run.progress
     level = say("puzzle.level", level=progress.level, last=deepest(run.game))
     streak, best = (

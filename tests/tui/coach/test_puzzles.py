@@ -108,3 +108,17 @@ async def test_the_daily_puzzle_gives_a_line_to_share_and_leads_on_to_the_others
         await press(pilot, "d", "g")
         assert "Daily puzzle: Connect 4" in screen_text(pilot)
         assert match_of(pilot).moves
+
+
+@pytest.mark.parametrize(("keys", "tries"), [("67", "✗✗✓"), ("a", "✗✓"), ("n", "✓")])
+async def test_leaving_the_daily_puzzle_keeps_wrong_tries_and_help_and_costs_nothing(keys, tries):
+    def daily_app():
+        return screen_app(lambda: PuzzleScreen(date(2027, 1, 2)))
+
+    async with running(daily_app()) as pilot:
+        await press(pilot, *keys)
+    async with running(daily_app()) as pilot:
+        assert f"Wrong tries: {tries.count('✗')}" in panel_text(pilot)
+        await solve(pilot)
+        await press(pilot, "c")
+        assert pilot.app.clipboard.endswith(f" · {tries}")

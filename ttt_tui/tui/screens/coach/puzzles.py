@@ -110,7 +110,8 @@ class PuzzleScreen(CoachedPage, inherit_bindings=False):
             self._begin_again(settings.chosen_game, self.run.day if self.run.is_daily else None)
 
     def action_next(self) -> None:
-        self.note_help()
+        if not self.run.is_daily:  # That one can be left for later.
+            self.note_help()
         self._next_puzzle()
 
     def action_level(self, step: int) -> None:
