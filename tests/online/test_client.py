@@ -171,6 +171,33 @@ async def test_leaving_while_joining_still_keeps_the_token(server):
     assert marks_kept() == ["O"]
 
 
+@pytest.mark.parametrize("arrived", [True, False])
+@pytest.mark.parametrize("by_link", [True, False])
+async def test_a_join_with_no_answer_does_not_cost_the_seat(server, monkeypatch, arrived, by_link):
+    async def lose_the_answer(client, method, path, *rest):
+        if not path.endswith("/join"):
+            return await call(client, method, path, *rest)
+        if arrived:
+            await call(client, method, path, *rest)
+        raise TttError("unreachable", server=server.url)
+
+    table, call = Table(server, join=False), api.ApiClient.call
+    with monkeypatch.context() as patch:
+        patch.setattr(api.ApiClient, "call", lose_the_answer)
+        with pytest.raises(TttError):
+            await arrive(parse_link(table.link), "Bob")
+    assert table.get()["waiting"] != arrived
+    async with at(arrive(parse_link(table.link) if by_link else load_seats()[0], "Bob")) as bob:
+        await sees(bob, lambda referee: referee.view.present == ["O"])
+    assert table.join(table.invite).json()["reason"] == "used_invite"
+
+
+async def test_a_refused_join_leaves_no_seat(server):
+    with pytest.raises(TttError):
+        await arrive(parse_link(Table(server).link), "Cy")
+    assert marks_kept() == []
+
+
 async def test_a_host_whose_port_is_taken_is_told_what_to_do():
     async with at(arrive(None, "Ann")) as ann:
         seat = ann.referee.seat

@@ -88,6 +88,34 @@ def test_a_seat_outlasts_a_server_that_starts_once_on_the_wrong_file(browser):
             guest.hears("Called off")
 
 
+def test_a_lost_answer_to_join_does_not_cost_the_seat(browser, server):
+    def lose_the_answer(route):
+        server.http.post(route.request.url, json=route.request.post_data_json)
+        route.abort()
+
+    table = Table(server, join=False)
+    with Guest(browser) as guest:
+        guest.page.route("**/join", lose_the_answer)
+        guest.join(table.link)
+        guest.page.reload()
+        table.play("5")
+        guest.tap("1")
+        guest.hears("Ann to move")
+
+
+def test_a_guest_whose_join_never_arrived_can_try_again_or_watch(browser, server):
+    table = Table(server, join=False)
+    with Guest(browser) as guest:
+        guest.page.route("**/join", lambda route: route.abort())
+        guest.page.goto(table.link)
+        guest.press("Join")
+        expect(guest.page.get_by_role("alert")).not_to_be_empty()
+        guest.page.reload()
+        expect(guest.page.get_by_role("button", name="Join")).to_be_visible()
+        table.join(table.invite, "Cy")
+        guest.hears("you are watching")
+
+
 def test_the_page_is_small_and_strict(server):
     page = server.http.get(Table(server).path, headers={"Accept": "text/html,*/*"})
     policy = page.headers["content-security-policy"]

@@ -1,5 +1,6 @@
 """What the server and its clients say to each other. Both sides check it against these models."""
 
+import secrets
 from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 from uuid import UUID
@@ -26,6 +27,11 @@ PROTOCOL = 1
 """Rises only with a change that older clients could not follow."""
 GAMES_HEADER = "TTT-Games"
 """In it a client may list the games that it can show, to be kept out of the others."""
+
+
+def new_secret() -> str:
+    """A token or an invite: 96 random bits."""
+    return secrets.token_hex(12)
 
 
 def _checked_name(text: str) -> str:
@@ -69,6 +75,11 @@ class Invitation(BaseModel):
 
 class Joining(Invitation):
     name: Name = ""
+    token: str = Field(
+        default_factory=new_secret,
+        pattern="^[0-9a-f]{24,64}$",
+        description="A random token of the guest's own making, which makes a retry safe.",
+    )
 
 
 class MoveSent(BaseModel):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ttt_tui.errors import TttError
@@ -10,15 +11,17 @@ from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.client.referee import RemoteReferee
-from ttt_tui.online.client.seats import Destination, Seat, keep_seat, load_seats
+from ttt_tui.online.client.seats import Destination, Seat, forget_seat, keep_seat, load_seats
 from ttt_tui.online.network import choose_address
-from ttt_tui.online.wire import GameView, Seated
+from ttt_tui.online.wire import GameView, Seated, new_secret
 from ttt_tui.rules import Game
 
 if TYPE_CHECKING:
     from ttt_tui.online.hosting import Host
 
 MOST_REMATCHES = 1000
+UNANSWERED = {"unreachable", "not_answering", "busy", "bad_answer"}
+"""The failures after which a request may have been carried out all the same."""
 
 Consent = Callable[[str], Awaitable[bool]]
 """Asks the player whether to listen on a public address."""
@@ -33,6 +36,8 @@ async def enter(destination: Destination, game: Game, name: str, consent: Consen
         match destination:
             case Link():
                 return await _join(destination, name)
+            case Seat(is_unconfirmed=True):
+                return await _claim(await _reach(destination.server), destination, name)
             case Seat():
                 return await _resume(destination, consent)
             case str():
@@ -67,13 +72,28 @@ async def _join(link: Link, name: str) -> OnlineGame:
     """Take the invited seat, or take it again. Without an invite, watch."""
     if not link.invite:
         return await _sit(Seat(link.server, link.game_id))
-    api, body = await _reach(link.server), {"invite": link.invite, "name": name}
+    api, body = await _reach(link.server), {"invite": link.invite}
     game_id = link.game_id or str((await api.call("POST", "/invitation", GameView, body)).id)
     for seat in await asyncio.to_thread(load_seats):
         if (seat.server, seat.game_id, seat.mark) == (link.server, game_id, "O"):
+            if seat.is_unconfirmed:
+                return await _claim(api, replace(seat, invite=link.invite), name)
             return await _sit(seat)
-    seated = await api.call("POST", f"/games/{game_id}/join", Seated, body)
-    return await _seated(api, Seat(link.server, game_id, "O", seated.token), seated)
+    # The token is on disk before the server hears of it, so a lost answer does not lose the seat.
+    await _try_filing(keep_seat, seat := Seat(link.server, game_id, "O", new_secret(), link.invite))
+    try:
+        return await _claim(api, seat, name)
+    except TttError as error:
+        if error.reason not in UNANSWERED:
+            await _try_filing(forget_seat, seat)
+        raise
+
+
+async def _claim(api: ApiClient, seat: Seat, name: str) -> OnlineGame:
+    body = {"invite": seat.invite, "name": name, "token": seat.token}
+    seated = await api.call("POST", f"/games/{seat.game_id}/join", Seated, body)
+    # A server of the first release makes a token of its own.
+    return await _seated(api, replace(seat, token=seated.token, invite=""), seated)
 
 
 async def _resume(seat: Seat, consent: Consent) -> OnlineGame:
@@ -129,6 +149,10 @@ async def _seated(
     api: ApiClient, seat: Seat, view: GameView, host: "Host | None" = None
 ) -> OnlineGame:
     if seat.mark:  # A token cannot be had again, so it is on disk before play begins.
-        with suppress(TttError):  # The game tries again, and tells the player if that fails too.
-            await asyncio.to_thread(keep_seat, seat)
+        await _try_filing(keep_seat, seat)
     return OnlineGame(RemoteReferee(api, seat, view), host)
+
+
+async def _try_filing(change: Callable[[Seat], None], seat: Seat) -> None:
+    with suppress(TttError):  # The game tries again, and tells the player if that fails too.
+        await asyncio.to_thread(change, seat)

@@ -28,12 +28,17 @@ class Seat:
     mark: Mark | None = None
     token: str = field(default="", repr=False)
     invite: str = field(default="", repr=False)
+    """X's is for the link. O keeps it only until the server has confirmed the seat."""
     hosted_port: int = 0
     """The port to listen on again, if this app is the server."""
     used_at: Annotated[float, Field(ge=0, lt=LATEST)] = field(default=0, compare=False)
     game: str = ""
     rival: str = ""
     """The other player's name, once there is one. This and `game` tell seats apart in a list."""
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.mark == "O" and bool(self.invite)
 
     @property
     def key(self) -> str:

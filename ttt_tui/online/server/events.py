@@ -43,17 +43,18 @@ async def events(socket: WebSocket, room: NamedRoom, credentials: Credentials) -
 async def scenes(id: str, socket: WebSocket) -> None:
     """The same for a browser, which can neither set a header, nor read a refusal, nor see a ping.
 
-    So it offers its token as a second subprotocol, and is sent refusals and heartbeats.
+    So it offers its token as a second subprotocol, and is sent refusals and heartbeats. It
+    makes its token before it joins, so one that has no seat yet watches.
     """
     offered = socket.scope["subprotocols"]
     await socket.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
     try:
         room = await named_room(id, socket)
-        mark = room.seat_of(offered[1]) if len(offered) > 1 else None
     except TttError as error:
         await socket.send_text(problem_of(error).model_dump_json())
         await socket.close()
         return
+    mark = room.seat_held_by(offered[1]) if len(offered) > 1 else None
 
     def scene() -> str:
         return scene_of(room.match, room.view, mark).model_dump_json()

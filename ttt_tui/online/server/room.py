@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,13 +23,8 @@ Listener = Callable[[], object]
 _rng = Random()
 
 
-def new_secret() -> tuple[str, str]:
-    """A secret of 96 random bits, and the digest that is stored in its place."""
-    secret = secrets.token_hex(12)
-    return secret, digest(secret)
-
-
 def digest(secret: str) -> str:
+    """What is stored in a secret's place."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -53,14 +47,17 @@ class Room:
     def seat_of(self, token: str | None) -> Mark:
         if not token:
             raise TttError("no_token")
+        if mark := self.seat_held_by(token):
+            return mark
+        raise TttError("wrong_token")
+
+    def seat_held_by(self, token: str) -> Mark | None:
         # Comparing digests leaks nothing about the token, however long it takes.
         seats: dict[str | None, Mark] = {
             self.seating.x_token_hash: "X",
             self.seating.o_token_hash: "O",
         }
-        if mark := seats.get(digest(token)):
-            return mark
-        raise TttError("wrong_token")
+        return seats.get(digest(token))
 
     def add_listener(self, listener: Listener, mark: Mark | None) -> None:
         """Call `listener` now and after every change. Its seat, if any, shows as present."""
@@ -80,22 +77,22 @@ class Room:
             if mark in view.rematch_offers and not view.next_game and mark not in view.present:
                 await self._commit(self.match, self.seating._replace(rematch_offers=""))
 
-    async def join(self, invite: str, name: str) -> str:
-        """Take the second seat, and return its token."""
+    async def join(self, invite: str, name: str, token: str) -> None:
+        """Give the second seat to `token`. Sent again with the same token, this changes nothing."""
         async with self._lock:
             if digest(invite) != self.seating.invite_hash:
                 raise TttError("wrong_invite")
+            if self.seating.o_token_hash == digest(token):
+                return
             if self.seating.o_token_hash:
                 raise TttError("used_invite")
             self._refuse_if_called_off()
-            token, token_hash = new_secret()
             first, second = (
                 player._replace(name=name) if player.mark == "O" else player
                 for player in self.match.players
             )
             match = replace(self.match, players=(first, second))
-            await self._commit(match, self.seating._replace(o_token_hash=token_hash))
-            return token
+            await self._commit(match, self.seating._replace(o_token_hash=digest(token)))
 
     async def play(self, mark: Mark, move: Move, ply: int) -> bool:
         """Play a move and any reply to it. Returns False if the move was accepted before."""

@@ -15,9 +15,9 @@ from ttt_tui.match import Mark, Match, Player
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.server.journal import Journal
 from ttt_tui.online.server.quota import MOST_REMEMBERED, Quota
-from ttt_tui.online.server.room import Room, digest, new_secret
+from ttt_tui.online.server.room import Room, digest
 from ttt_tui.online.server.thinking import ThinkingPool, check_served
-from ttt_tui.online.wire import NewGame, Seated
+from ttt_tui.online.wire import NewGame, Seated, new_secret
 from ttt_tui.rules import Game
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.served import Change, Seating, StoredRoom, game_inviting, load_room
@@ -50,9 +50,8 @@ class Rooms:
         opened = self._quota.claim(client)
         creator, rival = Player(wish.name or say("player.one"), "X"), self._rival(game, wish)
         match = Match.begin(game, (rival, creator) if wish.computer_first else (creator, rival))
-        token, token_hash = new_secret()
-        invite, invite_hash = (None, None) if rival.opponent else new_secret()
-        seating = Seating(str(match.id), token_hash, invite_hash=invite_hash)
+        token, invite = new_secret(), None if rival.opponent else new_secret()
+        seating = Seating(str(match.id), digest(token), invite_hash=invite and digest(invite))
         room = self._admit(StoredRoom(match, seating, Counter()))
         opened.add(room)  # Before the wait, so that requests at the same moment count each other.
         try:

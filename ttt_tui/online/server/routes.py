@@ -54,9 +54,9 @@ async def play(seat: OwnSeat, sent: wire.MoveSent, response: Response) -> wire.G
 
 @one_game.post("/games/{id}/join")
 async def join(room: NamedRoom, joining: wire.Joining) -> wire.Seated:
-    """Take the second seat. An invite works once."""
-    token = await room.join(joining.invite, joining.name or say("player.two"))
-    return wire.Seated.at(room.view, token)
+    """Take the second seat. An invite works for one token."""
+    await room.join(joining.invite, joining.name or say("player.two"), joining.token)
+    return wire.Seated.at(room.view, joining.token)
 
 
 @one_game.post("/games/{id}/resign")

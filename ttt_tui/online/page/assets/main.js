@@ -12,7 +12,6 @@ const board = new Board($("board"), play);
 
 let feed, scene, seatKey;
 let connected = false;
-let joining = false;
 let moving = false;
 
 // A browser that refuses storage can still play, but not come back.
@@ -52,22 +51,28 @@ async function arrive() {
   }
 }
 
+function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The token is kept before it is sent, so a lost answer does not lose the seat. */
 async function join(event) {
   event.preventDefault();
-  if (joining) return;
-  joining = true;
+  const [name, token] = [$("name").value, ownToken() ?? newToken()];
+  feed.token = token;
+  remember(seatKey, token);
+  remember("ttt name", name);
   try {
-    const name = $("name").value;
-    const { token } = await ask(`games/${feed.gameId}/join`, { invite, name });
-    remember(seatKey, token);
-    remember("ttt name", name);
-    feed.token = token;
-    feed.connect();
+    await ask(`games/${feed.gameId}/join`, { invite, name, token });
   } catch (error) {
     write($("refusal"), wordsFor(error, words["page.unreachable"]));
-    joining = false;
-    show(scene);
   }
+}
+
+/** Another tab may have joined since this one opened. */
+function ownToken() {
+  return recall(seatKey) ?? feed.token;
 }
 
 /** A tap that cannot be played draws the eye to the words that say why. */
@@ -89,10 +94,14 @@ async function act(what, body = {}) {
 }
 
 function show(latest) {
-  if (joining && !latest.mine) return;
+  if (scene?.invitation && !latest.invitation && !latest.mine && ownToken()) {
+    // The free seat has been taken. Only a new socket can say whether by this browser.
+    [scene, feed.token] = [latest, ownToken()];
+    return feed.connect();
+  }
   if (!connected) write($("refusal"), "");
   if (latest.ply !== scene?.ply) moving = false;
-  [scene, connected, joining] = [latest, true, false];
+  [scene, connected] = [latest, true];
   document.title = scene.my_turn ? `${scene.headline} · ${scene.title}` : scene.title;
   if (invite && scene.invitation && !scene.mine) showInvitation();
   else showTable();
