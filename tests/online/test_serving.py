@@ -9,11 +9,13 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import Engine, event
 
 from tests.helpers import PATIENCE, Server, sql, ttt
 from tests.online.tables import Table, serving
 from ttt_tui.errors import TttError
 from ttt_tui.online.server.service import sole_use
+from ttt_tui.online.wire import GameView
 
 HALF_A_REQUEST = [
     b"",
@@ -67,6 +69,37 @@ def test_connections_that_send_no_whole_request_time_out():
             each.sendall(start)
         assert [each.recv(1) for each in silent] == [b""] * 3
         assert server.http.get("/health").status_code == 200
+
+
+@pytest.mark.parametrize("by_rematch", [False, True])
+def test_a_game_costs_no_more_after_many_have_been_finished(monkeypatch, by_rematch):
+    """The cost is counted in SQLite's steps, and in the games that the server looks at."""
+    steps, looks, is_over = [], [], GameView.is_over.fget
+
+    def count_steps(connection, *_):
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+
+    def cost_of_games(count):
+        del steps[:], looks[:]
+        for _ in range(count):
+            table = series if by_rematch else Table(server)
+            table.play("5")
+            table.post("O", "resign")
+            if by_rematch:
+                table.rematch()
+        return len(steps), len(looks)
+
+    monkeypatch.setattr(
+        GameView, "is_over", property(lambda view: looks.append(1) or is_over(view))
+    )
+    event.listen(Engine, "before_cursor_execute", count_steps)
+    with ExitStack() as stack:
+        stack.callback(event.remove, Engine, "before_cursor_execute", count_steps)
+        server = stack.enter_context(serving(games_per_client=3))
+        series = Table(server)
+        _, early, _, late = map(cost_of_games, (2, 2, 30, 2))
+    assert min(early) > 0
+    assert late == pytest.approx(early, rel=0.05)
 
 
 def test_a_rematch_sent_again_passes_no_limit():

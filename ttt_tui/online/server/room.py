@@ -130,23 +130,24 @@ class Room:
             self._seen_by.add(mark)
             self._announce()
 
-    async def offer_rematch(self, mark: Mark) -> None:
-        """Once every person has offered, set up the next game, with sides swapped."""
+    async def offer_rematch(self, mark: Mark) -> StoredRoom | None:
+        """Once every person has offered, store the next game, with sides swapped, and return it."""
         async with self._lock:
             self._refuse_unless_over()
             match, seating = self.match, self.seating
             if seating.next_game:
-                return
+                return None
             offers = {mark, *seating.rematch_offers}
             seating = seating._replace(rematch_offers="".join(sorted(offers)))
             if not all(player.opponent or player.mark in offers for player in match.players):
                 await self._commit(match, seating)
-                return
+                return None
             first, second = match.players
             rematch = Match.begin(match.game, (second, first))
             same_seats = Seating(seating.series, seating.x_token_hash, seating.o_token_hash)
             following = Change(rematch, 0, same_seats)
             await self._commit(match, seating._replace(next_game=str(rematch.id)), following)
+            return StoredRoom(rematch, same_seats, Counter[str](self.view.score))
 
     async def catch_up(self) -> None:
         """Play a move that the computer owes: at the start, or after a restart."""

@@ -66,9 +66,10 @@ class Rooms:
         if mark in room.view.rematch_offers or room.view.next_game:
             return  # Sent again, it opens nothing, and so passes no limit.
         opened = self._quota.claim(client)
-        await room.offer_rematch(mark)
-        if room.seating.next_game:
-            opened.add(await self.find(room.seating.next_game))
+        if stored := await room.offer_rematch(mark):
+            # To read it back would be to count the whole series again.
+            opened.add(following := self._admit(stored))
+            await following.catch_up()
 
     async def find(self, game_id: str) -> Room:
         if not (room := self._live.get(game_id := game_id.lower())):
