@@ -137,7 +137,10 @@ def test_the_daily_puzzle_keeps_its_wrong_tries_and_leaves_the_streak_alone():
     begin(again := PuzzleRun(TICTACTOE, other.progress, Random(), DAY))
     assert not line_to_share(again)
     solve(again)
-    assert again.progress == Progress(streak=3, daily=DAY, daily_slips=1)
+    assert again.progress == Progress(streak=3, daily=DAY, daily_slips=1, daily_solved=True)
+    begin(again)
+    go_wrong(again)
+    solve(again)
     shared = line_to_share(again)
     assert shared == f"ttt daily 2027-01-02 · Tic-tac-toe · Win in {puzzle.depth} · ✗✓"
 

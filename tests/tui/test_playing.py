@@ -256,3 +256,15 @@ class TestNewSettings:
             await until(pilot, "Change to Connect 4")
             await press(pilot, "enter")
             await until(pilot, shown)
+
+
+async def test_a_long_status_hides_none_of_ultimate_in_the_least_window():
+    app = board_app("51 15 52 25 53 35", game="ultimate", mode="pvp")
+    async with running(app, size=(40, 12)) as pilot:
+        board = pilot.app.screen.board
+        await press(pilot, "5")
+        assert "Board 5 is closed" in screen_text(pilot)
+        assert (pilot.app.screen.status.size.height, board.size.height) == (2, 9)
+        await press(pilot, "1", "1")
+        assert "Help" in screen_text(pilot)
+        assert board.size.height == 9

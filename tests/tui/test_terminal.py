@@ -85,9 +85,7 @@ def test_stray_bytes_are_ignored():
         terminal.write(b"\xe9\xff\x1b[99999999u")
         terminal.press("left")
         terminal.wait_for("┏", PATIENCE)
-        terminal.wait_for(
-            lambda _: terminal.press("5") or "Player 2 to" in terminal.text(), PATIENCE
-        )
+        terminal.wait_for(lambda _: terminal.press("5") or "1. X 5" in terminal.text(), PATIENCE)
 
 
 def test_output_that_cannot_show_the_board_gets_a_sentence(tmp_path):
@@ -107,9 +105,7 @@ def test_ctrl_z_suspends_and_the_game_goes_on():
         terminal.wait_for(lambda _: process.status() == psutil.STATUS_STOPPED, PATIENCE)
         os.kill(terminal.pid, signal.SIGCONT)
         terminal.wait_for(lambda _: terminal.raw.count("\x1b[?1049h") == 2, PATIENCE)
-        terminal.wait_for(
-            lambda _: terminal.press("5") or "Player 2 to" in terminal.text(), PATIENCE
-        )
+        terminal.wait_for(lambda _: terminal.press("5") or "1. X 5" in terminal.text(), PATIENCE)
 
 
 @pytest.mark.parametrize("action", ["def", "@work\nasync def"])

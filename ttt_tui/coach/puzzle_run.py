@@ -33,8 +33,9 @@ class Progress(NamedTuple):
     missed: tuple[Moves, ...] = ()
     """The oldest first."""
     daily: date | None = None
-    """The day of the last daily puzzle in which the player slipped."""
+    """The day of the last daily puzzle that the player tried."""
     daily_slips: int = 0
+    daily_solved: bool = False
 
 
 class Attempt(NamedTuple):
@@ -141,12 +142,22 @@ class PuzzleRun:
         first_slip = attempt.slips and not (self.attempt and self.attempt.slips)
         self.attempt, solved = attempt, attempt.state == "solved"
         if attempt.puzzle.source == "daily":
-            if attempt.slips:
-                self.progress = self.progress._replace(daily=self.day, daily_slips=attempt.slips)
+            self._note_daily(attempt)
         elif first_slip:
             self._miss(attempt.puzzle.moves)
         elif solved and not attempt.slips:
             self._solve(attempt.puzzle.moves)
+
+    def _note_daily(self, attempt: Attempt) -> None:
+        """Once it has been solved, that result stands. An earlier day's puzzle leaves it alone."""
+        was, solved = self.progress, attempt.state == "solved"
+        is_earlier = self.day and was.daily and self.day < was.daily <= puzzles.today()
+        if was.daily == self.day and was.daily_solved:
+            self.attempt = attempt._replace(slips=was.daily_slips)
+        elif (attempt.slips or solved) and not is_earlier:
+            self.progress = was._replace(
+                daily=self.day, daily_slips=attempt.slips, daily_solved=solved
+            )
 
     def _miss(self, moves: Moves) -> None:
         was = self.progress

@@ -21,13 +21,15 @@ class _Stored(BaseModel):
     missed: Json[list[str]]
     daily: date | None
     daily_slips: NonNegativeInt
+    daily_solved: bool
 
 
 def load_progress(session: Session, game: Game) -> Progress:
     """A damaged row is a fresh start."""
     missed = type_coerce(PuzzleRow.missed, Text).label("missed")
-    counts = PuzzleRow.level, PuzzleRow.streak, PuzzleRow.best, PuzzleRow.daily_slips
-    query = select(*counts, PuzzleRow.daily, missed).where(PuzzleRow.game_type == game.key)
+    counts = PuzzleRow.level, PuzzleRow.streak, PuzzleRow.best
+    daily = PuzzleRow.daily, PuzzleRow.daily_slips, PuzzleRow.daily_solved
+    query = select(*counts, *daily, missed).where(PuzzleRow.game_type == game.key)
     try:
         row = _Stored.model_validate(session.execute(query).mappings().first())
         lines = tuple(map(game.parse, row.missed))
@@ -35,7 +37,7 @@ def load_progress(session: Session, game: Game) -> Progress:
             game.position_after(line)
     except (ValidationError, BadInput):
         return Progress()
-    return Progress(row.level, row.streak, row.best, lines, row.daily, row.daily_slips)
+    return Progress(**row.model_dump() | {"missed": lines})
 
 
 def save_progress(session: Session, game: Game, progress: Progress) -> None:

@@ -90,8 +90,9 @@ class PuzzleRow(Base):
     best: Mapped[int]
     missed: Mapped[list[str]] = mapped_column(JSON)
     daily: Mapped[str | None]
-    """The date of the last daily puzzle that was solved."""
+    """The date of the last daily puzzle that was tried."""
     daily_slips: Mapped[int]
+    daily_solved: Mapped[bool]
 
 
 class LearnerRow(Base):

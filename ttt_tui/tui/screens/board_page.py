@@ -18,8 +18,12 @@ from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.repeats import Appeared
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
+from ttt_tui.tui.widgets.key_bar import KeyBar
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.wording import describe_refusal
+
+BARS = 2
+"""The rows of the title and of the keys."""
 
 
 class BoardPage(Page):
@@ -99,9 +103,11 @@ class BoardPage(Page):
 
     def on_mount(self) -> None:
         self.watch(self.board, "aim", self._describe_pick, init=False)
+        self.watch(self.status, "virtual_size", self._keep_board_whole, init=False)
         self.describe()
 
     def on_resize(self) -> None:
+        self._keep_board_whole()
         self.call_later(self.describe)  # The breakpoints have yet to change.
 
     def on_board_move_chosen(self, message: Board.MoveChosen) -> None:
@@ -114,6 +120,11 @@ class BoardPage(Page):
         is_stray = event.is_printable and event.key not in self.active_bindings
         if is_stray and self.board.has_focus and not self.match.outcome:
             self._refuse_key(event.character or "")
+
+    def _keep_board_whole(self) -> None:
+        """In the least window, a status of two lines takes the row of the keys."""
+        needed = self.match.game.rows + self.status.virtual_size.height + BARS
+        self.query_one(KeyBar).display = self.app.size.height >= needed
 
     def _describe_pick(self, before: Aim, aim: Aim) -> None:
         if before.picked != aim.picked:

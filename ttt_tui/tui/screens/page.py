@@ -6,6 +6,7 @@ from textual import getters, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
 
 from ttt_tui.analysis.analyser import engine_for
 from ttt_tui.config.settings import Settings
@@ -33,6 +34,8 @@ class Page(PacedScreen):
     settings = var(Settings(), init=False)
     """The app sets this and `palette` on every open page. Widgets `data_bind` to them."""
     palette: var[Palette] = var(None, init=False)  # type: ignore[arg-type]
+    focused: var[Widget | None] = var(None)
+    """Textual's own would paint the whole screen again at each move of the focus."""
     heading = var("", init=False)
     aside = var("", init=False)
     """A passing remark beside the heading."""

@@ -17,7 +17,7 @@ MORE = Binding("ctrl+p", "", "keys.more")
 GUESSABLE = ("q", "enter")
 FOREMOST, LESSER = {"play", "next", "undo", "hint"}, {"settings", "explore"}
 """Labels that stand before, or after, the rest of a screen's own keys."""
-PACE = {"pause", "resume", "step", "speed"}
+PACE = {"start", "pause", "resume", "step", "speed"}
 """These stand even before the foremost."""
 LAST_KEYS = {"escape": 1, "question_mark": 2, "q": 3}
 

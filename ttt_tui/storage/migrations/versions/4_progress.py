@@ -50,6 +50,7 @@ def _progress() -> None:
         sa.Column("missed", sa.JSON, nullable=False),
         sa.Column("daily", sa.String),
         sa.Column("daily_slips", sa.Integer, nullable=False),
+        sa.Column("daily_solved", sa.Boolean, nullable=False),
     )
     op.create_table(
         "reviews",

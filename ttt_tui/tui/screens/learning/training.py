@@ -10,7 +10,6 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.events import DescendantFocus, ScreenResume
 from textual.reactive import var
-from textual.widget import Widget
 
 from ttt_tui.errors import TttError
 from ttt_tui.learning.learner import DamagedMemory
@@ -48,8 +47,6 @@ class TrainingScreen(Page):
         key("d,delete", "reset", "reset"),
     ]
 
-    focused: var[Widget | None] = var(None)
-    """Textual's own would paint the whole screen again at each move of the focus."""
     is_training = var(False, init=False, bindings=True)
     progress: var[tuple[Progress, ...]] = var((), init=False)
     activity = var("", init=False)
