@@ -138,7 +138,7 @@ def test_the_daily_puzzle_keeps_its_wrong_tries_and_leaves_the_streak_alone():
     assert not line_to_share(again)
     solve(again)
     assert again.progress == Progress(streak=3, daily=DAY, daily_slips=1, daily_solved=True)
-    begin(again)
+    begin(again := PuzzleRun(TICTACTOE, again.progress, Random(), DAY))
     go_wrong(again)
     solve(again)
     shared = line_to_share(again)

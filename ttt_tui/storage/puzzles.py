@@ -37,7 +37,7 @@ def load_progress(session: Session, game: Game) -> Progress:
             game.position_after(line)
     except (ValidationError, BadInput):
         return Progress()
-    return Progress(**row.model_dump() | {"missed": lines})
+    return Progress(**row.model_dump())._replace(missed=lines)
 
 
 def save_progress(session: Session, game: Game, progress: Progress) -> None:
