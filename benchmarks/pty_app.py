@@ -16,6 +16,7 @@ import psutil
 
 from tests.terminal import KEYS
 
+PATIENCE = 20
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 
 
@@ -40,10 +41,12 @@ class PtyApp:
 
     def wait_for(self, *texts: str) -> None:
         """Until each has been painted, in this order."""
-        seen = b""
+        seen, deadline = b"", perf_counter() + PATIENCE
         for text in map(str.encode, texts):
             while text not in seen:
-                seen = seen[-200:] + self.child.read_nonblocking(1 << 16, 60)
+                if perf_counter() > deadline:
+                    raise TimeoutError(f"never painted: {text!r}")
+                seen = seen[-200:] + self.child.read_nonblocking(1 << 16, PATIENCE)
             seen = seen.partition(text)[2]
 
     def rest(self, seconds: float) -> None:

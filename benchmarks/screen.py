@@ -83,7 +83,7 @@ def busy_keys(keys: Keys) -> None:
     computer_first = [*TTT, "--first", "computer"]
     thinkers = {
         "depth-9": ([*CONNECT4, "--from", "2626", "--depth", "9"], "▼"),
-        "Ultimate's hard": ([*ULTIMATE, "--from", "555115599553", "--hard"], "]"),
+        "Ultimate's hard": ([*ULTIMATE, "--from", "555115599553", "--hard"], ANY_PAINT),
     }
     for name, (options, cursor) in thinkers.items():
         with PtyApp([*computer_first, *options], "Your turn", **STILL) as app:
@@ -103,7 +103,7 @@ def busy_keys(keys: Keys) -> None:
         with PtyApp([*TWO_PLAYERS, "--game", game], "to move") as app:
             app.press("escape", "Continue")
             app.press("n", "Speed")
-            app.press("jjl ", "against itself")  # Flat out.
+            app.press("l ", "against itself")  # Flat out.
             app.rest(3)
             for key in ("up", "down") * 20:
                 keys.time(app, key, "◀")

@@ -5,6 +5,7 @@ from typing import Any
 from textual.app import App
 from textual.binding import Binding
 from textual.content import Content
+from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -58,9 +59,15 @@ class KeyBar(Widget):
 
     ALLOW_SELECT = False
 
+    _listed: reactive[list[Binding]] = reactive(list)
+    """It repaints the footer when the keys differ, and not at each hint that they might."""
+
     def on_mount(self) -> None:
         self.auto_links = False
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+        self.screen.bindings_updated_signal.subscribe(self, self._note_keys)
+
+    def _note_keys(self, screen: Screen[Any]) -> None:
+        self._listed = listed_keys(screen)
 
     def render(self) -> Content:
         keys = sorted(listed_keys(self.screen), key=_place)

@@ -12,6 +12,9 @@ from textual.widgets import OptionList
 
 from ttt_tui.tui.keys import key
 
+USUAL_WIDTH = 36
+"""For the first frame, which is painted before the menu hears of its size."""
+
 
 class Entry(NamedTuple):
     """One line of a menu."""
@@ -93,8 +96,8 @@ class Menu(OptionList):
     def _line(self, index: int) -> Content:
         entry, here = self.entries[index], index == self.highlighted
         hint = Content.styled(f" {entry.hint} ", "" if here else "$foreground 60%")
-        scrolls = len(self.entries) > self.size.height
-        room = max(self.size.width - hint.cell_length - scrolls, 1)
+        scrolls = 0 < self.size.height < len(self.entries)
+        room = max((self.size.width or USUAL_WIDTH) - hint.cell_length - scrolls, 1)
         label = Content(f" {'▶' if here else ' '} {entry.label}")
         line = label.truncate(room, ellipsis=True, pad=True) + hint
         return line.stylize("$foreground 40%") if entry.dim and not here else line

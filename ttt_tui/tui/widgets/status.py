@@ -15,8 +15,8 @@ WARNING_SECONDS = 2.5
 class Status(Widget):
     """A standing message, with a spinner while busy, which a brief warning can cover."""
 
-    message: reactive[Content] = reactive(Content(), always_update=True, layout=True)
-    warning = reactive("", layout=True)
+    message: reactive[Content] = reactive(Content(), always_update=True)
+    warning = reactive("")
     busy = reactive(False)
     _turns = reactive(0)
 
@@ -24,6 +24,7 @@ class Status(Widget):
         super().__init__()
         self.auto_links = False
         self._warning_timer: Timer | None = None
+        self._wrapped = True
 
     def on_mount(self) -> None:
         self._spinner = self.set_interval(SPIN_SECONDS, self._spin, pause=True)
@@ -38,11 +39,25 @@ class Status(Widget):
         self.warning = words
         self._warning_timer = self.set_timer(WARNING_SECONDS, self._withdraw_warning)
 
+    def watch_message(self) -> None:
+        self._make_room()
+
+    def watch_warning(self) -> None:
+        self._make_room()
+
     def render(self) -> Content:
         if self.warning:
             return refusal_content(self.warning)
         spinner = f"{SPINNER[self._turns % len(SPINNER)]} " if self.busy else ""
         return Content.assemble((spinner, "$primary"), self.message)
+
+    def _make_room(self) -> None:
+        """Laying the screen out again is most of the cost of a move, and is seldom needed."""
+        words, width = self.render(), self.size.width
+        wraps = words.cell_length + len(SPINNER) > width or "\n" in words.plain
+        if wraps or self._wrapped:
+            self.refresh(layout=True)
+        self._wrapped = wraps
 
     def _start_or_stop(self, busy: bool) -> None:
         if busy and self.app.animation_level != "none":
