@@ -78,7 +78,8 @@ class MenuScreen(Page):
         &.-short Logo { height: 1; margin: 0; }
         &.-short Horizontal { margin: 0 2; }
         &.-short Level { margin: 0; }
-        &.-short #choices { max-height: 13; }
+        &.-short #choices { max-height: 100%; align-vertical: middle; }
+        &.-short Entries { max-height: 11; }
         &.-short #about, &.-narrow #about { min-height: 1; padding: 0; }
     }
     """

@@ -54,7 +54,9 @@ class GameScreen(Coaching, Learning):
         if self.standing and (change := self.standing.change_from(self.match)) is not None:
             colour = "$text-error" if change < 0 else "$text-success"
             rating = say("board.rating", rating=self.standing.rating)
-            yield Content.assemble((rating, "bold"), " ", (f"{change:+}", f"bold {colour}"))
+            yield Content.assemble(
+                (rating, "bold"), (f" {change:+}" if change else "", f"bold {colour}")
+            )
         elif self.match.assisted and any(player.opponent for player in self.match.players):
             yield Content.styled(say("board.helped"), "$foreground 60%")
         if step := self.next_step:
