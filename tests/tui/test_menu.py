@@ -1,5 +1,7 @@
 """Getting about the app, and changing the settings."""
 
+import re
+
 import pytest
 
 from tests.helpers import (
@@ -167,6 +169,14 @@ async def test_the_palette_finds_a_command_by_name():
         await until(pilot, "Key: u")
         await press(pilot, "enter")
         await until(pilot, lambda: match_of(pilot).moves == ())
+
+
+async def test_the_palette_offers_both_ways_of_a_pair_of_keys():
+    async with running(app_at()) as pilot:
+        await press(pilot, "e", "ctrl+p", *"depth -")
+        await until(pilot, "Depth -")
+        await press(pilot, "enter")
+        await until(pilot, lambda: re.search(r"Depth . 8", screen_text(pilot)))
 
 
 async def test_a_screen_that_is_open_further_down_is_not_opened_twice():

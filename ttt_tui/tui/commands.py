@@ -18,11 +18,9 @@ from ttt_tui.text import say
 from ttt_tui.tui.input import PacedScreen
 from ttt_tui.tui.screens.menu.entries import shortcuts
 from ttt_tui.tui.shell import Shell
-from ttt_tui.tui.widgets.key_bar import listed_keys
+from ttt_tui.tui.widgets.key_bar import PAIRS, listed_keys
 
-POINTING = {
-    f"keys.{name}" for name in ("move", "choose", "change", "scroll", "play", "step", "open")
-}
+POINTING = {f"keys.{name}" for name in ("move", "choose", "change", "scroll", "play", "open")}
 
 
 class InOrder(SystemCommandsProvider):
@@ -69,8 +67,11 @@ def commands(app: Shell, screen: Screen[Any]) -> Iterator[SystemCommand]:
 
     for binding in listed_keys(screen):
         if binding.description not in POINTING:
-            about = say("app.key", key=app.get_key_display(binding))
-            offer(say(binding.description), about, partial(app.simulate_key, binding.key))
+            label, shown = say(binding.description), app.get_key_display(binding)
+            ways = dict(zip(shown, PAIRS[shown], strict=True)) if shown in PAIRS else {}
+            for sign, key in (ways or {shown: binding.key}).items():
+                title = f"{label} {sign}" if ways else label
+                offer(title, say("app.key", key=sign), partial(app.simulate_key, key))
     for entry in shortcuts(app.settings):
         offer(entry.label, entry.about, partial(app.run_action, entry.action))
     for theme in THEMES:

@@ -66,7 +66,9 @@ class GameScreen(Coaching, Learning):
         yield from super().closing_lines()
 
     def offers(self) -> list[Binding]:
-        """The lesson is in the review."""
+        """None until the rating is in, as it shifts the rows. The lesson is in the review."""
+        if self.standing is None:
+            return []
         is_lesson = self.next_step and not self.next_step.rung
         return [each for each in super().offers() if not (is_lesson and each is REVIEW)]
 
