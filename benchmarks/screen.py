@@ -165,9 +165,8 @@ def answers() -> None:
                 times["hint"].append(app.press("i", "◆"))
                 times["explorer's tree"].append(open_and_close(app, "e", "Best line"))
             app.press("escape", "Puzzles")
-            times["puzzle"] = [open_and_close(app, "z", "to move") for _ in range(5)]
-            times["statistics"] = [open_and_close(app, "t", "in a row") for _ in range(3)]
-            times["history"] = [open_and_close(app, "y", "Moves") for _ in range(3)]
+            times["statistics"] = [open_and_close(app, "t", "rating") for _ in range(3)]
+            times["history"] = [open_and_close(app, "y", " of ") for _ in range(3)]
         figures = (f"{name} {median(each) * 1000:.0f} ms" for name, each in times.items())
         note(game.key, ", ".join(figures))
 
