@@ -18,17 +18,18 @@ from bitbully import BitBully, Board
 
 from benchmarks.measure import TTT, faster, heading, note, scratch_home
 from ttt_tui.analysis.analyser import analyse
-from ttt_tui.coach.comments import Commentary
 from ttt_tui.coach.hints import describe_second_step, find_hint
 from ttt_tui.coach.ideas import ideas_of
 from ttt_tui.coach.lines import best_line
-from ttt_tui.coach.puzzle_run import PuzzleRun
-from ttt_tui.coach.puzzles import deepest, find_puzzle, top_level
-from ttt_tui.coach.review import KeyMoves, confirm_suspects, review_match, take_first_look
-from ttt_tui.coach.verdicts import Verdict
-from ttt_tui.config.lineup import computers
+from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.judging import KeyMoves, confirm_suspects, review_match, take_first_look
+from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match
+from ttt_tui.practice.puzzle_run import PuzzleRun
+from ttt_tui.practice.puzzles import find_puzzle
+from ttt_tui.progress.puzzles import deepest, top_level
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import SIDES, Game
 

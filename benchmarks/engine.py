@@ -7,8 +7,8 @@ from random import Random
 from threading import Event
 
 from benchmarks.measure import faster, heading, in_turns, note, timed
-from ttt_tui.config.lineup import computers
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.referee import LocalReferee

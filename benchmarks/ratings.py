@@ -12,10 +12,10 @@ from statistics import fmean, median, variance
 from threading import Event
 
 from benchmarks.measure import heading, note
-from ttt_tui.coach.ratings import LOG_ODDS_PER_POINT, Rating, first_rating, suggest_opponent
 from ttt_tui.games import CONNECT4, ULTIMATE, game_named
 from ttt_tui.opponents.ladders import rating_of
 from ttt_tui.opponents.registry import DEFAULT_OPPONENT, Opponent, levels_around, make_opponent
+from ttt_tui.progress.ratings import LOG_ODDS_PER_POINT, Rating, first_rating, suggest_opponent
 from ttt_tui.rules import SIDES, Game, Side
 
 PEOPLE = 1000

@@ -9,8 +9,8 @@ from statistics import median
 from benchmarks.measure import TTT, heading, in_turns, note, quiet_line, within
 from benchmarks.pty_app import ANY_PAINT, FLOOR, PtyApp, empty_screen
 from benchmarks.storage import well_used_home
-from ttt_tui.config.lineup import computers
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import name_of

@@ -16,20 +16,22 @@ import psutil
 
 from benchmarks.measure import TTT, heading, note, quiet_line, scratch_home, timed, within
 from ttt_tui.coach.ideas import ideas_of
-from ttt_tui.coach.puzzle_progress import PuzzleEvent, difficulty_of
-from ttt_tui.coach.puzzles import today
-from ttt_tui.coach.review import review_match
+from ttt_tui.coach.review.judging import review_match
 from ttt_tui.games import CONNECT4, GAMES
 from ttt_tui.match import Match, Player, now
+from ttt_tui.practice.puzzles import today
+from ttt_tui.progress.puzzles import difficulty_of
+from ttt_tui.progress.standing import profile, standing
 from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.database import Database
-from ttt_tui.storage.progress import profile, standing
-from ttt_tui.storage.puzzles import PuzzleLog
+from ttt_tui.storage.puzzles import save_event
 from ttt_tui.storage.recording import add_finished
+from ttt_tui.storage.records import PuzzleEvent
 from ttt_tui.storage.rows import game_values, move_values
 
 SIZES = (100, 100_000)
 BATCH = 2000
+MOST_ATTEMPTS = 10_000
 DAYS = 1000
 """At most so many of the stored puzzle attempts are daily puzzles."""
 
@@ -54,25 +56,26 @@ def record(path: Path, games: list[Match]) -> None:
 
 def record_puzzles(path: Path, count: int) -> None:
     """Store attempts at Connect 4's puzzles. In one game they are the worst case for its replay."""
-    log, rng, ideas = PuzzleLog(), Random(0), ideas_of(CONNECT4)
+    events, rng, ideas = [], Random(0), ideas_of(CONNECT4)
     for number in range(count):
         depth, is_miss = rng.randint(1, 4), rng.random() < 0.3
         day = today() - timedelta(number + 1) if number < min(DAYS, count // 10) else None
         attempt = quiet_line(rng, 6), int(is_miss), day, depth, rng.choice(ideas)
         for kind in ("wrong", "solved") if is_miss else ("solved",):
-            log.add(PuzzleEvent(CONNECT4.key, now(), kind, *attempt, difficulty_of(depth)))
-    with closing(Database(path)) as database:
-        log.save(database)
+            events.append(PuzzleEvent(CONNECT4.key, now(), kind, *attempt, difficulty_of(depth)))
+    with closing(Database(path)) as database, database.writing() as session:
+        for event in events:
+            save_event(session, event)
 
 
 @contextmanager
 def well_used_home(size: int = SIZES[-1]) -> Iterator[Path]:
-    """A scratch home with so many games, and as many puzzle attempts."""
+    """A scratch home with so many games, and as many puzzle attempts up to `MOST_ATTEMPTS`."""
     for match in new_games(len(GAMES)):
         review_match(match)  # Compiles each engine, if nothing has yet.
     with scratch_home() as home:
         record(home / "history.db", new_games(size))
-        record_puzzles(home / "history.db", size)
+        record_puzzles(home / "history.db", min(size, MOST_ATTEMPTS))
         yield home
 
 

@@ -20,16 +20,17 @@ from benchmarks.pty_app import ANY_PAINT, PtyApp, empty_screen, words
 from benchmarks.server import BARE_API, BARE_MOVE, SERVE, Senders, serving
 from benchmarks.storage import SIZES, well_used_home
 from ttt_tui.coach.ideas import ideas_of
-from ttt_tui.coach.puzzle_progress import PuzzleEvent
-from ttt_tui.coach.puzzles import today
-from ttt_tui.config.lineup import computers
 from ttt_tui.config.settings import save_settings
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match, Player, now
+from ttt_tui.practice.puzzles import today
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Game, name_of
 from ttt_tui.storage.archive import Archive
+from ttt_tui.storage.puzzles import save_event
+from ttt_tui.storage.records import PuzzleEvent
 
 EMPTY_TYPER = [sys.executable, "-c", "import typer\ndef main(): pass\ntyper.run(main)"]
 READING_SECONDS = 0.5
@@ -95,7 +96,9 @@ def screens(home: Path) -> None:
         match, archive = won_game(game), Archive(raise_error)
         archive.save_match(match.at(match.ply - 1))
         yesterday = today() - timedelta(1)  # The menu counts the run once it has read the history.
-        archive.save_puzzle_event(PuzzleEvent(game.key, now(), "solved", daily=yesterday))
+        archive.save(
+            partial(save_event, event=PuzzleEvent(game.key, now(), "solved", daily=yesterday))
+        )
         archive.close()
         for arguments, steps in visits(game, name_of(match.moves[-1])):
             with PtyApp([*TTT, *arguments.split()], words("keys.help")) as app:
@@ -162,7 +165,7 @@ def http(home: Path) -> None:
 def main(*parts: str) -> None:
     every = {each.__name__: each for each in (screens, commands, http)}
     for size in SIZES:
-        heading(f"With {size:,} games and {size:,} puzzle attempts stored")
+        heading(f"With {size:,} games stored")
         with well_used_home(size) as home:
             for part in parts or every:
                 every[part](home)

@@ -42,7 +42,7 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TTT_HOME", str(folder))
     monkeypatch.setenv("TTT_HOST_ADDRESS", "127.0.0.1")
-    monkeypatch.setattr("ttt_tui.tui.workarounds.repeats.REPEAT_SECONDS", 0)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", 0)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     monkeypatch.setattr("ttt_tui.analysis.ultimate.STAND_IN_PLIES", 0)
     catalogue.cache_clear()
@@ -52,8 +52,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def same_every_time(monkeypatch):
     """Neither the date, nor chance, nor a busy machine changes what a test sees."""
-    monkeypatch.setattr("ttt_tui.coach.puzzles.datetime", SimpleNamespace(now=lambda: NOON))
+    monkeypatch.setattr("ttt_tui.practice.puzzles.datetime", SimpleNamespace(now=lambda: NOON))
     seed_wordings(0)
     monkeypatch.setattr("textual.notifications.Notification.time_left", AN_HOUR)
     monkeypatch.setattr("ttt_tui.tui.widgets.status.WARNING_SECONDS", AN_HOUR)
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 15)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 15)

@@ -16,10 +16,10 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
-from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import Settings
 from ttt_tui.files import data_path
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import new_match
 from ttt_tui.match import Match, Player
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.recording import add_finished
@@ -135,6 +135,7 @@ async def delivered(pilot):
     """Wait until all input has been handled. Workers may still run."""
     await pilot.pause(0)
     await _unless_crashed(pilot, pilot.app.input_queue.events.join())
+    await _unless_crashed(pilot, pilot.app.input_queue._wait_until_idle())
     await pilot.pause(0)
 
 

@@ -10,14 +10,18 @@ from typing import get_args
 import pytest
 
 from tests.helpers import ROOT
+from ttt_tui import shapes
 from ttt_tui.analysis.values import Result
-from ttt_tui.coach import ideas, places, puzzles, threats, verdicts
-from ttt_tui.coach.course import course_of
+from ttt_tui.coach import ideas
+from ttt_tui.coach.ideas import threats
+from ttt_tui.coach.review import verdicts
 from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.ladders import ladder
 from ttt_tui.opponents.registry import opponent_names
-from ttt_tui.text import REFUSALS, RETIRED, YOU_ENDINGS, catalogue, explain
+from ttt_tui.practice import puzzles
+from ttt_tui.practice.course import course_of
+from ttt_tui.text import REFUSALS, YOU_ENDINGS, catalogue, explain
 from ttt_tui.tournament.exam import questions_for
 from ttt_tui.tui.screens import help, settings
 from ttt_tui.tui.screens.menu import entries
@@ -33,8 +37,11 @@ FAMILIES = {
     "first.{}": CHOICES["first"],
     "opponent.{} opponent_name.{}": {*GAMES["tictactoe"].specialists, *GAMES["tictactoe"].learners},
     "opponent.{}": ["easy", "normal", "hard"],
-    "idea.{} idea_about.{} shows.{}": get_args(ideas.Idea),
-    "place.{}": places.SQUARES,
+    "idea.{} idea_about.{} shows.{}": {
+        idea for game in GAMES.values() for idea in ideas.ideas_of(game)
+    },
+    "place.{}": [*shapes.SQUARES, "cell", "column", "in_board"],
+    "forfeit.{}_numbers": [game.shape.kind for game in GAMES.values()],
     "label.{}": get_args(verdicts.Label),
     "puzzle.{}_now": ["win", "safe"],
     "puzzle.{}_about": set(get_args(puzzles.Goal)) - {"play_out"},
@@ -99,7 +106,7 @@ def test_every_key_that_the_source_names_exists():
         if re.fullmatch(rf"({sections})\.[a-z_]*[a-z]", each)
     }
     stems = {key.rpartition("_")[0] for key in messages}
-    named = {each for each in named - stems - RETIRED if not NOT_KEYS.fullmatch(each)}
+    named = {each for each in named - stems if not NOT_KEYS.fullmatch(each)}
     assert (named | {key for key, _ in calls()}) - set(messages) == set()
 
 
@@ -151,4 +158,3 @@ def test_every_key_is_used():
 def test_a_whole_translation_of_the_first_release_still_loads(home):
     shutil.copy(ROOT / "tests" / "fixtures" / "released-messages.toml", home / "messages.toml")
     assert [explain(problem) for problem in catalogue().problems] == []
-    assert RETIRED.isdisjoint(catalogue().messages)

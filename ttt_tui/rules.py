@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import accumulate
-from typing import Any, NamedTuple, Protocol, Self
+from functools import cache
+from itertools import accumulate, product
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from ttt_tui.errors import IllegalMove, MalformedMove
 from ttt_tui.notation import names_in
@@ -88,7 +89,7 @@ class NestedPosition(Position, Protocol):
         """How each small board ended, or None while it is open."""
 
     def sends_to(self, move: Move) -> list[int]:
-        """Return the small boards in which the other side may answer a legal move."""
+        """Return the small boards that a legal move picks for the other side, even if it wins."""
 
 
 def cells_from_bits(
@@ -119,9 +120,23 @@ def cell_at(board: int, cell: int) -> Cell:
     return 9 * row + column
 
 
+@cache
+def lines_on(rows: int, columns: int, length: int) -> list[tuple[Cell, ...]]:
+    """Return the cells of every straight line of this length on a grid."""
+    directions = (0, 1), (1, 0), (1, 1), (1, -1)
+    return [
+        tuple((row + step * down) * columns + column + step * right for step in range(length))
+        for row, column, (down, right) in product(range(rows), range(columns), directions)
+        if row + (length - 1) * down < rows and 0 <= column + (length - 1) * right < columns
+    ]
+
+
 @dataclass(frozen=True)
 class Shape(ABC):
     """The layout of a board and the names of its moves. `shapes.py` has the three kinds."""
+
+    kind: ClassVar[str]
+    """Its name in the keys of messages, and in stylesheets."""
 
     rows: int
     columns: int
@@ -160,12 +175,34 @@ class Shape(ABC):
     def first_cell_of(self, move: Move) -> Cell:
         """Return the cell of a move or, if the move is a column, its top cell."""
 
-    def cell_below(self, cell: Cell) -> Cell | None:
-        """Return the cell that must be filled before this one, on a board where pieces fall."""
+    @abstractmethod
+    def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
+        """Return what a sentence calls a move: a key of `[place]` in the messages, with values."""
+
+    def row_of(self, cell: Cell) -> int | None:
+        """Return a cell's row, counted from 1 at the floor, if pieces fall and so rows matter."""
         return None
+
+    def small_board_of(self, cell: Cell) -> int | None:
+        """Return the small board that holds a cell, counted from 0, if this board has any."""
+        return None
+
+    def neighbourhood(self, cell: Cell) -> frozenset[Cell]:
+        """Return a few cells around one, which do not single it out: here, a row of three."""
+        return frozenset(range(cell - cell % 3, cell - cell % 3 + 3))
+
+    def surroundings(self, gaps: set[Cell], held: set[Cell], length: int) -> frozenset[Cell]:
+        """Return some empty cells with what makes them matter: the lines that each would fill."""
+        lines = lines_on(self.rows, self.columns, length)
+        needs = ((line, set(line) - held) for line in lines)
+        return frozenset(gaps.union(*(line for line, n in needs if len(n) == 1 and n <= gaps)))
 
     def small_boards_in_play(self, position: Position) -> list[int]:
         """Return the small boards in which the side to move may play, if this board has any."""
+        return []
+
+    def sends_to(self, position: Position, move: Move) -> list[int]:
+        """Return the small boards that a legal move picks for the other side, if it has any."""
         return []
 
     def names_in(self, text: str) -> list[str]:
@@ -226,6 +263,8 @@ class Game(NamedTuple):
     """The module that gives exact values, if the game is too large for the plain search."""
     estimator: str | None = None
     """The module that gives chances, if the game is too large to solve. It brings `mcts-N`."""
+    ideas: str | None = None
+    """The module that detects the ideas by which the coach explains this game."""
     deepest: int = 9
     """The highest N for which there is an opponent `depth-N`."""
     specialists: tuple[str, ...] = ()

@@ -2,14 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from ttt_tui.errors import IllegalMove, MalformedMove
 from ttt_tui.notation import columns_in
-from ttt_tui.rules import Cell, Move, Position, Shape, board_and_cell, cell_at, move_of, name_of
+from ttt_tui.rules import (
+    Cell,
+    Move,
+    NestedPosition,
+    Position,
+    Shape,
+    board_and_cell,
+    cell_at,
+    move_of,
+    name_of,
+)
+
+SQUARES = (
+    "top_left", "top", "top_right",
+    "left", "centre", "right",
+    "bottom_left", "bottom", "bottom_right",
+)  # fmt: skip
+BAND = 3
+"""How many columns make a neighbourhood."""
 
 
 class CellGrid(Shape):
     """A board on which a move picks a cell, as in tic-tac-toe."""
+
+    kind = "cell"
 
     @property
     def moves(self) -> Sequence[Move]:
@@ -21,9 +42,16 @@ class CellGrid(Shape):
     def first_cell_of(self, move: Move) -> Cell:
         return move
 
+    def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
+        return (
+            (SQUARES[move], {}) if self.rows == self.columns == 3 else ("cell", {"cell": move + 1})
+        )
+
 
 class ColumnGrid(Shape):
     """A board on which a move picks a column, down which the piece falls, as in Connect 4."""
+
+    kind = "column"
 
     @property
     def moves(self) -> Sequence[Move]:
@@ -35,8 +63,16 @@ class ColumnGrid(Shape):
     def first_cell_of(self, move: Move) -> Cell:
         return move
 
-    def cell_below(self, cell: Cell) -> Cell | None:
-        return cell + self.columns if cell + self.columns < self.size else None
+    def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
+        return "column", {"column": move + 1}
+
+    def row_of(self, cell: Cell) -> int:
+        return self.rows - cell // self.columns
+
+    def neighbourhood(self, cell: Cell) -> frozenset[Cell]:
+        # Bands overlap and are fixed, so that a cell is not always in the middle of its band.
+        first = min(max(cell % self.columns - 1, 0) // 2 * 2, self.columns - BAND)
+        return frozenset(c for c in range(self.size) if first <= c % self.columns < first + BAND)
 
     def names_in(self, text: str) -> list[str]:
         return columns_in(text)
@@ -55,6 +91,8 @@ class NestedGrid(Shape):
     A move's name has two digits: the small board, and then the cell.
     """
 
+    kind = "nested"
+
     def __init__(self) -> None:
         super().__init__(rows=9, columns=9)
 
@@ -69,8 +107,22 @@ class NestedGrid(Shape):
     def first_cell_of(self, move: Move) -> Cell:
         return cell_at(*board_and_cell(move))
 
+    def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
+        board, cell = board_and_cell(move)
+        return "in_board", {"cell": cell + 1, "board": board + 1}
+
+    def small_board_of(self, cell: Cell) -> int:
+        return board_and_cell(self.move_at(cell))[0]
+
+    def surroundings(self, gaps: set[Cell], held: set[Cell], length: int) -> frozenset[Cell]:
+        boards = map(self.small_board_of, gaps)
+        return frozenset(cell_at(board, cell) for board in boards for cell in range(9))
+
     def small_boards_in_play(self, position: Position) -> list[int]:
         return sorted({board_and_cell(move)[0] for move in position.legal_moves()})
+
+    def sends_to(self, position: Position, move: Move) -> list[int]:
+        return sorted(cast(NestedPosition, position).sends_to(move))
 
     def malformed_move(self, number: int, name: str) -> MalformedMove:
         return MalformedMove("no_such_pair", number=number, move=name)

@@ -15,28 +15,6 @@ from ttt_tui.files import config_path, read_toml
 PACKAGE = Path(__file__).parent
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 REFUSALS = {"cell_taken", "column_full", "wrong_board", "board_closed", "not_your_turn"}
-RETIRED = {
-    "beads.ban", "beads.change", "board.unrated", "stats.last_change", "menu.more",
-    "menu.more_about", "menu.tagline",
-    "explorer.over", "help.opponents", "keys.bags", "keys.give_up", "menu.seat", "online.closed",
-    "online.copied_watch", "stats.draw", "stats.first", "stats.lengths", "stats.no_record",
-    "stats.openings_about", "stats.second", "stats.sides", "stats.view", "stats.who_wins",
-    "hint.blocks", "hint.too_late", "hint.two_against", "hint.two_threats",
-    "lesson.allowed_combination", "lesson.allowed_fork", "lesson.gave_win", "lesson.missed_block",
-    "lesson.missed_combination", "lesson.missed_fork", "lesson.missed_win",
-    "mistake.allowed_combination", "mistake.allowed_fork", "mistake.gave_win",
-    "mistake.missed_block", "mistake.missed_combination", "mistake.missed_fork",
-    "mistake.missed_win", "review.accuracy", "review.accuracy_estimate", "review.accuracy_title",
-    "review.better", "review.decisive", "review.follows", "review.instead", "review.last_turn",
-    "review.played", "review.the_lesson", "stats.commonest", "stats.no_mistakes", "why.forced",
-    "puzzle.wrong", "why.fork", "why.under", "why.under_later",
-    "explorer.cut", "explorer.node", "explorer.limit", "explorer.cut_max", "explorer.cut_min",
-    "explorer.distance", "explorer.over_win", "explorer.over_draw", "explorer.over_loss",
-    "explorer.unfinished", "step.start", "step.enter", "step.leaf", "step.raises", "step.lowers",
-    "step.best", "step.no_better", "step.cut", "step.done", "keys.open", "value.draw_in",
-    "training.slow", "training.fast", "analysis.position_about",
-}  # fmt: skip
-"""Keys that a user's file may have from an earlier release, and that are no longer shown."""
 YOU_ENDINGS = ("_you", "_against_you")
 """What a key ends in when its message says "you", for the one whom it is about or their rival."""
 
@@ -48,6 +26,8 @@ class Catalogue(NamedTuple):
 
     messages: dict[str, list[str]]
     problems: list[TttError]
+    unknown: list[TttError]
+    """An error for each key that ttt does not have. Only `ttt config` reports these."""
 
 
 def say(key: str, /, **values: object) -> str:
@@ -107,17 +87,20 @@ def catalogue() -> Catalogue:
     try:
         overrides = dict(_flatten(read_toml(path)))
     except BadInput as error:
-        return Catalogue(messages, [error])
-    for key in (key for key in overrides if key not in RETIRED):
+        return Catalogue(messages, [error], [])
+    unknown = [
+        TttError("unknown_key", file=path, key=key) for key in overrides if key not in messages
+    ]
+    for key in (key for key in overrides if key in messages):
         try:
-            messages[key] = _checked(overrides[key], messages.get(key), {"file": path, "key": key})
+            messages[key] = _checked(overrides[key], messages[key], {"file": path, "key": key})
         except BadInput as error:
             problems.append(error)
         else:  # A translation that has no words for "you" must not fall back to English there.
             for variant in {key + ending for ending in YOU_ENDINGS} - overrides.keys():
                 if variant in messages:
                     messages[variant] = messages[key]
-    return Catalogue(messages, problems)
+    return Catalogue(messages, problems, unknown)
 
 
 def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -133,10 +116,8 @@ def _as_list(value: Any) -> list[str]:
     return value if isinstance(value, list) else [value]
 
 
-def _checked(value: object, original: list[str] | None, where: Mapping[str, object]) -> list[str]:
+def _checked(value: object, original: list[str], where: Mapping[str, object]) -> list[str]:
     """Return the user's wordings for a key, or raise an error that says what is wrong."""
-    if original is None:
-        raise BadInput("unknown_key", **where)
     wordings = _as_list(value)
     if not wordings or not all(isinstance(wording, str) for wording in wordings):
         raise BadInput("message_type", **where)

@@ -1,8 +1,9 @@
-"""The one way to run slow work on a thread, so that it can be stopped."""
+"""Waits for slow work in a way that can be stopped: on a thread, or for a limited time."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor
+from contextlib import asynccontextmanager, suppress
 from threading import Event
 from typing import TypeVar
 
@@ -23,3 +24,11 @@ async def run_stoppable(
     except asyncio.CancelledError:
         stop.set()
         raise
+
+
+@asynccontextmanager
+async def at_most(seconds: float) -> AsyncIterator[None]:
+    """Leave the block quietly if it is still waiting after so many seconds."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            yield

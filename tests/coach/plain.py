@@ -46,5 +46,14 @@ def makes_two_threats(position, move):
 
 def search_less(monkeypatch):
     """Make Ultimate's reviews quick, where the test does not rest on good estimates."""
-    for name in ("review.FIRST_LOOK", "review.LAST_LOOK", "ideas.board_play.REPLY_PLAYOUTS"):
+    for name in (
+        "review.judging.FIRST_LOOK",
+        "review.judging.LAST_LOOK",
+        "ideas.detection.REPLY_PLAYOUTS",
+    ):
         monkeypatch.setattr(f"ttt_tui.coach.{name}", 50)
+
+
+def answer(run, move):
+    """Make a move in a run of puzzles, as the screen would."""
+    run.advance(run.attempt.answered(run.game, move).retried())

@@ -11,11 +11,10 @@ from tests.minimax import plain_best, plain_options
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Estimated, Proven
 from ttt_tui.coach.hints import describe_first_step, describe_second_step, find_hint, title_of
+from ttt_tui.coach.ideas.small_boards import boards_needed
 from ttt_tui.coach.lines import GUESSED_PLIES, best_line
-from ttt_tui.coach.places import describe_move
-from ttt_tui.coach.small_boards import boards_needed
 from ttt_tui.coach.variations import match_from_moves
-from ttt_tui.coach.words import abbreviate_value, describe_threats, describe_value
+from ttt_tui.coach.words import abbreviate_value, describe_move, describe_threats, describe_value
 from ttt_tui.games import GAMES
 from ttt_tui.rules import SIDES, Side
 
@@ -95,7 +94,7 @@ def test_a_threat_that_is_not_on_the_board_yet_is_said_to_come_later():
 
 @every_game
 def test_hints_keep_the_move_for_the_second_step_and_are_facts_only_if_proven(game, monkeypatch):
-    monkeypatch.setattr("ttt_tui.coach.ideas.board_play.REPLY_PLAYOUTS", 300)
+    monkeypatch.setattr("ttt_tui.coach.ideas.detection.REPLY_PLAYOUTS", 300)
     moves = casual_game(game, 3)
     for ply in range(len(moves) - 1, -1, -3):
         match, hint = hint_at(game, moves[:ply])

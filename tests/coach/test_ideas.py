@@ -236,7 +236,7 @@ def test_every_mistake_in_tictactoe_has_a_true_idea():
     ("game", "games", "step"), [(CONNECT4, 20, 1), (ULTIMATE, 12, 3)], ids=["connect4", "ultimate"]
 )
 def test_every_idea_turns_up_in_casual_games_and_is_true(game, games, step, monkeypatch):
-    monkeypatch.setattr("ttt_tui.coach.ideas.board_play.REPLY_PLAYOUTS", 500)
+    monkeypatch.setattr("ttt_tui.coach.ideas.detection.REPLY_PLAYOUTS", 500)
     seen = Counter()
     for seed in range(games):
         moves = casual_game(game, seed)

@@ -30,26 +30,33 @@ from tests.minimax import plain_best, plain_options
 from tests.storage.helpers import new_archive
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Estimated
-from ttt_tui.coach import words
-from ttt_tui.coach.annotations import Mistake, annotate, review_report
-from ttt_tui.coach.comments import Commentary
-from ttt_tui.coach.idea_words import (
+from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.judging import (
+    CONFIRMING_LOOK,
+    FIRST_LOOK,
+    KeyMoves,
+    look_deeper,
+    review_match,
+)
+from ttt_tui.coach.review.moments import find_best_move, find_lesson
+from ttt_tui.coach.review.reports import Mistake, annotate, review_report
+from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.coach.review.words import (
     describe_best_move,
     describe_better,
+    describe_decision,
     describe_good_move,
+    describe_key_moves,
     describe_mistake,
 )
-from ttt_tui.coach.moments import find_best_move, find_lesson
-from ttt_tui.coach.recent_play import Slip
-from ttt_tui.coach.review import CONFIRMING_LOOK, FIRST_LOOK, KeyMoves, look_deeper, review_match
 from ttt_tui.coach.variations import match_from_moves
-from ttt_tui.coach.verdicts import Verdict
-from ttt_tui.config.lineup import computers
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match
+from ttt_tui.progress.recent_play import CostlyMistake
+from ttt_tui.progress.reviewing import recent_play
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import SIDES, Side, name_of
-from ttt_tui.storage.reviews import recent_play
 
 ULTIMATE = GAMES["ultimate"]
 
@@ -212,7 +219,7 @@ def test_a_forfeit_is_not_blamed_on_a_move(cause):
     match = played("5213", players=computers("bot:ann.py", "hard")).resign(Side.FIRST, cause)
     review = review_match(match)
     assert (review.decisive_ply, find_lesson(review, Event())) == (None, None)
-    assert "forfeited" in words.describe_decision(review)
+    assert "forfeited" in describe_decision(review)
 
 
 def self_play(game, opponent, seed):
@@ -245,7 +252,7 @@ def test_only_moves_that_could_change_the_result_count():
     # X could not go wrong at move 1. After O's edge, nothing that O did mattered.
     review = review_match(played("52149"))
     assert [review.key_moves(side) for side in SIDES] == [KeyMoves(2, 2), KeyMoves(0, 1)]
-    assert words.describe_key_moves(KeyMoves(6, 9)) == "6 of 9 key moves"
+    assert describe_key_moves(KeyMoves(6, 9)) == "6 of 9 key moves"
 
 
 def test_a_suspicion_is_searched_deeper_before_it_becomes_a_label():
@@ -344,7 +351,10 @@ async def test_recent_play_is_the_players_own_unhelped_games_and_each_is_reviewe
             assert [each async for each in recent_play(archive, TICTACTOE)] == steps
             await archive.read(lambda session: None)  # It waits for what is being saved.
     assert whole.accuracies[0] < whole.accuracies[1] == 1
-    assert (whole.slips, whole.costliest) == ([Slip(lost.moves[:4], "block")], [("block", 1)])
+    assert (whole.mistakes, whole.costliest) == (
+        [CostlyMistake(lost.moves[:4], "block")],
+        [("block", 1)],
+    )
 
 
 @pytest.mark.parametrize(
@@ -357,7 +367,7 @@ async def test_recent_play_is_the_players_own_unhelped_games_and_each_is_reviewe
     ],
 )
 def test_a_move_decided_a_game_only_if_the_game_ended_as_that_move_left_it(match, said):
-    assert said in words.describe_decision(review_match(match))
+    assert said in describe_decision(review_match(match))
 
 
 def test_an_estimated_slip_by_the_winner_did_not_decide_the_game():
@@ -368,7 +378,7 @@ def test_an_estimated_slip_by_the_winner_did_not_decide_the_game():
     )
     slip = first._replace(analysis=Analysis(TICTACTOE.start, options))
     review = review._replace(verdicts=(slip,))
-    assert words.describe_decision(review) == "No single move decided the game."
+    assert describe_decision(review) == "No single move decided the game."
 
 
 def test_the_best_move_has_its_idea_though_a_hint_would_give_another_as_good():

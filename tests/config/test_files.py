@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, ttt
 from ttt_tui.config.settings import Settings, load_settings, save_settings
 from ttt_tui.errors import BadInput
 from ttt_tui.text import catalogue, explain, say
@@ -78,7 +78,6 @@ def test_saving_keeps_comments_and_other_keys(home):
         ('defeat = "{}"', "not a placeholder"),
         ('defeat = "{winner"', "unmatched"),
         ('defeat = "\\u0007"', "control character"),
-        ('defeet = "x"', "no key 'result.defeet'"),
     ],
 )
 def test_a_broken_message_is_named_and_falls_back(home, line, cause):
@@ -88,6 +87,12 @@ def test_a_broken_message_is_named_and_falls_back(home, line, cause):
     assert cause in explain(problem)
     assert say("result.draw") == "Level"
     assert say("result.defeat", winner="Zed", loser="Ann").startswith("Zed wins.")
+
+
+def test_an_unknown_key_is_passed_over_by_the_app_and_listed_by_ttt_config(home):
+    (home / "messages.toml").write_text('[result]\ndefeet = "x"\ndraw = "Level"')
+    assert (catalogue().problems, say("result.draw")) == ([], "Level")
+    assert "no key 'result.defeet'" in ttt("config").stderr
 
 
 def test_the_built_in_file_is_a_valid_override(home):

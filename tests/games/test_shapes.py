@@ -31,5 +31,5 @@ def test_a_games_positions_fit_its_shape(game):
 
 
 def test_only_falling_pieces_rest_on_another_cell():
-    assert [CONNECT4.shape.cell_below(cell) for cell in (0, 34, 35)] == [7, 41, None]
-    assert TICTACTOE.shape.cell_below(0) is ULTIMATE.shape.cell_below(0) is None
+    assert [CONNECT4.shape.row_of(cell) for cell in (0, 34, 35)] == [6, 2, 1]
+    assert TICTACTOE.shape.row_of(0) is ULTIMATE.shape.row_of(0) is None

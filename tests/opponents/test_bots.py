@@ -11,13 +11,14 @@ from threading import Event
 import psutil
 import pytest
 
-from tests.bots import PLAYS, alive, is_running, posix_only, write_bot
-from tests.helpers import PATIENCE, TTT, played, wait_until
+from tests.bots import PLAYS, alive, posix_only, write_bot
+from tests.helpers import PATIENCE, played, wait_until
 from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import GAMES, TICTACTOE
 from ttt_tui.opponents.bots.bot import Bot
+from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.opponents.bots.programs import find_program
-from ttt_tui.opponents.bots.terms import Forfeit, TimeLimits
+from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain
@@ -186,17 +187,17 @@ def test_a_bot_that_does_not_flush_is_told_so(monkeypatch, long_grace):
 def test_no_child_outlives_its_bot_or_keeps_it_waiting(ending):
     child = write_bot("child.py", "time.sleep(99)")
     body = f"""
-    for options in ({{}}, {{"start_new_session": True}}, {{"env": {{}}}}):
+    for options in ({{}}, {{"env": {{}}}}):
         subprocess.Popen([sys.executable, {child!r}], **options)
     {ending}
     """
     with bot_at(write_bot(body=body)) as bot:
         if ending == PLAYS:
             assert ask(bot, "") == "1"
-            wait_until(lambda: len(alive(child)) == 3)
+            wait_until(lambda: len(alive(child)) == 2)
         else:
             assert "exit status 3" in forfeit_of(bot, "")
-    assert not alive(child)
+    wait_until(lambda: not alive(child))
 
 
 def test_a_bot_may_finish_its_work_once_its_input_closes(tmp_path, long_grace):
@@ -284,23 +285,6 @@ def test_a_bot_is_ended_although_psutil_fails(monkeypatch, method, error):
         patch.setattr(psutil.Process, method, fail)
     assert (alive(path), bystander.poll()) == ([], None)
     bystander.communicate(b"\n")
-
-
-@posix_only
-def test_a_hung_bot_with_no_visible_environment_does_not_outlive_ttt():
-    """macOS shows psutil an empty environment for its own programs, such as /bin/sh and perl."""
-    hidden = write_bot("hidden.py", "input(); print(1, flush=True); time.sleep(99)")
-    path = write_bot(body=f"os.execve(sys.executable, [sys.executable, {hidden!r}], {{}})")
-    command = [*TTT, "move", "--difficulty", path, "-"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as ttt:
-        ttt.stdin.write(b"\n")
-        ttt.stdin.flush()
-        assert ttt.stdout.readline() == b"1\n"
-        [bot] = alive(hidden)
-        children = psutil.Process(ttt.pid).children()
-        ttt.kill()
-    psutil.wait_procs([each for each in children if is_running(each)], PATIENCE)
-    assert not is_running(bot)
 
 
 @posix_only

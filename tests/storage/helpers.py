@@ -4,18 +4,21 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from typer.main import get_command
 
-from tests.helpers import ROOT, played, sql
+from tests.helpers import ROOT, TICTACTOE, played, sql
 from ttt_tui.cli.commands import app
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.match import Player
+from ttt_tui.progress.standing import puzzle_progress
 from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.history import find, list_games
+from ttt_tui.storage.puzzles import save_event
 from ttt_tui.storage.records import Filter
 from ttt_tui.text import explain
 
@@ -93,3 +96,11 @@ def copy_the_games(doublings):
     """Double the rows of `games` again and again. The copies have no rows in `moves`."""
     others = ", ".join(column for _, column, *_ in sql("PRAGMA table_info(games)")[1:])
     sql(*[f"INSERT INTO games SELECT hex(randomblob(16)), {others} FROM games"] * doublings)
+
+
+def save_puzzle_event(archive, event):
+    archive.save(partial(save_event, event=event))
+
+
+async def progress_in(archive, game=TICTACTOE):
+    return await archive.read(partial(puzzle_progress, game=game))

@@ -19,9 +19,9 @@ from tests.helpers import (
     ttt,
 )
 from tests.storage.helpers import copy_the_games, printed, reading, refusal, run
-from ttt_tui.coach.ratings import RATED_GAMES
 from ttt_tui.match import Player
-from ttt_tui.storage.stats import statistics
+from ttt_tui.progress.ratings import RATED_GAMES
+from ttt_tui.progress.stats import statistics
 
 
 def test_history_lists_newest_first(capfd):

@@ -11,12 +11,12 @@ from random import Random
 import pytest
 
 from tests.helpers import AGAINST_COMPUTER, TICTACTOE, played, sql, store
-from tests.storage.helpers import new_archive, reading, run, use_released_home
-from ttt_tui.coach.puzzle_progress import PuzzleEvent
+from tests.storage.helpers import new_archive, reading, run, save_puzzle_event, use_released_home
 from ttt_tui.errors import TttError
 from ttt_tui.match import now
-from ttt_tui.storage import history, progress, puzzles
-from ttt_tui.storage.records import Filter
+from ttt_tui.progress import standing as progress
+from ttt_tui.storage import history
+from ttt_tui.storage.records import Filter, PuzzleEvent
 from ttt_tui.storage.tables import Base
 from ttt_tui.summary import local_time, result_of
 from ttt_tui.text import explain
@@ -35,7 +35,7 @@ def used(home):
     use_released_home(home)
     run("train", "menace", "--games", 1, "--json")
     with new_archive() as archive:
-        archive.save_puzzle_event(PuzzleEvent("tictactoe", now(), "wrong", "1459", 1))
+        save_puzzle_event(archive, PuzzleEvent("tictactoe", now(), "wrong", "1459", 1))
     sql(
         "PRAGMA foreign_keys = ON",
         "DELETE FROM games WHERE game_type = 'connect4'",  # They would need the solver.
@@ -61,7 +61,7 @@ def read_every_way(home, game_id):
     readers = [partial(run, *command) for command in commands] + [
         partial(query, history.last_unfinished),
         partial(query, progress.profile, TICTACTOE),
-        partial(query, puzzles.PuzzleLog().catch_up, TICTACTOE),
+        partial(query, progress.puzzle_progress, TICTACTOE),
     ]
     return refusals(*readers)
 
@@ -98,7 +98,10 @@ def test_every_wrong_value_in_every_column_of_a_game(home, capfd, table, key):
     sentences = read_every_way(home, matches[-1].id)
     with reading() as session:
         games = list(history.list_games(session, Filter(), None))
-        sentences += refusals(*(partial(history.find, session, game.id) for game in games))
+        for game in games:  # The list and the game itself give one answer.
+            refused = refusals(partial(history.find, session, game.id))
+            assert bool(refused) == game.damaged, game
+            sentences += refused
     assert all(local_time(game) and result_of(game) for game in games)
     assert all(re.search("(?i)damaged|No stored game|Several games", each) for each in sentences)
     assert sentences
@@ -113,7 +116,7 @@ def test_wrong_values_in_the_other_tables(home, used, table):
             restore(home, used)
             spoil(table, column.name, value, "true")
             if table == "puzzle_events":
-                sentences = refusals(partial(query, puzzles.PuzzleLog().catch_up, TICTACTOE))
+                sentences = refusals(partial(query, progress.puzzle_progress, TICTACTOE))
             else:
                 sentences = refusals(partial(run, *LEARNER_PLAYS))
             assert all("damaged" in sentence for sentence in sentences)
@@ -139,7 +142,15 @@ def test_a_bad_byte_in_the_schema_is_damage(home, used):
 
 
 @pytest.mark.parametrize(
-    "edit", ["created_at = '9999-12-31T23:59:59-12:00'", "position = x'3135'", "winner = 'me'"]
+    "edit",
+    [
+        "created_at = '9999-12-31T23:59:59-12:00'",
+        "position = x'3135'",
+        "position = '55555'",
+        "position = '555555', move_count = 6",
+        "winner = 'me'",
+        "winner = 'O'",
+    ],
 )
 def test_a_damaged_game_is_named_and_the_others_are_given(home, capfd, edit):
     store(played("14253"), played("142596"))
@@ -147,13 +158,18 @@ def test_a_damaged_game_is_named_and_the_others_are_given(home, capfd, edit):
     run("history")
     assert capfd.readouterr().out.count("Damaged") == 1
     printed = []
-    for command in (["history", "--json"], ["stats", "--json"], ["export"]):
+    for command in (
+        ["history", "--json"],
+        ["stats", "--json"],
+        ["export"],
+        ["export", "--analyse"],
+    ):
         with pytest.raises(TttError, match="games_left_out"):
             run(*command)
         printed.append(capfd.readouterr().out)
     assert json.loads(printed[0])["moves"] == "142596"
     assert json.loads(printed[1])["tictactoe"]["lengths"] == {"6": 1}
-    assert len(printed[2].splitlines()) == 1 + 6
+    assert [len(each.splitlines()) for each in printed[2:]] == [1 + 6, 1 + 6]
 
 
 def garble(path):

@@ -1,34 +1,30 @@
 """A home that was used with an earlier version opens whole.
 
 Each archive in fixtures/homes/ was made by playing, training, solving puzzles and hosting with that
-version (commits 5629f11 and d960ecd). Beside the home is what that version printed for it. Its
-messages.toml has every message of that version, "translated" by putting ¡ in front.
+version (commits 5629f11, d960ecd and c071ab6). Beside the home is what it printed for that.
+Its messages.toml has every message of that version, "translated" by putting ¡ in front.
 """
 
 import json
 import shutil
 import tomllib
 from datetime import date
+from functools import partial
 
 import pytest
 
-from tests.helpers import CONNECT4, ROOT, TICTACTOE, sql, store
-from tests.storage.helpers import every_match, new_archive, printed, reading, run
+from tests.helpers import CONNECT4, ROOT, TICTACTOE, sql
+from tests.storage.helpers import every_match, new_archive, printed, progress_in, reading
 from ttt_tui.config.settings import load_settings
-from ttt_tui.errors import TttError
 from ttt_tui.learning.stored import open_learner
 from ttt_tui.online.client.seats import load_seats
 from ttt_tui.rules import name_of
+from ttt_tui.storage.history import last_unfinished
+from ttt_tui.storage.lessons import finished_lessons
 from ttt_tui.storage.served import load_room
 from ttt_tui.text import built_in_path, catalogue, explain
 
-both_versions = pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-OLD_GAME = (
-    "INSERT INTO games (id, created_at, updated_at, game_type, first, x_name, o_name, start_ply,"
-    " assisted, position) VALUES ('{}', '2027-02-01', '2027-02-01', 'connect4', 'X', 'A', 'B', 2,"
-    " 0, '443')"
-)
-"""As 0.1.0 stores a game from a set-up position. It knows nothing of `move_count`."""
+every_version = pytest.mark.parametrize("version", ["0.1.0", "0.2.0", "0.3.0"])
 
 
 def keys_in(path):
@@ -41,7 +37,7 @@ def unpacked(home, version):
     shutil.unpack_archive(ROOT / "tests" / "fixtures" / "homes" / f"{version}.zip", home.parent)
 
 
-@both_versions
+@every_version
 async def test_games(home, capfd):
     assert printed(capfd, "export") == (home.parent / "export.csv").read_text("utf-8")
     then = map(json.loads, (home.parent / "history.jsonl").read_bytes().splitlines())
@@ -51,13 +47,13 @@ async def test_games(home, capfd):
     with reading() as session:
         assert len(every_match(session)) >= 6
     with new_archive() as archive:
-        assert name_of(*(await archive.last_unfinished()).moves) == "51"
+        assert name_of(*(await archive.read(last_unfinished)).moves) == "51"
 
 
-@both_versions
+@every_version
 def test_learners(version):
     learners = {(TICTACTOE, "menace"): 30, (TICTACTOE, "learner"): 40}
-    learners |= {(CONNECT4, "learner"): 20} if version == "0.2.0" else {}
+    learners |= {(CONNECT4, "learner"): 20} if version != "0.1.0" else {}
     bags = sql("SELECT * FROM bags")
     for (game, name), games in learners.items():
         with open_learner(game, name) as stored:
@@ -67,13 +63,13 @@ def test_learners(version):
     assert sql("SELECT * FROM bags") == bags
 
 
-@both_versions
+@every_version
 def test_settings():
     settings, problems = load_settings()
     assert (settings.names, settings.symbols, problems) == (("Zoë", "Bob"), ("★", "O"), [])
 
 
-@both_versions
+@every_version
 def test_a_full_translation_is_used_for_every_message_that_still_exists(home):
     assert [explain(problem) for problem in catalogue().problems] == []
     translated, built_in = map(keys_in, (home / "messages.toml", built_in_path()))
@@ -82,7 +78,7 @@ def test_a_full_translation_is_used_for_every_message_that_still_exists(home):
     assert [key for key in kept if not messages[key][0].startswith("¡")] == []
 
 
-@both_versions
+@every_version
 def test_seats():
     [seat] = load_seats()
     with reading("hosted.db") as session:
@@ -94,7 +90,7 @@ def test_seats():
 async def test_puzzle_progress():
     sql("INSERT INTO puzzles VALUES ('connect4', 5, 0, 9, '[\"44\", \"12\"]', '2027-01-01', 3, 0)")
     with new_archive() as archive:
-        found = [await archive.puzzle_progress(game) for game in (TICTACTOE, CONNECT4)]
+        found = [await progress_in(archive, game) for game in (TICTACTOE, CONNECT4)]
     assert [(p.level, p.streak, p.best, p.missed, p.daily_results) for p in found] == [
         (2, 1, 3, ("9478",), {date(2027, 1, 2): (1, True)}),
         (5, 0, 9, ("44", "12"), {date(2027, 1, 1): (3, False)}),
@@ -106,28 +102,22 @@ async def test_puzzle_progress():
 async def test_a_spoilt_value_does_not_stop_the_migration_or_cost_the_rest(value):
     sql(f"UPDATE puzzles SET missed = {value}, level = {value}, daily = {value}")
     with new_archive() as archive:
-        progress = await archive.puzzle_progress(TICTACTOE)
+        progress = await progress_in(archive, TICTACTOE)
     assert (progress.level, progress.streak, progress.best) == (1, 1, 3)
 
 
-@pytest.mark.parametrize("version", ["0.2.0"])
-def test_an_earlier_backup_of_puzzle_progress_is_replaced_only_by_a_file_that_has_some(home):
-    sql("DELETE FROM games", "DELETE FROM learners")
-    run("backup", backup := home.parent / "backup.db")
-    earlier = backup.read_bytes()
-    run("history")  # This migrates the history, and not its backup.
-    run("backup", backup, "--force")
-    backup.write_bytes(earlier)
-    sql("DELETE FROM puzzle_events")
-    with pytest.raises(TttError, match="backup_would_lose"):
-        run("backup", backup, "--force")
-
-
-@pytest.mark.parametrize("version", ["0.2.0"])
-def test_games_that_an_older_open_window_stores_are_whole(capfd):
-    sql(OLD_GAME.format("before"))
-    store()
-    sql(OLD_GAME.format("added"), OLD_GAME.format("changed"))
-    sql("UPDATE games SET position = '44332' WHERE id = 'changed'")
-    games = map(json.loads, printed(capfd, "history", "--json", "--limit", 3).splitlines())
-    assert {game["id"]: game["ply"] for game in games} == {"before": 3, "added": 3, "changed": 5}
+@pytest.mark.parametrize("version", ["0.3.0"])
+async def test_puzzle_results_a_finished_lesson_and_statistics(home, capfd):
+    events = sql("SELECT * FROM puzzle_events")
+    assert len(sql("SELECT * FROM sqlite_master WHERE type = 'trigger'")) == 2
+    with new_archive() as archive:
+        progress = await progress_in(archive)
+        assert await archive.read(partial(finished_lessons, game=TICTACTOE)) == {"win"}
+    assert progress.missed == ("931578", "239187", "253")
+    assert progress.daily_results == {date(2027, 1, 2): (1, False)}
+    assert sql("SELECT * FROM puzzle_events") == events
+    assert sql("SELECT * FROM sqlite_master WHERE type = 'trigger'") == []
+    assert sql("SELECT * FROM games WHERE checksum IS NULL") == []
+    then = json.loads((home.parent / "stats.json").read_bytes())
+    now = json.loads(printed(capfd, "stats", "--json"))
+    assert all(then[game].items() <= now[game].items() for game in then)

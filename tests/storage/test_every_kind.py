@@ -6,24 +6,37 @@ test_leaving.py has the ways out, and test_damage.py the spoilt rows.
 import asyncio
 import os
 import shutil
+import sys
 from contextlib import contextmanager
 from functools import partial
 from threading import Event
+from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
+from sqlalchemy import text
 
 from tests.helpers import PATIENCE, TICTACTOE, played, sql, store
-from tests.storage.helpers import WON, against, games_in_a_copy, locked, new_archive, run
-from ttt_tui.coach.puzzle_progress import PuzzleEvent
+from tests.storage.helpers import (
+    WON,
+    against,
+    games_in_a_copy,
+    locked,
+    new_archive,
+    run,
+    save_puzzle_event,
+)
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.learning.stored import StoredLearner
 from ttt_tui.match import now
+from ttt_tui.progress.reviewing import recent_play
+from ttt_tui.progress.standing import standing
 from ttt_tui.storage import connections, database
-from ttt_tui.storage.history import delete_game
-from ttt_tui.storage.reviews import recent_play
+from ttt_tui.storage.history import count, delete_game
+from ttt_tui.storage.lessons import save_finished
+from ttt_tui.storage.records import PuzzleEvent
 
 
 def save_a_game(archive):
@@ -31,17 +44,19 @@ def save_a_game(archive):
 
 
 def save_a_puzzle(archive):
-    archive.save_puzzle_event(PuzzleEvent("tictactoe", now(), "solved", "1459"))
+    save_puzzle_event(archive, PuzzleEvent("tictactoe", now(), "solved", "1459"))
 
 
 def finish_a_lesson(archive):
-    archive.save_finished_lesson(TICTACTOE, str(uuid4()))  # Each lesson is stored only once.
+    archive.save(
+        partial(save_finished, game=TICTACTOE, lesson=str(uuid4()))
+    )  # Each lesson is stored only once.
 
 
 def teach_a_learner(archive):
     stored = StoredLearner(TICTACTOE, "menace")
     stored.learner.study(against("menace", WON))
-    archive.save(stored.save)
+    archive.keep_trying(stored.save)
 
 
 KINDS = {
@@ -150,7 +165,7 @@ async def test_saves_go_on_when_the_file_is_moved_away_or_replaced(home, save, p
     with new_archive() as archive:
         for _ in range(2):
             save(archive)
-        await archive.standing(TICTACTOE)
+        await archive.read(partial(standing, game=TICTACTOE))
         if put_back:
             put_back(empty, file)
         else:
@@ -165,23 +180,23 @@ async def test_a_game_in_play_is_stored_whole_after_the_file_is_deleted(home):
         archive.save_match(match := played("14"))
         await archive.exists()
         (home / "history.db").unlink()
-        archive.save_match(match.play(match.position.turn, 8))
+        archive.save_match(match.play(match.position.turn, 8), match)
     assert sql("SELECT position, (SELECT count(*) FROM moves) FROM games") == [("149", 3)]
 
 
 @every_kind
 async def test_each_save_is_committed_at_once_and_adds_to_the_other_windows(save):
     with new_archive() as one, new_archive() as two:
-        for count, archive in enumerate([one, two, one], 1):
+        for saves, archive in enumerate([one, two, one], 1):
             save(archive)
             await archive.exists()
-            assert how_many(save) == count
+            assert how_many(save) == saves
 
 
 @every_kind
 async def test_after_leaving_the_one_file_holds_it_though_another_window_is_open(home, save):
     with new_archive() as other:
-        await other.standing(TICTACTOE)
+        await other.read(partial(standing, game=TICTACTOE))
         with new_archive() as archive:
             save(archive)
         games_in_a_copy(home / "history.db")
@@ -201,35 +216,42 @@ async def test_nothing_is_written_to_a_file_that_a_newer_version_migrates_meanwh
 
 
 @every_kind
-def test_a_backup_has_it_and_is_never_replaced_by_a_file_without_it(home, tmp_path, save):
+def test_a_backup_has_it(tmp_path, save):
     with new_archive() as archive:
         save(archive)
     run("backup", backup := tmp_path / "backup.db")
-    run("backup", backup, "--force")
-    (home / "history.db").write_bytes(b"")
-    run("history")
-    with pytest.raises(TttError, match="backup_would_lose"):
-        run("backup", backup, "--force")
     assert how_many(save, backup) == 1
 
 
-@pytest.mark.parametrize("save", [save_a_game, save_a_puzzle, finish_a_lesson])
-def test_a_backup_is_not_replaced_by_a_history_that_was_begun_again(home, tmp_path, save):
-    for name in ("backup.db", "another.db"):
-        (home / "history.db").unlink()
-        with new_archive() as archive:
-            save(archive)
-        run("backup", tmp_path / name)
-    with pytest.raises(TttError, match="backup_would_lose"):
-        run("backup", tmp_path / "backup.db", "--force")
-
-
-def test_a_backup_is_replaced_after_some_games_were_deleted(tmp_path):
-    store(played("14"), played(WON))
+def test_a_backup_with_games_is_replaced_by_any_history_but_one_with_none(tmp_path):
+    store(played("14"))
     run("backup", backup := tmp_path / "backup.db")
-    sql("DELETE FROM games WHERE winner IS NULL")
+    sql("DELETE FROM games")
+    with pytest.raises(TttError, match="backup_would_lose"):
+        run("backup", backup, "--force")
+    store(*(played(WON) for _ in range(20)))
     run("backup", backup, "--force")
-    assert how_many(save_a_game, backup) == 1
+    assert how_many(save_a_game, backup) == 20
+
+
+async def test_every_read_sees_what_is_waiting():
+    with new_archive([]) as archive, locked():
+        for save in (save_a_game, save_a_puzzle, finish_a_lesson):
+            save(archive)
+            assert await archive.read(lambda s, save=save: s.scalar(text(KINDS[save]))) == 1
+            assert how_many(save) == 0
+
+
+async def test_the_file_is_opened_and_its_drive_asked_about_only_once(monkeypatch):
+    connections.journal_mode.cache_clear()
+    monkeypatch.setattr(database, "connect", connect := Mock(wraps=connections.connect))
+    monkeypatch.setattr("psutil.disk_partitions", drives := Mock(return_value=[]))
+    with new_archive() as archive:
+        for _ in range(5):
+            save_a_game(archive)
+            await archive.read(count)
+        assert games_in_a_copy(data_path("history.db")) == [WON] * 5
+    assert (connect.call_count, drives.call_count) == (1, sys.platform != "win32")
 
 
 async def test_an_unsaved_review_is_no_loss():
@@ -266,7 +288,7 @@ async def test_a_deleted_game_is_not_brought_back_by_a_save_that_was_waiting():
         archive.save_match(match := played("14"))
         await archive.exists()
         with locked():
-            archive.save_match(match.play(match.position.turn, 8))
+            archive.save_match(match.play(match.position.turn, 8), match)
             await archive.exists()
         await archive.erase(partial(delete_game, game_id=str(match.id)))
     assert how_many(save_a_game) == 0
@@ -275,7 +297,7 @@ async def test_a_deleted_game_is_not_brought_back_by_a_save_that_was_waiting():
 def test_a_save_that_can_never_work_holds_up_no_other():
     failures = []
     with new_archive(failures) as archive:
-        archive.save(lambda _: 1 / 0)
+        archive.keep_trying(lambda _: 1 / 0)
         save_a_game(archive)
         assert "ZeroDivisionError" in archive.close().details["cause"]
     assert (len(failures), how_many(save_a_game)) == (1, 1)

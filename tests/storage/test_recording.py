@@ -29,8 +29,9 @@ from ttt_tui.storage import history
 
 def kept(archive, match):
     referee = LocalReferee(match)
-    archive.note_opened(match)
-    referee.subscribe(archive.save_match)
+    states = [match]
+    referee.subscribe(lambda match: archive.save_match(match, states[-1]))
+    referee.subscribe(states.append)
     return referee
 
 

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -22,8 +23,10 @@ from tests.storage.helpers import (
 )
 from ttt_tui.config.settings import load_settings
 from ttt_tui.online.client.seats import load_seats
+from ttt_tui.progress.standing import standing
 from ttt_tui.rules import name_of
 from ttt_tui.storage import history
+from ttt_tui.storage.history import last_unfinished
 from ttt_tui.storage.records import Filter
 from ttt_tui.storage.tables import REVISION, Base
 from ttt_tui.text import catalogue, say
@@ -100,8 +103,11 @@ def test_settings_messages_and_seats_are_read():
 
 async def test_old_games_are_continued_and_rated():
     with new_archive() as archive:
-        assert name_of(*(await archive.last_unfinished()).moves) == "2355"
-        noughts, discs = await archive.standing(TICTACTOE), await archive.standing(CONNECT4)
+        assert name_of(*(await archive.read(last_unfinished)).moves) == "2355"
+        noughts, discs = (
+            await archive.read(partial(standing, game=TICTACTOE)),
+            await archive.read(partial(standing, game=CONNECT4)),
+        )
     assert (noughts.games, noughts.beaten) == (5, {"easy", "normal", "hard"})
     assert (discs.games, discs.beaten) == (2, {"normal"})
     assert noughts.rating > TICTACTOE.ladder[0].rating

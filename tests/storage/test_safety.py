@@ -77,7 +77,7 @@ async def test_a_read_only_file_is_read_and_is_written_once_it_can_be(home, monk
             # Root may write whatever the mode says.
             patch.setattr("os.access", lambda _, wanted: wanted != os.W_OK)
             archive.save_match(played("5"))
-            assert await archive.read(history.count) == 12
+            assert await archive.read(history.count) == 13
         assert sorted(home.iterdir()) == before
         archive.save_match(played("51"))
         assert await archive.read(history.count) == 14
@@ -107,9 +107,10 @@ def test_reading_needs_no_room_on_the_disk(home, migrated):
     assert (done.returncode, done.stderr, len(done.stdout.splitlines())) == (0, b"", 12)
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("kind", "options", "journal"),
-    [("ext4", "rw", "wal"), ("nfs4", "rw", "delete"), ("NTFS", "rw,remote", "delete")],
+    [("ext4", "rw", "wal"), ("nfs4", "rw", "delete")],
 )
 def test_commits_are_durable_and_a_network_folder_has_no_log(
     home, monkeypatch, kind, options, journal

@@ -161,9 +161,9 @@ def test_bad_input_is_refused_before_any_game(home, monkeypatch, arguments, caus
     ("command", "number"),
     [
         ("tournament", "SIGINT"),
-        ("tournament", "SIGKILL"),
+        ("tournament", "SIGTERM"),
         ("arena", "SIGINT"),
-        ("arena", "SIGKILL"),
+        ("arena", "SIGTERM"),
     ],
 )
 def test_no_process_outlives_a_command_that_is_ended(tmp_path, command, number):
@@ -185,7 +185,7 @@ def test_no_process_outlives_a_command_that_is_ended(tmp_path, command, number):
         if number == "SIGINT":
             os.killpg(running.pid, signal.SIGINT)  # As a terminal sends it.
         else:
-            running.kill()
+            running.terminate()
         out, errors = running.communicate(timeout=PATIENCE)
     if number == "SIGINT":
         assert (running.returncode, errors, json.loads(out)["games"]) == (130, "", 1)

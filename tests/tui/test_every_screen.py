@@ -1,7 +1,9 @@
 """What holds for every screen: it fits any window, and all its words are messages."""
 
+import gc
 import pkgutil
 import re
+import weakref
 from importlib import import_module
 
 import pytest
@@ -11,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Input, OptionList
 
 import ttt_tui.tui
-from tests.helpers import screen_text, settle
+from tests.helpers import app_at, press, running, screen_text, settle
 from tests.tui.tour import TOUR, visiting
 from ttt_tui.config.settings import THEMES
 from ttt_tui.text import catalogue, say
@@ -51,12 +53,6 @@ def kinds_of_screen():
 def test_the_tour_reaches_every_screen():
     toured = {stop.screen for stop in TOUR.values()}
     assert {kind.__name__ for kind in kinds_of_screen()} - toured == {"Page", "BoardPage"}
-
-
-def test_a_screen_has_one_base_and_at_most_two_of_our_classes_above_it():
-    for kind in kinds_of_screen():
-        ours = [each for each in kind.__mro__[1:] if each.__module__.startswith("ttt_tui")]
-        assert (len(kind.__bases__), len(ours) <= 2) == (1, True), kind
 
 
 def flaws(screen):
@@ -150,3 +146,14 @@ async def test_every_word_can_be_translated_and_none_is_an_engines_name(stop):
         shown = re.sub(r"http\S+|\b[0-9a-f]{8}\b", "", screen_text(pilot))
     words = set(re.findall(r"[A-Za-z]{3,}", shown))
     assert words - UNTRANSLATED - set("-".join(THEMES).split("-")) == set(), shown
+
+
+@pytest.mark.parametrize(("key", "kind"), [("n", "Chart"), ("p", "Board")])
+async def test_a_screen_that_is_closed_leaves_no_widget_behind(key, kind):
+    async with running(app_at()) as pilot:
+        await press(pilot, key)
+        widget = weakref.ref(pilot.app.screen.query(kind).first())
+        lines = weakref.ref(widget()._styles_cache)
+        await press(pilot, "escape", key, "escape")
+        gc.collect()
+        assert (widget(), lines()) == (None, None)

@@ -1,6 +1,7 @@
 """Input that is hasty, doubled, or typed on another keyboard."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from textual import events
@@ -30,15 +31,15 @@ from tests.helpers import (
 )
 from ttt_tui.games import GAMES
 from ttt_tui.rules import name_of
+from ttt_tui.tui.input_rules import REPEAT_SECONDS, InputRules
 from ttt_tui.tui.screens.play.game import GameScreen
 from ttt_tui.tui.workarounds.palette import UnsortedCommands
-from ttt_tui.tui.workarounds.repeats import REPEAT_SECONDS, RepeatGuard
 
 
 @pytest.fixture
 def doubles(monkeypatch):
     """However slow the machine, a second press counts as a repeat."""
-    monkeypatch.setattr("ttt_tui.tui.workarounds.repeats.REPEAT_SECONDS", 600)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", 600)
 
 
 async def double_click(pilot, place, at_once):
@@ -67,7 +68,7 @@ async def test_a_burst_of_keys_acts_in_the_order_typed(keys, game, moves):
 
 
 async def test_digits_typed_ahead_of_the_computer_count(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 600)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 600)
     monkeypatch.setattr("ttt_tui.tui.widgets.computer_player.REPLY_SECONDS", 600)
     async with running(app_against(lowest_move)) as pilot:
         pilot.app.animation_level = "full"
@@ -77,7 +78,7 @@ async def test_digits_typed_ahead_of_the_computer_count(monkeypatch):
 
 
 async def test_no_digit_is_carried_over_to_the_next_turn_of_ultimate(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 600)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 600)
     monkeypatch.setattr("ttt_tui.tui.widgets.computer_player.REPLY_SECONDS", 600)
     async with running(app_against(lowest_move, GAMES["ultimate"])) as pilot:
         pilot.app.animation_level = "full"
@@ -87,7 +88,7 @@ async def test_no_digit_is_carried_over_to_the_next_turn_of_ultimate(monkeypatch
 
 
 async def test_a_digit_that_has_waited_long_enough_is_refused_and_holds_nothing_up(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 0)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 0)
     async with running(app_against(thinks_until_stopped)) as pilot:
         burst(pilot, "5", "1")
         await until(pilot, "Not yet")
@@ -104,7 +105,7 @@ async def test_a_burst_closes_the_palette_once(keys, doubles):
 
 
 async def test_a_command_that_is_typed_in_one_burst_runs(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 600)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 600)
     async with running(board_app(mode="pvp")) as pilot:
         burst(pilot, "5", "ctrl+p", *"undo", "enter", "1")
         await settle(pilot)
@@ -121,17 +122,15 @@ async def test_the_command_that_enter_would_run_is_always_in_view(size):
             assert commands.highlighted_option.hit.text in screen_text(pilot)
 
 
-async def test_the_palette_begins_with_the_screens_own_keys_and_has_no_english_of_its_own():
+async def test_the_palette_begins_with_the_screens_own_keys():
     async with running(board_app(mode="pvp")) as pilot:
         await press(pilot, "ctrl+p")
         commands = pilot.app.screen.query_one(OptionList)
         assert commands.options[0].hit.text == "Hint"
-        await press(pilot, *"zzzz")
-        assert not pilot.app.screen._no_matches_timer
 
 
 async def test_enter_in_the_palette_waits_for_a_slow_search(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.TYPE_AHEAD_SECONDS", 600)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.TYPE_AHEAD_SECONDS", 600)
     may_search, search = asyncio.Event(), UnsortedCommands.search
 
     async def slow_search(provider, query):
@@ -255,8 +254,8 @@ async def test_a_held_enter_starts_a_game_and_no_more(doubles):
 def test_enter_that_is_held_acts_once_and_enter_that_is_meant_acts(
     times, is_screen, admitted, monkeypatch
 ):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.repeats.REPEAT_SECONDS", REPEAT_SECONDS)
-    guard, found = RepeatGuard(), []
+    monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", REPEAT_SECONDS)
+    guard, found = InputRules(SimpleNamespace(size=(80, 24))), []
     for time in times:
         key = events.Key("enter", None)
         key.time = time

@@ -29,7 +29,7 @@ from tests.helpers import (
 )
 from ttt_tui.games import GAMES
 from ttt_tui.rules import Side, name_of
-from ttt_tui.tui.workarounds.repeats import REPEAT_SECONDS
+from ttt_tui.tui.input_rules import REPEAT_SECONDS
 
 X_WINS = "14253"
 
@@ -237,7 +237,7 @@ async def test_the_footer_is_short_and_coach_lists_the_rest():
         assert "is not rated" in screen_text(pilot)
         assert not pilot.app.scores.latest.assisted
         await click_text(pilot, "where each move leads")
-        assert pilot.app.screen.coach.shows_values
+        assert pilot.app.screen.query_one("CoachPanel").shows_values
         await press(pilot, "c", "e")
         assert "explorer" in screen_text(pilot).splitlines()[0].lower()
 
@@ -365,7 +365,7 @@ class TestPlayAgain:
 async def test_a_whole_game_with_the_repeat_guard_and_animations_as_a_player_has_them(
     mode, monkeypatch
 ):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.repeats.REPEAT_SECONDS", REPEAT_SECONDS)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", REPEAT_SECONDS)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
     async with running(app_at(mode=mode, difficulty="easy")) as pilot:
         assert pilot.app.animation_level == "full"

@@ -18,11 +18,11 @@ from tests.helpers import (
     settle,
     store,
 )
-from ttt_tui.coach.ratings import WIN, standing_after
 from ttt_tui.config.settings import load_settings
 from ttt_tui.games import CONNECT4
 from ttt_tui.match import Player
 from ttt_tui.opponents.registry import strength_of
+from ttt_tui.progress.ratings import WIN, standing_after
 from ttt_tui.rules import Side, name_of
 from ttt_tui.tui.app import TttApp
 from ttt_tui.tui.wording import describe_placement

@@ -47,17 +47,21 @@ def scenes_of(game, story):
         "hint": (partial(board, story.late), ["i"], USUAL),
         "analysis": (partial(board, story.late), ["a", "w"], USUAL),
         "review": ending(story.win, "v"),
-        "explorer": (middle, ["e", "down", "right"], USUAL),
-        "puzzle": (partial(app_at, game=game), ["z"], USUAL),
         "win": ending(story.win),
         "draw": ending(story.draw),
     }
 
 
+WANTED = {
+    "tictactoe": ["menu", "start", "small", "analysis", "draw", "win"],
+    "connect4": ["small", "large", "symbols", "hint", "win"],
+    "ultimate": ["small", "usual", "review", "win"],
+}
+"""Each of these shows a state that no other does."""
 SCENES = {
-    f"{game}-{name}": scene
+    f"{game}-{name}": scenes_of(game, STORIES[game])[name]
     for game in GAMES
-    for name, scene in scenes_of(game, STORIES[game]).items()
+    for name in WANTED[game]
 }
 
 

@@ -3,6 +3,8 @@
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+import pytest
+
 from tests.helpers import (
     AGAINST_COMPUTER,
     CONNECT4,
@@ -14,7 +16,9 @@ from tests.helpers import (
     store,
     until,
 )
-from ttt_tui.opponents.bots.terms import Forfeit
+from ttt_tui.analysis.ultimate import STAND_IN_PLIES
+from ttt_tui.opponents.bots.forfeits import Forfeit
+from ttt_tui.tui.input_rules import REPEAT_SECONDS
 
 
 class Stop(NamedTuple):
@@ -83,8 +87,11 @@ async def visiting(name, size=(80, 24)):
     stop = TOUR[name]
     games = [played(moves, players=AGAINST_COMPUTER) for moves in ("14253", "142596", "159287364")]
     store(*games, played("4455667", CONNECT4, AGAINST_COMPUTER))
-    async with running(app_at(bots={"bot:1": FailingBot()}, **stop.settings), size) as pilot:
-        await press(pilot, *stop.keys.split())
-        await until(pilot, lambda: type(pilot.app.screen).__name__ == stop.screen)
-        await settle(pilot)
-        yield pilot
+    with pytest.MonkeyPatch.context() as patch:  # Other tests run without these two.
+        patch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", REPEAT_SECONDS)
+        patch.setattr("ttt_tui.analysis.ultimate.STAND_IN_PLIES", STAND_IN_PLIES)
+        async with running(app_at(bots={"bot:1": FailingBot()}, **stop.settings), size) as pilot:
+            await press(pilot, *stop.keys.split())
+            await until(pilot, lambda: type(pilot.app.screen).__name__ == stop.screen)
+            await settle(pilot)
+            yield pilot

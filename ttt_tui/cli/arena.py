@@ -14,13 +14,13 @@ from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
-from ttt_tui.config.lineup import new_match
 from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.lineup import new_match
 from ttt_tui.match import TIE
-from ttt_tui.opponents.bots.terms import USUAL_LIMITS, TimeLimits
+from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS, TimeLimits
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.rules import Game
 from ttt_tui.text import say

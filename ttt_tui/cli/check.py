@@ -16,7 +16,7 @@ from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.errors import Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.opponents.bots.terms import USUAL_LIMITS, TimeLimits
+from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS, TimeLimits
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 

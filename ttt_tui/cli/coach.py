@@ -10,10 +10,16 @@ from ttt_tui.cli.options import GAME_HELP, AsJson
 from ttt_tui.cli.output import print_json, print_table, spinner
 from ttt_tui.cli.stored import stored_match
 from ttt_tui.coach import words
-from ttt_tui.coach.annotations import review_report
-from ttt_tui.coach.idea_words import describe_best_move, describe_mistake, name_idea
-from ttt_tui.coach.moments import find_best_move, find_lesson
-from ttt_tui.coach.review import Review, review_match
+from ttt_tui.coach.ideas.words import name_idea
+from ttt_tui.coach.review.judging import Review, review_match
+from ttt_tui.coach.review.moments import find_best_move, find_lesson
+from ttt_tui.coach.review.reports import review_report
+from ttt_tui.coach.review.words import (
+    describe_best_move,
+    describe_decision,
+    describe_key_moves,
+    describe_mistake,
+)
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput
@@ -61,9 +67,9 @@ def _print_review(reviewed: Review) -> None:
         rows.append((ply, name_of(each.move), label, words.describe_value(each.played), better))
     print_table([say(f"column.{key}") for key in ("ply", "move", "label", "result", "best")], rows)
     for side in SIDES:
-        count = words.describe_key_moves(reviewed.key_moves(side))
+        count = describe_key_moves(reviewed.key_moves(side))
         print(say("review.side_accuracy", name=words.name_side(match, side), count=count))
-    print(words.describe_decision(reviewed))
+    print(describe_decision(reviewed))
     if lesson:
         text = describe_mistake(match, lesson)
         if lesson.finding:

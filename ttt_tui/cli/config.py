@@ -20,5 +20,5 @@ def config() -> None:
     for path in paths:
         print(f"{path.name:<15}{path}")
     print(say("config.built_in", file=built_in_path()))
-    for problem in (*load_settings()[1], *catalogue().problems):
+    for problem in (*load_settings()[1], *catalogue().problems, *catalogue().unknown):
         print_error(problem)

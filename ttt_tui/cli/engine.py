@@ -23,12 +23,12 @@ from ttt_tui.analysis.values import Analysis, Estimated, Proven
 from ttt_tui.cli.entrants import opponent_for
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, spinner
-from ttt_tui.coach.annotations import analysis_report
+from ttt_tui.coach.review.reports import analysis_report
 from ttt_tui.coach.words import describe_chance
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.terms import is_path
+from ttt_tui.opponents.registry import is_path
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain, say
 

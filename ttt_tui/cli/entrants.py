@@ -14,8 +14,9 @@ from ttt_tui.cli.databases import own_database
 from ttt_tui.errors import BadInput
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import Match, now
-from ttt_tui.opponents.bots.terms import PATIENT_LIMITS, Forfeit, TimeLimits, is_path
-from ttt_tui.opponents.registry import check_opponent
+from ttt_tui.opponents.bots.forfeits import Forfeit
+from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits
+from ttt_tui.opponents.registry import check_opponent, is_path
 from ttt_tui.rules import Game, Move
 
 if TYPE_CHECKING:

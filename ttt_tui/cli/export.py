@@ -43,6 +43,7 @@ def export(
     database: DatabaseFile = None,
 ) -> None:
     """Write your stored games as a table, with a row for each move."""
+    from ttt_tui.coach.review.reports import Annotation, annotate
     from ttt_tui.storage import export, history
 
     if output:
@@ -53,16 +54,16 @@ def export(
         damaged = history.count(session, history.DAMAGED)
 
         def analysed_rows(with_bar: bool) -> Iterator[export.Row]:
-            nonlocal damaged
-            games = range(history.count(session))
+            games = range(history.count(session) - damaged)
             steps = with_progress(games, say("history.analysing")) if with_bar else games
-            for _, rows in zip(steps, export.analysed_games(session, as_csv), strict=False):
-                damaged += not rows
+            analysed = export.analysed_games(session, annotate, as_csv)
+            for _, rows in zip(steps, analysed, strict=False):
                 yield from rows
 
         with replacing(output) if output else _standard_output() as file:
             if analyse:  # Rows on the screen would tear a progress bar.
-                write(file, export.ANALYSED_HEADINGS, analysed_rows(with_bar=not file.isatty()))
+                headings = [*export.HEADINGS, "move", *Annotation._fields]
+                write(file, headings, analysed_rows(with_bar=not file.isatty()))
             else:
                 write(file, export.HEADINGS, export.move_rows(session, for_spreadsheet=as_csv))
     report_damage(damaged)

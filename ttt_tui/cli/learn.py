@@ -10,12 +10,11 @@ from ttt_tui.cli.databases import reading
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
 from ttt_tui.cli.output import print_json, spinner
-from ttt_tui.coach.annotations import daily_report
-from ttt_tui.coach.course import course_of, lesson_named, lesson_report
 from ttt_tui.coach.ideas import Idea, ideas_of
-from ttt_tui.coach.puzzles import today
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.practice.course import course_of, lesson_named, lesson_report
+from ttt_tui.practice.puzzles import daily_report, today
 from ttt_tui.rules import Game
 
 commands = Typer()

@@ -8,9 +8,9 @@ from ttt_tui import __version__
 from ttt_tui.cli.entrants import open_bots
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
-from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import check_setting, load_settings
 from ttt_tui.errors import BadInput
+from ttt_tui.lineup import new_match
 from ttt_tui.opponents.ladders import level_at
 from ttt_tui.text import explain
 

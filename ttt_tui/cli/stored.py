@@ -12,12 +12,12 @@ from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
 from ttt_tui.cli.output import print_json, print_table, spinner
 from ttt_tui.storage.records import Filter
-from ttt_tui.summary import game_title, local_time, result_of
+from ttt_tui.summary import game_title, local_time, names_in, result_of
 from ttt_tui.text import say
 
 if TYPE_CHECKING:
     from ttt_tui.match import Match
-    from ttt_tui.storage.stats import GameStats
+    from ttt_tui.progress.stats import GameStats
 
 commands = Typer()
 
@@ -64,7 +64,7 @@ def history(
         headings = [say(f"column.{key}") for key in ("id", "when", "game")]
         headings += ["X", "O", say("column.result")]
         rows = (
-            [game.id[:8], local_time(game), game.game, *game.players.values(), result_of(game)]
+            [game.id[:8], local_time(game), game.game, *names_in(game).values(), result_of(game)]
             for game in games
         )
         batch = list(islice(rows, ROWS_PER_TABLE))
@@ -85,7 +85,7 @@ def replay(game_id: GameId) -> None:
 @commands.command()
 def stats(as_json: AsJson = False, database: DatabaseFile = None) -> None:
     """Print your record, and figures for all stored games."""
-    from ttt_tui.storage.stats import statistics
+    from ttt_tui.progress.stats import statistics
 
     with spinner(), reading(database) as session:
         by_game, damaged = statistics(session)

@@ -1,1 +1,1 @@
-"""What a coach makes of the analyser's values: hints, reviews, puzzles and the explorer."""
+"""What a coach makes of the analyser's values: ideas, hints and reviews."""

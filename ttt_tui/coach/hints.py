@@ -4,21 +4,14 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.analysis.values import Analysis, Estimated, Option, Proven
-from ttt_tui.coach import small_boards
-from ttt_tui.coach.idea_words import define_idea, describe_reason, name_idea
-from ttt_tui.coach.ideas import Finding, ideas_in
+from ttt_tui.coach.ideas import Finding, ideas_in, small_boards
+from ttt_tui.coach.ideas.words import define_idea, describe_reason, name_idea
 from ttt_tui.coach.lines import clearest_best
-from ttt_tui.coach.places import describe_move
-from ttt_tui.coach.verdicts import Verdict
-from ttt_tui.coach.words import describe_chance, name_side, say_of_side, sentence
+from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.coach.words import describe_chance, describe_move, name_side, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.rules import Cell, Game, Move, Position
-from ttt_tui.shapes import ColumnGrid, NestedGrid
 from ttt_tui.text import say
-
-AREA_COLUMNS = 3
-RULES_OF_THUMB = {"centre_column", "first_reply", "forcing_defence"}
-"""The ideas that say what kind of move to play. Their cells are no guide to where it is."""
 
 
 class Hint(NamedTuple):
@@ -31,10 +24,9 @@ class Hint(NamedTuple):
     def area(self, game: Game) -> frozenset[Cell]:
         """Return the cells to light in the first step, which do not single out the move."""
         finding = self.finding
-        if finding and finding.is_followable and finding.idea not in RULES_OF_THUMB:
+        if finding and finding.is_followable and not finding.is_rule_of_thumb:
             return finding.area(game)
-        cell = self.analysis.position.cell_for(self.option.move)
-        return frozenset(each for each in range(game.size) if _are_near(game, cell, each))
+        return game.shape.neighbourhood(self.analysis.position.cell_for(self.option.move))
 
 
 def find_hint(game: Game, analysis: Analysis, stop: Event) -> Hint:
@@ -55,7 +47,7 @@ def describe_first_step(match: Match, hint: Hint) -> str:
     key = "hint.look_out" if finding.is_warning else "hint.look_for"
     if not finding.is_followable:
         key = "hint.far_off"
-    elif finding.idea in RULES_OF_THUMB:
+    elif finding.is_rule_of_thumb:
         key = "hint.nearby"
     return f"{define_idea(finding.idea)} {say(key, name=name_side(match, finding.side))}"
 
@@ -64,7 +56,7 @@ def describe_second_step(match: Match, hint: Hint) -> str:
     """Name the move, and say what it leads to and why. The match gives only the names."""
     position, move, finding = hint.analysis.position, hint.option.move, hint.finding
     sentences = [describe_result_of(match, hint)]
-    has_boards = isinstance(match.game.shape, NestedGrid) and not position.after(move).outcome
+    has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
     if has_boards:
         sentences.append(_describe_destination(match, position, move))
     if finding:
@@ -98,15 +90,6 @@ def describe_result_of(match: Match, hint: Hint) -> str:
     )
 
 
-def _are_near(game: Game, one: Cell, other: Cell) -> bool:
-    """Tell whether two cells share a band of columns, or a row of a 3×3 board."""
-    if isinstance(game.shape, ColumnGrid):
-        # Bands overlap and are fixed, so that the move is not always in the middle of its band.
-        first = min(max(one % game.columns - 1, 0) // 2 * 2, game.columns - AREA_COLUMNS)
-        return first <= other % game.columns < first + AREA_COLUMNS
-    return one // 3 == other // 3
-
-
 def _describe_without_idea(match: Match, hint: Hint) -> str:
     """Say how much is at stake and, in Ultimate, what the best move does not allow."""
     position, option = hint.analysis.position, hint.option
@@ -114,11 +97,8 @@ def _describe_without_idea(match: Match, hint: Hint) -> str:
         stake = "hint.can_win" if option.result == "win" else "hint.is_lost"
     else:
         stake = "hint.careful" if Verdict(hint.analysis, option.move).wrong_moves else "hint.quiet"
-    is_safe = (
-        isinstance(match.game.shape, NestedGrid)
-        and small_boards.sent_to(position, option.move) is not None
-        and not small_boards.prizes(position.after(option.move))
-    )
+    boards = match.game.shape.sends_to(position, option.move)
+    is_safe = len(boards) == 1 and not small_boards.prizes(position.after(option.move))
     name = name_side(match, position.turn.other)
     where = "hint.send_safely" if is_safe else "hint.nearby"
     return f"{say(stake, name=name)} {say(where, name=name)}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Option, Proven
-from ttt_tui.coach.threats import is_cornered, loses_at_once, threats_made
+from ttt_tui.coach.ideas.threats import is_cornered, loses_at_once, threats_made
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position, Side
 

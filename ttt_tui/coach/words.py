@@ -1,33 +1,25 @@
-"""The coach's words for values, threats and reviews. Only a `Proven` value is worded as a fact."""
+"""The coach's words for moves, values and threats. Only a `Proven` value is worded as a fact."""
 
 from dataclasses import replace
 
 from ttt_tui.analysis.values import Estimated, Option
-from ttt_tui.coach.places import describe_move
-from ttt_tui.coach.review import KeyMoves, Review
-from ttt_tui.coach.threats import parity_of, row_of
-from ttt_tui.coach.verdicts import Label
+from ttt_tui.coach.ideas.threats import parity_of
 from ttt_tui.match import Match, Player
-from ttt_tui.opponents.bots.terms import describe_forfeit
 from ttt_tui.opponents.names import key_about, label_player, name_player
-from ttt_tui.rules import SIDES, Cell, Game, Move, Side, name_of
-from ttt_tui.shapes import ColumnGrid
+from ttt_tui.rules import Cell, Game, Move, Side, name_of
 from ttt_tui.text import say
-
-SIGNS: dict[Label, str] = {
-    "slower_win": "~",
-    "doubtful": "?",
-    "missed_win": "?",
-    "losing_move": "✗",
-    "quick_loss": "✗",
-    "blunder": "✗",
-}
 
 
 def sentence(key: str, /, **values: object) -> str:
     """Return a message that may begin with a move's name, with a capital letter."""
     words = say(key, **values)
     return words[:1].upper() + words[1:]
+
+
+def describe_move(game: Game, move: Move) -> str:
+    """Return a move's name in lower case: "column 6", "the centre" or "cell 3 of board 5"."""
+    key, values = game.shape.place_of(move)
+    return say(f"place.{key}", **values)
 
 
 def name_side(match: Match, side: Side) -> str:
@@ -83,47 +75,9 @@ def describe_threats(match: Match, side: Side) -> str:
     )
 
 
-def describe_key_moves(key_moves: KeyMoves) -> str:
-    """Give an accuracy as a count, such as "6 of 9 key moves"."""
-    if not key_moves.total:
-        return say("review.no_key_moves")
-    return say("review.key_moves", found=key_moves.found, total=key_moves.total)
-
-
-def count_key_moves(key_moves: KeyMoves) -> str:
-    """Give an accuracy in brief, such as "6 of 9"."""
-    return say("review.count", found=key_moves.found, total=key_moves.total)
-
-
-def describe_accuracy(review: Review) -> str:
-    """Give both sides' key moves in one line."""
-    names = [label_player(review.match, player) for player in review.match.players]
-    counts = [count_key_moves(review.key_moves(side)) for side in SIDES]
-    return say(
-        "review.both_counts", first=names[0], second=names[1], count=counts[0], other=counts[1]
-    )
-
-
-def describe_decision(review: Review) -> str:
-    """Say what decided a game."""
-    match, ply = review.match, review.decisive_ply
-    if forfeit := describe_forfeit(match):
-        return forfeit
-    if not match.outcome:
-        return say("review.unfinished")
-    if ply is None and match.resigned is not None:
-        return say_of_side(match, match.resigned, "review.given_up")
-    if ply is None and any(each.is_mistake for each in review.judged.values()):
-        return say("review.undecided")
-    if ply is None and match.start_ply and match.game.is_exact:
-        return say("review.settled_at_start")
-    key = "review.decided" if ply else "review.flawless"
-    return say(key if match.game.is_exact else f"{key}_estimate", number=ply)
-
-
 def _describe_threat(game: Game, cell: Cell) -> str:
     move = game.move_at(cell)
-    if not isinstance(game.shape, ColumnGrid):
+    if not (row := game.shape.row_of(cell)):
         return describe_move(game, move)
-    parity = say(f"threats.{parity_of(game, cell)}")
-    return say("threats.in_column", column=name_of(move), row=row_of(game, cell), parity=parity)
+    parity = say(f"threats.{parity_of(row)}")
+    return say("threats.in_column", column=name_of(move), row=row, parity=parity)

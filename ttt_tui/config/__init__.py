@@ -1,1 +1,1 @@
-"""Holds the user's choices: settings, names, and who plays whom."""
+"""Holds the user's choices: settings, and players' names."""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from threading import Event
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from ttt_tui.errors import Stopped
 from ttt_tui.learning.learner import DamagedMemory, Learner
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position
-from ttt_tui.storage.archive import Archive, Dispensable
+from ttt_tui.storage.archive import Archive
 
 if TYPE_CHECKING:
     from ttt_tui.learning.stored import StoredLearner
@@ -51,8 +51,8 @@ class LearningOpponent:
         if seen != self._seen:
             studied = match if match.outcome and self._is_learning() else None
             self._archive.thread.submit(self._study, studied)
-            job = self._sync if studied else Dispensable(self._sync)  # The latter only loads.
-            self._is_up_to_date = self._archive.save(job)
+            job = self._sync if studied else partial(self._sync)  # Loading is a job of its own.
+            self._is_up_to_date = self._archive.keep_trying(job, is_optional=not studied)
 
     def choose(self, position: Position, rng: Random, stop: Event) -> Move:
         """Return the learner's move, first waiting for its memory to load."""

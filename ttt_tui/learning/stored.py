@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
+from threading import Lock
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.orm import Session
@@ -23,6 +24,8 @@ class StoredLearner:
 
     def __init__(self, game: Game, name: str) -> None:
         self.learner = new_learner(game, name)
+        self.lock = Lock()
+        """Hold it to teach the learner, so that no save on another thread sees that half done."""
         self.curve: Curve = {}
         self.dropped = 0
         """Games learnt here that a reset elsewhere has wiped out."""
@@ -36,8 +39,9 @@ class StoredLearner:
 
     def add_grade(self, grade: Grade) -> None:
         """Record how good the learner is now."""
-        self._new_grades[self.learner.games] = grade
-        self.curve = self.curve | self._new_grades  # A new one, as a chart may be reading the old.
+        with self.lock:
+            self._new_grades[self.learner.games] = grade
+            self.curve = self.curve | self._new_grades  # A chart may be reading the old one.
 
     def sync(self, database: Database) -> None:
         """Store what has been learnt here, and take in what has been learnt elsewhere.
@@ -65,14 +69,16 @@ class StoredLearner:
 
     def save(self, database: Database) -> None:
         """Do as `sync` does, but only if there is something to store."""
-        if self._has_unsaved:
-            self.sync(database)
+        with self.lock:
+            if self._has_unsaved:
+                self.sync(database)
 
     def load(self, session: Session) -> None:
         """Take in what is stored, unless that would drop something that is not yet saved."""
         saved = self._load(session)
-        if not self._has_unsaved:
-            self._adopt(saved, self._load_curve(session))
+        with self.lock:
+            if not self._has_unsaved:
+                self._adopt(saved, self._load_curve(session))
 
     def take_news(self) -> list[str]:
         """Return sentences on what other processes did to it since this was last called."""
@@ -89,7 +95,8 @@ class StoredLearner:
         with database.writing() as session:
             learners.reset(session, self._key)
             saved = self._load(session)
-        self._adopt(saved, {})
+        with self.lock:
+            self._adopt(saved, {})
 
     @property
     def _has_unsaved(self) -> bool:

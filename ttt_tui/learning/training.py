@@ -85,9 +85,11 @@ class Training:
 
     def play(self, games: int, stop: Event) -> int:
         """Play games and learn from them. Return how many were played before any stop."""
-        before = self.learner.games
-        self._trainer.play(games, self.teaching, stop)
-        if played := self.learner.games - before:
+        with self.stored.lock:
+            before = self.learner.games
+            self._trainer.play(games, self.teaching, stop)
+            played = self.learner.games - before
+        if played:
             self.sample = self._trainer.last_game()
         return played
 

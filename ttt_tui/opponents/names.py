@@ -4,9 +4,15 @@ Commands, files and JSON use the engine's names instead, such as `depth-4`.
 """
 
 from ttt_tui.match import Match, Player
-from ttt_tui.opponents.bots.terms import name_of_bot
 from ttt_tui.opponents.ladders import level_of
-from ttt_tui.opponents.registry import BOT, depth_of, has_opponent, playouts_of, strength_of
+from ttt_tui.opponents.registry import (
+    BOT,
+    depth_of,
+    has_opponent,
+    name_of_bot,
+    playouts_of,
+    strength_of,
+)
 from ttt_tui.rules import Game
 from ttt_tui.text import YOU_ENDINGS, catalogue, printable, say
 

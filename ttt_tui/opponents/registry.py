@@ -9,6 +9,7 @@ from threading import Event
 
 from ttt_tui.analysis.analyser import check_playouts
 from ttt_tui.errors import BadInput
+from ttt_tui.games import GAMES
 from ttt_tui.opponents import strategies
 from ttt_tui.opponents.cunning import cunning
 from ttt_tui.rules import Game, Move, Position
@@ -149,3 +150,15 @@ def _make_rated(game: Game, rating: int) -> Opponent:
         return (play_stronger if rng.random() < share else play_weaker)(position, rng, stop)
 
     return play
+
+
+def is_path(text: str) -> bool:
+    """Return whether this stands for a bot's file. No opponent's name has a dot or a slash."""
+    return any(char in text for char in "./\\")
+
+
+def name_of_bot(opponent: str) -> str:
+    """Return the name of the bot stored as `bot:NAME`, which is never a built-in opponent's."""
+    label = opponent.removeprefix(BOT)
+    is_taken = label.startswith(BOT) or any(has_opponent(game, label) for game in GAMES.values())
+    return opponent if is_taken else label

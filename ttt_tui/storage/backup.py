@@ -15,14 +15,7 @@ from ttt_tui.storage.connections import (
 )
 
 PATIENCE = 15
-KEYS_OF_KINDS = [
-    {"games": "id"},
-    {"puzzle_events": "created_at"},
-    {"puzzle_events": "1", "puzzles": "1"},  # Backups are not migrated. Schema 4 has only totals.
-    {"lessons": "game_type, lesson"},
-    {"learners": "name"},
-]
-"""For each kind of thing that cannot be worked out again: its tables, and what tells rows apart."""
+ANY_GAME = "SELECT 1 FROM games"
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -35,7 +28,7 @@ def back_up(source: Path, target: Path) -> None:
             # To SQLite, a file that was cut to nothing is a sound database.
             if not original.execute("PRAGMA table_info(games)").fetchall():
                 raise TttError("database_foreign", file=source)
-            if target.exists() and _would_lose(target, original):
+            if not original.execute(ANY_GAME).fetchone() and _has_games(target):
                 raise TttError("backup_would_lose", file=target, source=source)
         with explaining_errors(target), closing(connect(draft)) as copy:
             original.backup(copy)
@@ -55,24 +48,8 @@ def _open(source: Path) -> sqlite3.Connection:
         return connect_to_read(source, PATIENCE)
 
 
-def _would_lose(backup: Path, source: sqlite3.Connection) -> bool:
-    """Return whether `source` lacks most of what a backup has of some kind.
-
-    Games are deleted one at a time, so such a history is not the one that was backed up.
-    """
-    saved: list[set[object]] = []  # It stays empty if the file is damaged, or is no database.
+def _has_games(backup: Path) -> bool:
+    """Return whether a file holds any games. One that is damaged, or no database, does not."""
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect_to_read(backup, 0)) as file:
-        saved = [_keys(file, kind) for kind in KEYS_OF_KINDS]
-    return any(
-        len(keys - _keys(source, kind)) > len(keys) / 2
-        for keys, kind in zip(saved, KEYS_OF_KINDS, strict=False)
-    )
-
-
-def _keys(connection: sqlite3.Connection, kind: dict[str, str]) -> set[object]:
-    return {
-        row
-        for table, columns in kind.items()
-        if connection.execute(f"PRAGMA table_info({table})").fetchall()
-        for row in connection.execute(f"SELECT {columns} FROM {table}")
-    }
+        return bool(file.execute(ANY_GAME).fetchone())
+    return False

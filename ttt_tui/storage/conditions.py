@@ -2,18 +2,34 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import Case, ColumnElement, and_, case, func, or_, text, tuple_
+from sqlalchemy import (
+    Boolean,
+    Case,
+    ColumnElement,
+    LargeBinary,
+    and_,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+    text,
+    tuple_,
+)
 
-from ttt_tui.match import MARKS, TIE
-from ttt_tui.storage.records import Filter
-from ttt_tui.storage.tables import FINISHED_BY_A_PERSON, GameRow
+from ttt_tui.match import TIE
+from ttt_tui.storage.records import FRIEND, ONLINE, Filter
+from ttt_tui.storage.rows import COLUMNS
+from ttt_tui.storage.tables import FINISHED_BY_A_PERSON, GameRow, MoveRow
 
 X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))
 O_IS_HERE = and_(GameRow.o_opponent.is_(None), GameRow.remote.is_distinct_from("O"))
 MY_MARK = case((X_IS_HERE & ~O_IS_HERE, "X"), (O_IS_HERE & ~X_IS_HERE, "O"))
 """The mark of the one person at this keyboard. Null if there were two, or none."""
-OPPONENT = func.coalesce(GameRow.x_opponent, GameRow.o_opponent, "online")
-"""The name of that person's opponent."""
+OPPONENT = func.coalesce(
+    GameRow.x_opponent, GameRow.o_opponent, case((GameRow.remote.is_(None), FRIEND), else_=ONLINE)
+)
+"""Whom a person here played."""
 
 RESULTS: dict[str, ColumnElement[bool]] = {
     "won": GameRow.winner == MY_MARK,
@@ -31,21 +47,17 @@ PEOPLE: dict[str, ColumnElement[bool]] = {
     "even": OPPONENT.startswith("rated-"),
 }
 
-_TEXTS = GameRow.id, GameRow.game_type, GameRow.x_name, GameRow.o_name, GameRow.position
-_OPTIONAL_TEXTS = GameRow.x_opponent, GameRow.o_opponent, GameRow.ending, GameRow.forfeit
-UNDAMAGED = and_(
-    *(func.typeof(column) == "text" for column in _TEXTS),
-    *(func.typeof(column) != "blob" for column in _OPTIONAL_TEXTS),
-    *(column.between("1970", "3000") for column in (GameRow.created_at, GameRow.updated_at)),
-    func.coalesce(GameRow.winner, TIE).in_([*MARKS, TIE]),
-    func.coalesce(GameRow.remote, "X").in_(MARKS),
-    GameRow.first.in_(MARKS),
-    GameRow.assisted.in_([False, True]),
-    func.typeof(GameRow.move_count) == "integer",
-    GameRow.start_ply.between(0, GameRow.move_count),
-    ~GameRow.position.op("GLOB", is_comparison=True)("*[^1-9]*"),
+_VALUES = [GameRow.__table__.c[name] for name in COLUMNS]
+CHECKSUM = func.crc32(cast(func.printf("|".join(["%s"] * len(_VALUES)), *_VALUES), LargeBinary))
+IS_PLAYABLE = func.is_playable(*(cast(value, LargeBinary) for value in _VALUES), type_=Boolean)
+_MOVE_ROWS = select(func.count()).where(MoveRow.game_id == GameRow.id).correlate(GameRow)
+UNDAMAGED = case(
+    (func.typeof(GameRow.id) != "text", False),
+    (_MOVE_ROWS.scalar_subquery() != GameRow.move_count, False),
+    (GameRow.checksum == CHECKSUM, True),  # It is as ttt wrote it, and need not be replayed.
+    else_=IS_PLAYABLE,
 )
-"""Whether every column holds the right kind of value. SQLite lets an edit put anything there."""
+"""Whether a game can be used."""
 
 
 def finished_by_a_person(game: str) -> ColumnElement[bool]:

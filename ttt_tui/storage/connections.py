@@ -1,19 +1,24 @@
 """How SQLite is set up, and what its errors mean."""
 
+import ctypes
 import errno
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from json import JSONDecodeError
 from operator import methodcaller
 from pathlib import Path, PurePath
 from urllib.parse import quote
+from zlib import crc32
 
 import psutil
 from sqlalchemy.exc import DBAPIError
 
 from ttt_tui.errors import Stopped, TttError
+from ttt_tui.storage.rows import is_playable
 
 REASONS = {
     sqlite3.SQLITE_BUSY: "database_locked",
@@ -35,6 +40,8 @@ NETWORK_FILE_SYSTEMS = (
     "nfs", "cifs", "smb", "afp", "afs", "webdav", "davfs", "9p", "ceph", "lustre", "gpfs",
     "glusterfs", "sshfs", "rclone", "vboxsf",
 )  # fmt: skip
+REMOTE = 4
+"""What Windows calls a network drive or share: `DRIVE_REMOTE`."""
 
 
 def connect(path: PurePath | None, patience: float = 0, option: str = "") -> sqlite3.Connection:
@@ -51,6 +58,8 @@ def connect(path: PurePath | None, patience: float = 0, option: str = "") -> sql
     )
     # One bad byte in a name must not hide every other game.
     connection.text_factory = methodcaller("decode", "utf-8", "replace")
+    connection.create_function("crc32", 1, crc32)
+    connection.create_function("is_playable", -1, is_playable)
     try:
         # A commit outlives a power cut, on macOS too: https://sqlite.org/pragma.html
         for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
@@ -71,11 +80,14 @@ def is_writable(path: Path) -> bool:
 
 def connect_to_read(path: Path, patience: float) -> sqlite3.Connection:
     """Open a file where nothing can be written, not even the index of its write-ahead log."""
+    if not os.path.exists(path):  # noqa: PTH110 (it never raises)
+        return connect(None)
     log = Path(f"{path.resolve()}-wal")
     option = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
     return connect(path, patience, option)
 
 
+@cache
 def journal_mode(path: Path) -> str:
     """Return the journal mode that suits the disk which holds the file.
 
@@ -83,12 +95,12 @@ def journal_mode(path: Path) -> str:
     memory, and so is unsafe on a network folder: https://sqlite.org/wal.html
     """
     path = path.resolve()
+    if sys.platform == "win32":  # psutil would ask every drive, and wait for any that is offline.
+        return "DELETE" if ctypes.windll.kernel32.GetDriveTypeW(path.anchor) == REMOTE else "WAL"
     disks = [each for each in psutil.disk_partitions(True) if path.is_relative_to(each.mountpoint)]
-    if not disks:  # A Windows share that has no drive letter.
-        return "DELETE" if path.drive else "WAL"
-    disk = max(reversed(disks), key=lambda each: len(each.mountpoint))
-    networked = disk.fstype.lower().removeprefix("fuse.").startswith(NETWORK_FILE_SYSTEMS)
-    return "DELETE" if networked or "remote" in disk.opts.split(",") else "WAL"
+    disk = max(reversed(disks), key=lambda each: len(each.mountpoint), default=None)
+    kind = disk.fstype.lower().removeprefix("fuse.") if disk else ""
+    return "DELETE" if kind.startswith(NETWORK_FILE_SYSTEMS) else "WAL"
 
 
 @contextmanager

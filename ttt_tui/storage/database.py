@@ -1,14 +1,13 @@
 """Opens one database file, checks and migrates it, and gives transactions on it."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
 from typing import cast
 
-from sqlalchemy import Engine, QueuePool, StaticPool, create_engine, text
+from sqlalchemy import Connection, Engine, QueuePool, StaticPool, create_engine, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -43,16 +42,24 @@ class Database:
         self.engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._preparing = Lock()
         self._current = self._writable = self._written = self._checked = self._damaged = False
+        self._left_as: tuple[object, ...] = ()
 
     @contextmanager
-    def reading(self, stop: Event | None = None) -> Iterator[Session]:
-        """Give one consistent view of the file. It blocks no writer, and setting `stop` ends it."""
+    def reading(
+        self, stop: Event | None = None, unsaved: Sequence[Callable[[Session], object]] = ()
+    ) -> Iterator[Session]:
+        """Give one consistent view of the file. It blocks no writer, and setting `stop` ends it.
+
+        With any `unsaved` changes, it is the view of a private copy in which they have been made.
+        """
         with (
             self._handling_failures(),
-            self._reader() as engine,
+            self._reader(needs_copy=bool(unsaved)) as engine,
             _transaction(engine, "BEGIN") as session,
         ):
-            driver = cast(sqlite3.Connection, session.connection().connection.driver_connection)
+            for write in unsaved:
+                write(session)
+            driver = _driver_of(session.connection())
             driver.set_progress_handler(stop.is_set if stop else None, STEPS_BETWEEN_STOP_CHECKS)
             try:
                 yield session
@@ -69,19 +76,45 @@ class Database:
                 yield session
             self._written = True
 
-    def release(self) -> None:
-        """Let go of the file. Its next use opens whichever file is then at the path."""
-        self._current = self._writable = False
-        self.engine.dispose()
+    @contextmanager
+    def keeping_open(self, patience: float) -> Iterator[None]:
+        """Run one of many jobs on one connection, between which the file may be moved or replaced.
+
+        Each job leaves the log empty, since an old log would spoil a file put in this one's place.
+        """
+        if (self._file_state(), patience) != (self._left_as, self.patience):
+            self.patience = patience
+            self._release()
+        try:
+            yield
+        finally:
+            self._empty_log(patience=0)
+            self._left_as = self._file_state()
 
     def close(self) -> None:
         """Close the file, and empty its log into it even if another program has it open."""
+        self._empty_log(patience=2)
+        self._release()
+
+    def _release(self) -> None:
+        """Let go of the file. Its next use opens whichever file is then at the path."""
+        self._current = self._writable = self._written = False
+        self.engine.dispose()
+
+    def _file_state(self) -> tuple[object, ...]:
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns
+        return ()
+
+    def _empty_log(self, patience: float) -> None:
+        """Move what has been written into the file itself, unless a long read is in the way."""
         if self._written and self.path.exists():
             with suppress(DBAPIError), self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA busy_timeout = 2000")
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(FULL)")
-        self._written = False
-        self.release()
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+                checkpoint = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._written = bool(checkpoint.scalar())  # It says whether it was held up.
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {self.patience * 1000:.0f}")
 
     def _connect(self) -> sqlite3.Connection:
         return connect(self.path, self.patience)
@@ -97,7 +130,7 @@ class Database:
                 # Start afresh next time, when the file or its disk may have been put right.
                 self._damaged |= error.reason == "database_damaged"
                 self._checked = False
-                self.release()
+                self._release()
             raise
 
     def _prepare(self, write: bool) -> None:
@@ -129,8 +162,8 @@ class Database:
         self._current, self._writable = True, self._writable or write
 
     @contextmanager
-    def _reader(self) -> Iterator[Engine]:
-        """Give the usual engine or, if the file cannot be written, one that only reads."""
+    def _reader(self, needs_copy: bool) -> Iterator[Engine]:
+        """Give the usual engine if it will do, and otherwise one that never writes to the file."""
         with ExitStack() as stack:
             try:
                 with self._handling_failures():
@@ -139,8 +172,11 @@ class Database:
             except TttError as error:
                 if error.reason not in STILL_READABLE:
                     raise
-                engine = stack.enter_context(_read_only_engine(self.path, self.patience))
-            yield engine
+                source = connect_to_read(self.path, self.patience)
+                engine = _engine_on(stack.enter_context(closing(source)))
+                with engine.connect() as connection:
+                    needs_copy |= not is_current(connection, self.path)
+            yield stack.enter_context(_private_copy(engine, self.path)) if needs_copy else engine
 
 
 @contextmanager
@@ -151,20 +187,21 @@ def _transaction(engine: Engine, begin: str) -> Iterator[Session]:
 
 
 @contextmanager
-def _read_only_engine(path: Path, patience: float) -> Iterator[Engine]:
-    """Read a file that cannot be written. If its schema is old, a private copy is migrated."""
-    source = connect_to_read(path, patience) if os.path.exists(path) else connect(None)  # noqa: PTH110
-    with closing(source), closing(connect(None)) as copy:
-        engine = _engine_on(source)
+def _private_copy(original: Engine, path: Path) -> Iterator[Engine]:
+    """Give a copy of a database in memory, brought up to date if its schema is old."""
+    with closing(connect(None)) as copy:
+        copy.execute("PRAGMA cache_size = -100000")  # Past 100 MB it goes to a temporary file.
+        with original.connect() as connection:
+            _driver_of(connection).backup(copy)
+        engine = _engine_on(copy)
         with engine.connect() as connection:
-            current = is_current(connection, path)
-        if not current:
-            copy.execute("PRAGMA cache_size = -100000")  # Past 100 MB it goes to a temporary file.
-            source.backup(copy)
-            engine = _engine_on(copy)
-            with engine.connect() as connection:
+            if not is_current(connection, path):
                 migrate(connection, path)
         yield engine
+
+
+def _driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def _engine_on(connection: sqlite3.Connection) -> Engine:

@@ -1,7 +1,7 @@
 """Exports one row for each move, streamed in constant memory."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import IO
@@ -10,10 +10,8 @@ from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import SQLColumnExpression, case, func, select
 from sqlalchemy.orm import Session
 
-from ttt_tui.coach.annotations import Annotation, annotate
-from ttt_tui.errors import BadInput
 from ttt_tui.games import game_named
-from ttt_tui.rules import name_of
+from ttt_tui.rules import Game, Moves, name_of
 from ttt_tui.storage.conditions import UNDAMAGED
 from ttt_tui.storage.tables import GameRow, MoveRow
 
@@ -26,7 +24,6 @@ COLUMNS = (
     GameRow.start_ply, GameRow.assisted, GameRow.ending,
 )  # fmt: skip
 HEADINGS = [column.key for column in COLUMNS]
-ANALYSED_HEADINGS = [*HEADINGS, "move", *Annotation._fields]
 FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
@@ -50,28 +47,18 @@ def move_rows(
     return session.connection().execute(query.execution_options(yield_per=1000))
 
 
-def analysed_games(session: Session, for_spreadsheet: bool) -> Iterator[list[Row]]:
-    """Yield each game's rows, with the coach's verdict on every move. A damaged game has none."""
+def analysed_games(
+    session: Session, annotate: Callable[[Game, Moves], Sequence[Row]], for_spreadsheet: bool
+) -> Iterator[list[Row]]:
+    """Yield each game's rows, each with its move's name and what `annotate` says of that move."""
     all_rows = move_rows(session, None, GameRow.position, for_spreadsheet=for_spreadsheet)
-    for _, rows in groupby(all_rows, itemgetter(0)):
-        yield _analysed(list(rows))
-
-
-def _analysed(rows: list[Row]) -> list[Row]:
-    """Add the verdicts to one game's rows, each of which ends with all the moves of that game."""
-    _, game_type, *_, position = rows[0]
-    try:
+    for _, group in groupby(all_rows, itemgetter(0)):
+        rows = list(group)
+        _, game_type, *_, position = rows[0]
         game = game_named(str(game_type))
         moves = game.parse(str(position))
-        verdicts = annotate(game, moves)
-    except BadInput:
-        return []
-    if len(rows) != len(moves):
-        return []
-    return [
-        (*row[:-1], name_of(move), *verdict)
-        for row, move, verdict in zip(rows, moves, verdicts, strict=True)
-    ]
+        notes = zip(rows, moves, annotate(game, moves), strict=True)
+        yield [(*row[:-1], name_of(move), *note) for row, move, note in notes]
 
 
 def as_record(row: Row) -> dict[str, object]:

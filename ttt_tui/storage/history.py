@@ -1,8 +1,6 @@
 """Lists, finds and deletes stored games."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import fields
 from itertools import starmap
 
 from sqlalchemy import ColumnElement, String, cast, delete, func, select
@@ -11,35 +9,33 @@ from sqlalchemy.orm import Session
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match
 from ttt_tui.opponents.registry import BOT
-from ttt_tui.storage.conditions import OPPONENT, PEOPLE, RESULTS, UNDAMAGED, matching
+from ttt_tui.storage.conditions import MY_MARK, OPPONENT, PEOPLE, RESULTS, UNDAMAGED, matching
 from ttt_tui.storage.database import Database
-from ttt_tui.storage.records import Filter, StoredGame
-from ttt_tui.storage.rows import COLUMN_OF, to_match
-from ttt_tui.storage.tables import GameRow
+from ttt_tui.storage.records import Filter, ListedGame
+from ttt_tui.storage.rows import COLUMNS, to_match
+from ttt_tui.storage.tables import GameRow, MoveRow
 
 NEWEST_FIRST = GameRow.created_at.desc(), GameRow.id.desc()
 DAMAGED = UNDAMAGED.is_not(True)
 EVERY_GAME = Filter()
 PAGE = 100
 
-_COLUMNS = [
-    GameRow.__table__.c[COLUMN_OF.get(field.name, field.name)] for field in fields(StoredGame)[:-1]
-]
-STORED_GAME = [*(cast(column, column.type) for column in _COLUMNS), DAMAGED]
-"""The columns of a `StoredGame`. With the casts, even a damaged row gives the right types."""
+_COLUMNS = [GameRow.__table__.c[name] for name in COLUMNS]
+LISTED_GAME = [*(cast(column, column.type) for column in _COLUMNS), MY_MARK, DAMAGED]
+"""The columns of a `ListedGame`. With the casts, even a damaged row gives the right types."""
 
 
 def list_games(
     session: Session, wanted: Filter, limit: int | None, *also: ColumnElement[bool], skip: int = 0
-) -> Iterator[StoredGame]:
+) -> Iterator[ListedGame]:
     """Stream the games that pass a filter, newest first, without the rows of their moves."""
-    query = select(*STORED_GAME).where(*matching(wanted), *also).order_by(*NEWEST_FIRST)
-    return starmap(StoredGame, session.connection().execute(query.limit(limit).offset(skip)))
+    query = select(*LISTED_GAME).where(*matching(wanted), *also).order_by(*NEWEST_FIRST)
+    return starmap(ListedGame, session.connection().execute(query.limit(limit).offset(skip)))
 
 
-def games_on_pages(session: Session, wanted: Filter, pages: Iterable[int]) -> dict[int, StoredGame]:
+def games_on_pages(session: Session, wanted: Filter, pages: Iterable[int]) -> dict[int, ListedGame]:
     """Return the games on some pages of the list, keyed by their index in the whole list."""
-    found: dict[int, StoredGame] = {}
+    found: dict[int, ListedGame] = {}
     for start in (page * PAGE for page in pages):
         found.update(enumerate(list_games(session, wanted, PAGE, skip=start), start))
     return found
@@ -60,21 +56,26 @@ def opponents(session: Session) -> list[str]:
 def find(session: Session, prefix: str) -> Match:
     """Return the one game whose id starts with `prefix`."""
     start = prefix.strip().lower()
-    query = select(GameRow).where(GameRow.id >= start, GameRow.id < f"{start}~").limit(2)
-    rows = session.scalars(query).all() if start and start.isascii() else []
-    if len(rows) != 1:
-        raise BadInput("ambiguous_id" if rows else "unknown_id", id=prefix)
-    return _with_moves(rows[0])
+    has_prefix = GameRow.id >= start, GameRow.id < f"{start}~"
+    games = list(list_games(session, EVERY_GAME, 2, *has_prefix)) if start.isascii() else []
+    if len(games) != 1 or not start:
+        raise BadInput("ambiguous_id" if games and start else "unknown_id", id=prefix)
+    if games[0].damaged:
+        raise TttError("game_damaged", id=games[0].id)
+    times = select(MoveRow.ply, cast(MoveRow.timestamp, String)).filter_by(game_id=games[0].id)
+    return to_match(games[0], dict(session.execute(times).all()))
+
+
+def latest(session: Session, limit: int, *wanted: ColumnElement[bool]) -> list[Match]:
+    """Return the sound games that meet some conditions, starting with the last one played."""
+    query = select(GameRow.id).where(*wanted, UNDAMAGED).order_by(GameRow.updated_at.desc())
+    return [find(session, game_id) for game_id in session.scalars(query.limit(limit)).all()]
 
 
 def last_unfinished(session: Session) -> Match | None:
     """Return the last game that a person here played, and neither finished nor abandoned."""
     own = PEOPLE["anyone"], ~PEOPLE["online"], ~OPPONENT.startswith(BOT), ~GameRow.abandoned
-    query = select(GameRow).where(RESULTS["unfinished"], *own, UNDAMAGED)
-    for row in session.scalars(query.order_by(GameRow.updated_at.desc()).limit(10)).all():
-        with suppress(TttError):  # History names a damaged game, and can delete it.
-            return _with_moves(row)
-    return None
+    return next(iter(latest(session, 1, RESULTS["unfinished"], *own)), None)
 
 
 def delete_game(database: Database, game_id: str) -> None:
@@ -84,7 +85,3 @@ def delete_game(database: Database, game_id: str) -> None:
         for stored_id in (GameRow.id, cast(GameRow.id, String)):
             if session.connection().execute(delete(GameRow).where(stored_id == game_id)).rowcount:
                 return
-
-
-def _with_moves(row: GameRow) -> Match:
-    return to_match(row, [move.timestamp for move in row.moves])

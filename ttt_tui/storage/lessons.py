@@ -6,16 +6,14 @@ from sqlalchemy.orm import Session
 
 from ttt_tui.match import now
 from ttt_tui.rules import Game
-from ttt_tui.storage.database import Database
 from ttt_tui.storage.records import stamp
 from ttt_tui.storage.tables import GameRow, LessonRow
 
 
-def save_finished(database: Database, game: Game, lesson: str) -> None:
+def save_finished(session: Session, game: Game, lesson: str) -> None:
     """Store a lesson as finished. If it already is, the first time stands."""
     row = {"game_type": game.key, "lesson": lesson, "finished_at": stamp(now())}
-    with database.writing() as session:
-        session.execute(insert(LessonRow).values(row).on_conflict_do_nothing())
+    session.execute(insert(LessonRow).values(row).on_conflict_do_nothing())
 
 
 def finished_lessons(session: Session, game: Game) -> frozenset[str]:

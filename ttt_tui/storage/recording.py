@@ -4,93 +4,71 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from operator import eq
-from uuid import UUID, uuid4
+from typing import Any
+from uuid import UUID, uuid5
 
-from sqlalchemy import delete, insert, update
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from ttt_tui.match import Match
 from ttt_tui.rules import name_of
-from ttt_tui.storage.database import Database
-from ttt_tui.storage.records import StoredGame
 from ttt_tui.storage.rows import game_values, move_values
 from ttt_tui.storage.tables import GameRow, MoveRow
 
-
-class Recorder:
-    """Holds the changes to matches in play until they are in the file."""
-
-    def __init__(self) -> None:
-        self._unsaved: dict[UUID, Match] = {}
-        self._abandoned: set[UUID] = set()
-        self._stored: dict[UUID, Match] = {}
-        """Each unfinished match as this process last read or wrote it."""
-
-    def note_opened(self, match: Match) -> None:
-        """Remember how a stored match stood, to tell later if another process has changed it."""
-        if len(match.moves) > match.start_ply and match.id not in self._unsaved:
-            self._stored[match.id] = match
-
-    def update(self, match: Match) -> None:
-        """Note the new state of a match, for the next `save`."""
-        self._unsaved[match.id] = match
-        self._abandoned.discard(match.id)
-
-    def abandon(self, match: Match) -> None:
-        """Note that the player gave up a match for another, for the next `save`."""
-        if match.id in self._unsaved or match.id in self._stored:
-            self._abandoned.add(match.id)
-
-    def save(self, database: Database) -> None:
-        """Write every noted change. If that fails, the next call writes them all."""
-        if not (self._unsaved or self._abandoned):
-            return
-        with database.writing() as session:
-            stored = self._stored | {
-                key: _save(session, match, self._stored.get(key))
-                for key, match in self._unsaved.items()
-            }
-            unfinished = {key: each for key, each in stored.items() if each and not each.outcome}
-            for key in self._abandoned & unfinished.keys():
-                this_game = GameRow.id == str(unfinished[key].id)
-                session.execute(update(GameRow).where(this_game).values(abandoned=True))
-        self._unsaved, self._abandoned, self._stored = {}, set(), unfinished
+THIS_GAME = GameRow.id == bindparam("game")
+READ_GAME = select(GameRow.position, GameRow.winner, GameRow.remote, GameRow.assisted).where(
+    THIS_GAME
+)
+CHANGE_GAME = update(GameRow).where(THIS_GAME)
+DELETE_MOVES = delete(MoveRow).where(
+    MoveRow.game_id == bindparam("game"), MoveRow.ply > bindparam("kept")
+)
 
 
-def _save(session: Session, match: Match, stored: Match | None) -> Match | None:
-    """Make the rows agree with `match`, and return the match as now stored.
-
-    `stored` is the match as this process last read or wrote it. If another process has changed the
-    game since then, its version stays and this one is stored under a new id. A match with no moves
-    of its own is not stored, and gives None.
-    """
-    match = replace(match, id=stored.id) if stored and stored.id != match.id else match
-    game = StoredGame.of(match)
-    row = session.get(GameRow, game.id)
-    if row and (row.position, row.winner) == (game.moves, game.winner):
-        row.assisted |= match.assisted and not row.winner
-        return match
-    ours = row and not row.winner and _is_ours(row, stored, game)
-    if game.ply == game.start_ply:
-        if ours:
-            session.delete(row)
-        return None
-    if row and not ours:
-        return _save(session, replace(match, id=uuid4()), None)
+def save_match(session: Session, match: Match, before: Match | None) -> None:
+    """Make the rows agree with a match. One with no moves of its own is not stored."""
+    connection, (game_id, row) = session.connection(), _find_place(session, match, before)
+    this_game = {"game": str(game_id)}
+    if row and row.winner:
+        return  # Another window has stored this very ending.
+    if match.ply == match.start_ply:
+        connection.execute(delete(GameRow).where(THIS_GAME), this_game)
+        return
+    match = replace(match, id=game_id, assisted=match.assisted or bool(row and row.assisted))
     old_moves = match.game.parse(row.position) if row else ()
     kept = sum(takewhile(bool, map(eq, old_moves, match.moves)))
-    assisted = match.assisted or bool(row and row.assisted)
-    session.merge(GameRow(**game_values(match) | {"assisted": assisted, "abandoned": False}))
-    session.execute(delete(MoveRow).where(MoveRow.game_id == game.id, MoveRow.ply > kept))
-    session.add_all(MoveRow(**move) for move in move_values(match, kept))
-    return match
+    values = game_values(match) | {"abandoned": False}
+    connection.execute(*((CHANGE_GAME, values | this_game) if row else (insert(GameRow), values)))
+    connection.execute(DELETE_MOVES, this_game | {"kept": kept})
+    if moves := move_values(match, kept):
+        connection.execute(insert(MoveRow), moves)
 
 
-def _is_ours(row: GameRow, stored: Match | None, game: StoredGame) -> bool:
-    """Return whether the row is as this process left it, and so may be overwritten."""
-    if game.remote:  # The server has the last word, and the row may be behind.
-        return row.remote == game.remote and game.moves.startswith(str(row.position))
-    return stored is not None and row.position == name_of(*stored.moves)
+def abandon_match(session: Session, match: Match) -> None:
+    """Leave an unfinished match in the history, but do not offer to continue it."""
+    game_id, _ = _find_place(session, match, match)
+    session.connection().execute(CHANGE_GAME, {"game": str(game_id), "abandoned": True})
+
+
+def _find_place(
+    session: Session, match: Match, before: Match | None
+) -> tuple[UUID, Row[*tuple[Any, ...]] | None]:
+    """Return the id under which a match is to be stored, and the row that has that id now.
+
+    If another window has changed the game, its version stays, and this one becomes a copy. A copy's
+    id follows from the original's, so that the next move finds it again.
+    """
+    game_id, moves = match.id, name_of(*match.moves)
+    remote = next((player.mark for player in match.players if player.remote), None)
+    while row := session.connection().execute(READ_GAME, {"game": str(game_id)}).first():
+        if remote:  # The server has the last word, and the row may be behind.
+            is_ours = row.remote == remote and moves.startswith(str(row.position))
+        else:
+            is_ours = before is not None and row.position == name_of(*before.moves)
+        if (row.position, row.winner) == (moves, match.result) or (is_ours and not row.winner):
+            break
+        game_id = uuid5(game_id, "copy")
+    return game_id, row
 
 
 def add_finished(session: Session, matches: Iterable[Match]) -> None:

@@ -1,11 +1,9 @@
 """The plain values that queries take and return. They need no SQLAlchemy, so they load quickly."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import NamedTuple, Self
+from datetime import date, datetime
+from typing import Literal, NamedTuple, Self
 
-from ttt_tui.coach.ratings import Standing
 from ttt_tui.match import MARKS, TIE, Mark, Match
 from ttt_tui.rules import name_of
 
@@ -37,8 +35,6 @@ class StoredGame:
     ply: int
     forfeit: str | None
     """Why a bot lost by forfeit."""
-    damaged: bool = False
-    """Whether an edit or a fault has put values in its row that no game could have."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -64,24 +60,18 @@ class StoredGame:
             forfeit=match.forfeit,
         )
 
-    @property
-    def players(self) -> dict[Mark, str]:
-        """Each side's opponent if it was the computer, and otherwise the person's name."""
-        return {"X": self.x_opponent or self.x_name, "O": self.o_opponent or self.o_name}
 
-    @property
-    def mine(self) -> Mark | None:
-        """The mark of the one person at this keyboard. None if there were two, or none."""
-        opponents = zip(MARKS, (self.x_opponent, self.o_opponent), strict=True)
-        here = [mark for mark, opponent in opponents if opponent is None and mark != self.remote]
-        return here[0] if len(here) == 1 else None
+@dataclass(frozen=True)
+class ListedGame(StoredGame):
+    """A stored game, with what SQL works out about it."""
+
+    mine: Mark | None
+    """The mark of the one person at this keyboard. None if there were two, or none."""
+    damaged: bool
+    """Whether an edit or a fault has put values in its rows that no game could have."""
 
     def as_json(self) -> dict[str, object]:
         """Return the fields that `ttt history --json` prints."""
-        return self.values() | {"mine": self.mine}
-
-    def values(self) -> dict[str, object]:
-        """Return the fields that are stored."""
         return {name: value for name, value in vars(self).items() if name != "damaged"}
 
 
@@ -89,6 +79,18 @@ def _ending(match: Match) -> str | None:
     if match.resigned is not None:
         return "resigned"
     return match.result and ("full_board" if match.result == TIE else "line")
+
+
+FRIEND, ONLINE = "friend", "online"
+
+
+class Terms(NamedTuple):
+    """All that decides what a person's game counts for."""
+
+    opponent: str
+    """A computer's name, or `FRIEND` at the same keyboard, or `ONLINE`."""
+    is_set_up: bool
+    assisted: bool
 
 
 class Filter(NamedTuple):
@@ -128,27 +130,26 @@ class Record(Tally):
     assisted: bool
 
 
-@dataclass(frozen=True)
-class Streaks:
-    """Runs of games in the person's record, without the assisted ones."""
-
-    current_wins: int = 0
-    longest_wins: int = 0
-    longest_unbeaten: int = 0
-
-    @classmethod
-    def of(cls, results: str) -> Self:
-        """Count the streaks in a string that has a W, D or L for each game."""
-        wins = [len(run) for run in results.replace("D", "L").split("L")]
-        return cls(wins[-1], max(wins), max(map(len, results.split("L"))))
+EventKind = Literal["wrong", "conceded", "solved", "level", "placed", "streak"]
+"""The first three happen to a puzzle. The others have a `value`: the level that the player picked,
+the level that their games suggest, or the streak."""
 
 
-class Profile(NamedTuple):
-    """The rating and results of the person at this keyboard, in one kind of game."""
+class PuzzleEvent(NamedTuple):
+    """One thing that happened in a game's puzzles. The fields are the columns of its row."""
 
-    standing: Standing = Standing()
-    record: Sequence[Record] = ()
-    results: str = ""
-    """A W, D or L for each game without help, the oldest first."""
-    unrated: Mapping[str, int] = {}
-    """How many finished games the rating leaves out, for each reason."""
+    game_type: str
+    created_at: datetime
+    kind: EventKind
+    position: str = ""
+    """The moves that lead to the puzzle."""
+    wrong_tries: int = 0
+    """How many there have been in this attempt, this event included."""
+    daily: date | None = None
+    """The day whose daily puzzle this is."""
+    depth: int | None = None
+    """The puzzle's level."""
+    idea: str | None = None
+    difficulty: float | None = None
+    """The puzzle's rating, if it has one."""
+    value: int | None = None

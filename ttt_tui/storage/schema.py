@@ -3,10 +3,11 @@
 from pathlib import Path
 from threading import Lock
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, inspect, text, update
 
 from ttt_tui.errors import TttError
-from ttt_tui.storage.tables import REVISION
+from ttt_tui.storage.conditions import CHECKSUM, IS_PLAYABLE
+from ttt_tui.storage.tables import REVISION, GameRow
 
 _alembic = Lock()
 """Alembic keeps the migration under way in globals."""
@@ -44,4 +45,6 @@ def migrate(connection: Connection, path: Path) -> None:
             command.upgrade(settings, "head")
         except util.CommandError as error:
             raise TttError("database_foreign", file=path) from error
+    unchecked = GameRow.checksum.is_(None) & IS_PLAYABLE
+    connection.execute(update(GameRow).where(unchecked).values(checksum=CHECKSUM))
     connection.commit()

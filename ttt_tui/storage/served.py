@@ -12,12 +12,12 @@ from sqlalchemy.orm import Session
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Match
 from ttt_tui.storage.history import find, list_games
-from ttt_tui.storage.records import Filter, StoredGame
+from ttt_tui.storage.records import Filter, ListedGame
 from ttt_tui.storage.rows import game_values, move_values
 from ttt_tui.storage.tables import GameRow, MoveRow, RoomRow
 
 _new_game = insert(GameRow)
-CHANGING = ("updated_at", "winner", "ending", "o_name", "position", "move_count")
+CHANGING = ("updated_at", "winner", "ending", "o_name", "position", "move_count", "checksum")
 PUT_GAME = _new_game.on_conflict_do_update(
     index_elements=["id"], set_={name: _new_game.excluded[name] for name in CHANGING}
 )
@@ -80,7 +80,7 @@ def game_id_for_invite(session: Session, invite_hash: str) -> str | None:
 
 def finished_page(
     session: Session, after: UUID | None, limit: int, *, between_people: bool
-) -> list[StoredGame]:
+) -> list[ListedGame]:
     """Return finished games that were played on a server, whatever else the file holds."""
     before = None
     if after:

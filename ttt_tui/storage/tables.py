@@ -1,9 +1,9 @@
 """The schema. docs/programmers/database.md documents it, and each change needs a migration."""
 
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-REVISION = "5"
+REVISION = "6"
 """The last migration. A file that is already there opens without importing Alembic."""
 FINISHED_BY_A_PERSON = "winner IS NOT NULL AND (x_opponent IS NULL OR o_opponent IS NULL)"
 KIND_OF_RESULT = "x_opponent", "o_opponent", "remote", "assisted", "start_ply", "winner"
@@ -52,10 +52,8 @@ class GameRow(Base):
     """Whether the player left it for a new game, and does not want to continue it."""
     forfeit: Mapped[str | None]
     """Why a bot lost by forfeit. The `ending` of such a game is `resigned`."""
-
-    moves: Mapped[list["MoveRow"]] = relationship(
-        order_by="MoveRow.ply", cascade="all, delete-orphan", passive_deletes=True
-    )
+    checksum: Mapped[int | None]
+    """By this a row that nobody has edited is known to be sound, without replaying its moves."""
 
 
 class MoveRow(Base):

@@ -14,8 +14,7 @@ from ttt_tui.opponents.bots.programs import (
     program_at,
     with_distinct_labels,
 )
-from ttt_tui.opponents.bots.terms import is_path, name_of_bot
-from ttt_tui.opponents.registry import check_opponent, has_opponent
+from ttt_tui.opponents.registry import check_opponent, has_opponent, is_path, name_of_bot
 from ttt_tui.rules import Game
 from ttt_tui.text import explain, say
 

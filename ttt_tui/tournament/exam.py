@@ -10,11 +10,12 @@ from threading import Event
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from ttt_tui.coach.places import describe_move
+from ttt_tui.coach.words import describe_move
 from ttt_tui.errors import Stopped
 from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Bot
-from ttt_tui.opponents.bots.terms import Forfeit, TimeLimits, describe_position
+from ttt_tui.opponents.bots.forfeits import Forfeit, describe_position
+from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.rules import Game, Move, name_of
 from ttt_tui.text import say
 from ttt_tui.tournament.entrants import Entrant

@@ -10,7 +10,8 @@ from ttt_tui.errors import Stopped
 from ttt_tui.learning.learners import saved_opponent
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.bot import Answer, Bot
-from ttt_tui.opponents.bots.terms import Forfeit, TimeLimits
+from ttt_tui.opponents.bots.forfeits import Forfeit
+from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Game, Move

@@ -12,15 +12,15 @@ from tempfile import TemporaryFile
 from threading import Event
 from zlib import crc32
 
-from ttt_tui.coach.idea_words import describe_mistake
-from ttt_tui.coach.moments import find_lesson
-from ttt_tui.coach.places import describe_move
-from ttt_tui.coach.review import Review, confirm_suspects, take_first_look
+from ttt_tui.coach.review.judging import Review, confirm_suspects, take_first_look
+from ttt_tui.coach.review.moments import find_lesson
+from ttt_tui.coach.review.words import describe_mistake
+from ttt_tui.coach.words import describe_move
 from ttt_tui.errors import BadInput, Stopped, TttError
 from ttt_tui.files import read_text, replacing, require_file
 from ttt_tui.match import MARKS, Match, Player
 from ttt_tui.opponents.bots.bot import Answer
-from ttt_tui.opponents.bots.terms import Forfeit, describe_position
+from ttt_tui.opponents.bots.forfeits import Forfeit, describe_position
 from ttt_tui.rules import SIDES, Game, Side, name_of
 from ttt_tui.storage.export import FORMULA_STARTS
 from ttt_tui.text import say

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
 from textual.app import SystemCommand
@@ -15,13 +14,13 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Input
 
-from ttt_tui.coach.ratings import Standing, even_opponent
-from ttt_tui.config.lineup import as_even_match, continuation, is_even_match, new_match
 from ttt_tui.config.settings import Mode, Settings, save_settings
 from ttt_tui.errors import TttError
+from ttt_tui.lineup import as_even_match, continuation, is_even_match, new_match
 from ttt_tui.match import Match
+from ttt_tui.progress.ratings import Standing, even_opponent
 from ttt_tui.rules import Game
-from ttt_tui.storage.archive import Archive
+from ttt_tui.storage.archive import Archive, deferred
 from ttt_tui.text import catalogue, explain, say
 from ttt_tui.tui.board.scene import Palette
 from ttt_tui.tui.commands import palette_commands
@@ -37,10 +36,13 @@ from ttt_tui.tui.window import Window
 from ttt_tui.tui.workarounds.app import PatchedApp
 
 if TYPE_CHECKING:
+    from sqlalchemy.orm import Session
+
     from ttt_tui.opponents.bots.bot import Bot
 
 NOT_SAVED = "games_not_saved"
 
+T = TypeVar("T")
 Opening = Callable[["TttApp"], Awaitable[object]]
 """A function that opens the first screen, if that is not to be the menu."""
 
@@ -120,11 +122,10 @@ class TttApp(PatchedApp):
 
     async def play_new(self, match: Match) -> None:
         """Open a new match. A newcomer may first be offered the lesson on its game's rules."""
-        is_new = False
-        if match.game.offers_rules and match.has_local_person:
-            # The game will report a history that cannot be read.
-            with suppress(TttError), showing_wait(self.screen):
-                is_new = await self.archive.is_new_to(match.game)
+        is_new = match.game.offers_rules and match.has_local_person
+        if is_new:
+            with showing_wait(self.screen):
+                is_new = await self.look_up(deferred("storage.lessons:is_new_to", match.game), True)
         if is_new:
             self.open("rules", match)
         else:
@@ -155,17 +156,20 @@ class TttApp(PatchedApp):
         """Record that a stored match which can still be continued has been studied with help."""
         if (marked := match.with_assistance()) is not match:
             self.assisted_ids.add(marked.id)
-            self.archive.note_opened(marked)
-            self.archive.save_match(marked)
+            self.archive.save_match(marked, before=match)
         return marked
 
-    async def standing(self, game: Game) -> Standing:
-        """Return the player's rating and beaten levels, or none if the history cannot be read."""
+    async def look_up(self, query: Callable[["Session"], T], default: T) -> T:
+        """Ask the history. The `default` stands if there is none yet, or it cannot be read."""
         try:
-            return await self.archive.standing(game)
+            return await self.archive.read(query) if await self.archive.exists() else default
         except TttError as error:
             self.report_problem(error)
-            return Standing()
+            return default
+
+    async def standing(self, game: Game) -> Standing:
+        """Return the player's rating and beaten levels."""
+        return await self.look_up(deferred("progress.standing:standing", game), Standing())
 
     def action_open(self, name: str) -> None:
         self.open(name)
@@ -179,7 +183,7 @@ class TttApp(PatchedApp):
 
     async def action_continue(self) -> None:
         with showing_wait(self.screen):
-            found = await last_unfinished(self.archive, self.report_problem)
+            found = await last_unfinished(self)
         if isinstance(found, Match):
             self.play(continuation(found, found.ply, self.settings))
         elif found:

@@ -1,9 +1,13 @@
 """How keys are bound, and how they are read alike on any keyboard."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any, Concatenate, ParamSpec
 
 from textual.binding import Binding
 from textual.events import Key
+
+P = ParamSpec("P")
 
 LATIN_KEYS = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm", strict=True))
 """The Latin letter that shares a key with each Cyrillic one."""
@@ -38,12 +42,15 @@ def off_footer(*bindings: Binding) -> list[Binding]:
     return [replace(binding, group=OFF_FOOTER) for binding in bindings]
 
 
-def forward(widget: str, action: str, *parameters: object) -> str:
+def forward(
+    action: Callable[Concatenate[Any, P], object], *parameters: P.args, **_: P.kwargs
+) -> str:
     """Name the action of a widget that does not have the focus, for one of a screen's bindings.
 
-    For example, `forward("coach", "hint")` runs `action_hint` on the screen's `coach` attribute.
+    For example, `forward(CoachPanel.action_hint)` runs that on the screen's `CoachPanel`.
     """
-    return f"forward{(widget, action, *parameters)!r}"
+    widget, name = action.__qualname__.split(".action_")
+    return f"forward{(widget, name, *parameters)!r}"
 
 
 def normalise_key(event: Key) -> Key:

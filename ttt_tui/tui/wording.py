@@ -2,13 +2,12 @@
 
 from textual.content import Content
 
-from ttt_tui.coach.ratings import PLACEMENT_GAMES, Standing
-from ttt_tui.config.lineup import is_even_match
 from ttt_tui.games import DEFAULT_GAME, GAMES
+from ttt_tui.lineup import is_even_match
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.names import key_about, name_opponent, name_player
+from ttt_tui.progress.ratings import PLACEMENT_GAMES, Standing
 from ttt_tui.rules import Side
-from ttt_tui.shapes import ColumnGrid
 from ttt_tui.summary import game_title
 from ttt_tui.text import say, say_once
 from ttt_tui.tui.board.scene import FLAGS
@@ -90,7 +89,7 @@ def describe_end_of_line(match: Match) -> Content:
 
 def describe_flags(match: Match, side: Side) -> str:
     """Say what the flags are that the board shows for a side's idea."""
-    key = "threats.flags_with_rows" if isinstance(match.game.shape, ColumnGrid) else "threats.flags"
+    key = "threats.flags_with_rows" if match.game.shape.row_of(0) else "threats.flags"
     return say(key, flag=FLAGS[match.players[side].mark])
 
 

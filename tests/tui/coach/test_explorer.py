@@ -15,7 +15,7 @@ from tests.helpers import (
     until,
 )
 from tests.tui.coach.helpers import moves_shown
-from ttt_tui.coach.explorer import minimax, stepping
+from ttt_tui.explorer import minimax, stepping
 from ttt_tui.games import CONNECT4, TICTACTOE, ULTIMATE
 from ttt_tui.rules import name_of
 from ttt_tui.tui.screens.coach.explorer import ExplorerScreen
@@ -35,7 +35,7 @@ async def test_it_compares_counts_in_full_in_the_smallest_window_and_gives_up_on
     async with exploring("51", (40, 12)) as pilot:
         await press(pilot, "x")
         assert "with pruning, 6,812 without." in words(pilot)
-        monkeypatch.setattr("ttt_tui.coach.explorer.recording.MAX_NODES", 1000)
+        monkeypatch.setattr("ttt_tui.explorer.recording.MAX_NODES", 1000)
         await press(pilot, "u")
         assert "Stopped after 1,000 nodes" in words(pilot)
         burst(pilot, *["minus"] * 7)

@@ -1,6 +1,7 @@
 """The course on screen."""
 
 from datetime import timedelta
+from functools import partial
 from threading import Event
 
 import pytest
@@ -24,14 +25,16 @@ from tests.helpers import (
     store,
     until,
 )
+from tests.storage.helpers import save_puzzle_event
 from tests.tui.coach.helpers import moves_shown, panel_text
-from ttt_tui.coach.course import Lesson, course_of, lesson_named
-from ttt_tui.coach.course_words import describe_lesson
-from ttt_tui.coach.puzzle_progress import PuzzleEvent
-from ttt_tui.coach.puzzles import today
 from ttt_tui.games import GAMES
 from ttt_tui.match import now
+from ttt_tui.practice.course import course_of, lesson_named
+from ttt_tui.practice.lesson_run import LessonRun
+from ttt_tui.practice.puzzles import today
 from ttt_tui.rules import Side
+from ttt_tui.storage.lessons import finished_lessons, save_finished
+from ttt_tui.storage.records import PuzzleEvent
 
 ULTIMATE = GAMES["ultimate"]
 
@@ -56,7 +59,7 @@ async def test_a_lesson_is_played_by_keys_and_ticked_and_leads_to_the_next():
         assert "Here X wins in the marked cell" in panel_text(pilot)
         assert marked_cells(pilot) == [8]
         await press(pilot, "enter", "8", "enter", "7", "enter", "3", "enter")
-        assert await pilot.app.archive.finished_lessons(TICTACTOE) == set()
+        assert await pilot.app.archive.read(partial(finished_lessons, game=TICTACTOE)) == set()
         await press(pilot, "3", "enter")
         assert "Lesson finished" in panel_text(pilot)
         await press(pilot, "enter")
@@ -105,7 +108,7 @@ async def test_a_click_anywhere_on_the_board_goes_on_by_one_step():
         for x, step in (gap, 1), (gap, 1), (left, 1), (left, 2):
             send_click(pilot, x, y)
             await settle(pilot)
-            assert screen.step == step
+            assert screen.run.step == step
 
 
 async def test_the_rules_are_learnt_by_mouse_alone():
@@ -164,7 +167,7 @@ async def test_every_text_fits_the_panel_at_80_by_24(game):
         for lesson in course_of(game):
             await pilot.app.open("lesson", lesson)
             await settle(pilot)
-            text = describe_lesson(lesson, match_of(pilot))
+            text = pilot.app.screen.run.text
             assert "".join(text.split()) in panel_text(pilot).replace(" ", "")
 
 
@@ -204,7 +207,7 @@ async def test_the_offered_rules_lead_on_to_the_game_and_are_not_offered_again()
 async def test_the_menu_suggests_the_daily_puzzle_with_the_run_of_days_and_then_a_lesson():
     def solve_daily(archive, days_ago):
         day = today() - timedelta(days_ago)
-        archive.save_puzzle_event(PuzzleEvent("tictactoe", now(), "solved", daily=day))
+        save_puzzle_event(archive, PuzzleEvent("tictactoe", now(), "solved", daily=day))
 
     async with running(app_at()) as pilot:
         archive = pilot.app.archive
@@ -214,7 +217,7 @@ async def test_the_menu_suggests_the_daily_puzzle_with_the_run_of_days_and_then_
         await press(pilot, "escape")
         assert "day 2 in a row" in screen_text(pilot)
         solve_daily(archive, 0)
-        archive.save_finished_lesson(TICTACTOE, "win")
+        archive.save(partial(save_finished, game=TICTACTOE, lesson="win"))
         await press(pilot, "x", "escape")
         await click_text(pilot, "Lesson: Blocking a threat")
         assert "▶  2  Blocking a threat" in screen_text(pilot)
@@ -249,9 +252,9 @@ async def test_a_key_that_must_wait_its_turn_is_not_called_a_bad_move():
 
 
 async def test_an_exercise_says_that_it_waits_for_the_engine_and_then_takes_a_move(monkeypatch):
-    is_loaded, puzzle = Event(), Lesson.puzzle
+    is_loaded, puzzle = Event(), LessonRun.begun
     monkeypatch.setattr("ttt_tui.analysis.connect4.is_ready", is_loaded.is_set)
-    monkeypatch.setattr(Lesson, "puzzle", lambda *given: is_loaded.wait(60) and puzzle(*given))
+    monkeypatch.setattr(LessonRun, "begun", lambda *given: is_loaded.wait(60) and puzzle(*given))
     async with running(app_at()) as pilot:
         pilot.app.open("lesson", lesson_named(CONNECT4, "win"))
         await until(pilot, "Press Enter")

@@ -50,7 +50,7 @@ async def test_a_streak_raises_the_level_and_a_wrong_move_ends_it(game):
         assert f"Level: {3 if game == 'tictactoe' else 4}" in panel_text(pilot)
         assert "Streak: 3 Best streak: 3" in panel_text(pilot)
         await click(pilot, min(options(pilot), key=lambda each: each.chance).move)
-        assert "Try again" in screen_text(pilot)
+        assert "try again" in screen_text(pilot)
         assert "Streak: 0 Best streak: 3" in panel_text(pilot)
 
 
@@ -72,7 +72,7 @@ async def test_each_game_remembers_its_own_progress_and_help_ends_the_streak():
 
 
 async def test_a_double_click_and_a_repeated_enter_play_nothing_unseen(monkeypatch):
-    monkeypatch.setattr("ttt_tui.tui.workarounds.repeats.REPEAT_SECONDS", 60)
+    monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", 60)
     async with running(screen_app(PuzzleScreen, game="connect4")) as pilot:
         right = pilot.app.screen.run.attempt.analysis.best[0].move
         await click(pilot, right)
@@ -104,6 +104,9 @@ async def test_an_idea_is_chosen_from_a_list_and_a_miss_and_a_solve_name_it_and_
         assert "Practice: Stacked threats" in panel_text(pilot)
         assert not pilot.app.screen.board.highlight.area
         await click(pilot, min(options(pilot), key=lambda each: each.chance).move)
+        assert "Not that one" in panel_text(pilot)
+        assert match_of(pilot).ply > len(pilot.app.screen.attempt.moves) + 1
+        await press(pilot, "enter")
         assert "Stacked threats With one threat above another" in panel_text(pilot)
         assert pilot.app.screen.board.highlight.area
         await solve(pilot)

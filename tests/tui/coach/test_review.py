@@ -132,7 +132,7 @@ async def test_a_finished_game_is_reviewed_and_retried_by_mouse():
         await click_text(pilot, "Mistake")
         await click_text(pilot, "Retry")
         await press(pilot, "4")
-        assert "Try another" in screen_text(pilot)
+        assert "try again" in screen_text(pilot)
         await press(pilot, "1")
         assert "You found it" in screen_text(pilot)
         await press(pilot, "5", "4")

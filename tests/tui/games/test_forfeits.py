@@ -17,7 +17,7 @@ from tests.helpers import (
     ttt,
     until,
 )
-from ttt_tui.opponents.bots.terms import Forfeit
+from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.tui.screens.games.history import HistoryScreen
 
 

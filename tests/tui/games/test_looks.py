@@ -33,7 +33,6 @@ def an_evening_of_games():
     time.tzset()
 
 
-@pytest.mark.parametrize("size", [(40, 12), (100, 30)], ids=["small", "large"])
 @pytest.mark.parametrize("screen", [HistoryScreen, StatsScreen])
-def test_it_looks_as_it_did(snap_compare, screen, size):
-    assert snap_compare(screen_app(screen), terminal_size=size, run_before=settle)
+def test_it_looks_as_it_did(snap_compare, screen):
+    assert snap_compare(screen_app(screen), terminal_size=(100, 30), run_before=settle)

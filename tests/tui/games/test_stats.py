@@ -22,7 +22,7 @@ from tests.helpers import (
     store,
 )
 from tests.storage.helpers import DRAWN, LOST, WON, against, reading, use_released_home
-from ttt_tui.storage import progress
+from ttt_tui.progress import standing as progress
 from ttt_tui.text import say
 from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
 from ttt_tui.tui.screens.games.stats import StatsScreen

@@ -34,7 +34,6 @@ def graded_connect4():
 
 SCENES = {
     "both": (trained_matchboxes, (80, 24), "ww"),
-    "small": (trained_matchboxes, (40, 12), "ww"),
     "step": (trained_matchboxes, (80, 24), "n"),
     "bags": (trained_matchboxes, (80, 24), "b519"),
     "connect4": (graded_connect4, (100, 30), ""),

@@ -47,11 +47,8 @@ def board(**changes):
 
 SCENES = {
     "lobby": (OnlineScreen, "", (80, 24)),
-    "bad-link": (OnlineScreen, "n x enter", (80, 24)),
     "invitation": (board(waiting=True, joined=False), "", (80, 24)),
-    "invitation-small": (board(waiting=True, joined=False), "", (40, 12)),
     "away-small": (board(game="ultimate", moves="5551"), "", (40, 12)),
-    "away-small-waiting": (board(game="ultimate", moves="55"), "", (40, 12)),
     "resigned": (board(**RESIGNED, present=["X", "O"]), "", (80, 24)),
 }
 

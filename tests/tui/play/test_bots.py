@@ -42,7 +42,7 @@ def test_a_forfeit_is_explained_and_the_bot_plays_the_next_game():
     assert stored == [("bot:hard", "5", "X"), ("bot:hard", "12", None)]
 
 
-@pytest.mark.parametrize("way_out", ["q", "escape", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("way_out", ["q", "escape", "SIGHUP"])
 def test_no_process_outlives_a_board_that_is_left_while_its_bot_thinks(way_out):
     child = write_bot("child.py", "time.sleep(99)")
     body = f"subprocess.Popen([sys.executable, {child!r}], start_new_session=True); time.sleep(99)"

@@ -17,8 +17,8 @@ from tests.helpers import (
     store,
     until,
 )
-from ttt_tui.config.lineup import new_match
 from ttt_tui.games import GAMES
+from ttt_tui.lineup import new_match
 from ttt_tui.tui.widgets.watch_controls import WatchOptions
 
 NEVER = 9999
@@ -146,7 +146,7 @@ async def test_hasty_steps_stop_at_the_result(pace):
             app.screen.action_step()
         await until(pilot, "A draw.")
         assert "Game 1 of 2" in screen_text(pilot)
-        assert not app.screen.result_box.region
+        assert not app.screen.query_one("ResultBox").region
         await press(pilot, "right")
         assert ("Game 2 of 2" in screen_text(pilot), match_of(pilot).ply) == (True, 0)
 

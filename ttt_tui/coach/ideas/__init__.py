@@ -1,7 +1,7 @@
 """Ideas: the reasons that a person can see on the board, such as a double threat.
 
-Hints, reviews, puzzles, lessons and Statistics all ask the two questions here. Each takes the
-analyser's values, and claims an idea only where those bear it out.
+The two questions here take the analyser's values, and claim an idea only where those bear it out.
+Each idea has one detector, in its game's module or in `common.py`.
 """
 
 from collections.abc import Iterator
@@ -9,20 +9,17 @@ from math import inf
 from threading import Event
 
 from ttt_tui.analysis.values import Analysis, Option
-from ttt_tui.coach.ideas.board_play import compare_moves
-from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES, Finding, Idea, ideas_of
-from ttt_tui.coach.ideas.forced_wins import find_loss, find_win
+from ttt_tui.coach.ideas.detection import compare_moves, find_ending, find_loss, find_win, ideas_of
+from ttt_tui.coach.ideas.evidence import Ending
+from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES, Finding, Idea
 from ttt_tui.coach.lines import clearest_best
-from ttt_tui.coach.verdicts import MUCH_LONGER, NOISE, SIGHT, turns_until
+from ttt_tui.coach.review.verdicts import MUCH_LONGER, NOISE, SIGHT, turns_until
 from ttt_tui.rules import Game, Move
-from ttt_tui.shapes import ColumnGrid, NestedGrid
 
 __all__ = ["Finding", "Idea", "idea_of_mistake", "ideas_in", "ideas_of"]
 
-OPENING_PLIES = 6
-"""For so long the centre column is a reason in itself."""
 MOVES_COMPARED = 4
-"""Where values are estimated, the best move is compared with so many of the worst."""
+"""The best move is compared with so many of the worst."""
 
 
 def ideas_in(
@@ -57,18 +54,14 @@ def idea_of_mistake(game: Game, analysis: Analysis, move: Move, stop: Event) -> 
         return find_win(game, position, best.move, stop)
     if allowed <= SIGHT:
         return find_loss(game, analysis, move, stop)
-    if not game.is_exact:
-        if played.chance >= best.chance:  # Only a distant end came nearer, which no board explains.
-            return None
-        return next(iter(_estimated_reasons(game, analysis, best, [played], stop)), None)
     findings = (
-        find_loss(game, analysis, move, stop) if allowed < inf else None,
-        find_win(game, position, best.move, stop) if missed < inf else None,
+        find_loss(game, analysis, move, stop) if game.is_exact and allowed < inf else None,
+        find_win(game, position, best.move, stop) if game.is_exact and missed < inf else None,
     )
     soonest = min(filter(None, findings), key=lambda each: len(each.line), default=None)
-    if soonest and soonest.is_followable:
+    if (soonest and soonest.is_followable) or played.chance >= best.chance:
         return soonest
-    return _centre_column(game, analysis, best) or soonest
+    return next(compare_moves(game, position, best.move, [move], stop), soonest)
 
 
 def _reasons(game: Game, analysis: Analysis, best: Option, stop: Event) -> Iterator[Finding | None]:
@@ -76,7 +69,7 @@ def _reasons(game: Game, analysis: Analysis, best: Option, stop: Event) -> Itera
     horizon = game.size if game.is_exact else SIGHT
     wins_in, loses_in = turns_until("win", best), turns_until("loss", best)
     if position.wins(rival, best.move) and wins_in > 2 and loses_in > 1:
-        yield Finding("block", rival, position, (), (position.cell_for(best.move),))
+        yield find_ending(Ending(game, position, (), rival))
     if wins_in <= horizon:
         yield find_win(game, position, best.move, stop)
     if loses_in <= horizon:
@@ -88,31 +81,11 @@ def _reasons(game: Game, analysis: Analysis, best: Option, stop: Event) -> Itera
         if each.chance < best.chance - NOISE or turns_until("loss", each) < loses_in - MUCH_LONGER
     ]
     worse.sort(key=lambda each: (turns_until("loss", each), each.chance))
-    unproven = [each for each in worse if turns_until("loss", each) > SIGHT]
-    estimated = _estimated_reasons(game, analysis, best, unproven[:MOVES_COMPARED], stop)
-    yield from (finding for finding in estimated if not finding.is_warning)
+    deep = [e.move for e in worse if e.chance < best.chance and turns_until("loss", e) > SIGHT]
+    compared = list(compare_moves(game, position, best.move, deep[:MOVES_COMPARED], stop))
+    chances = [each for each in compared if not (each.is_warning or each.is_rule_of_thumb)]
+    yield from chances
     for option in worse:
         if turns_until("loss", option) <= (FOLLOWABLE_PLIES // 2 if game.is_exact else SIGHT):
             yield find_loss(game, analysis, option.move, stop)
-    yield from (finding for finding in estimated if finding.is_warning)
-    yield _centre_column(game, analysis, best)
-
-
-def _estimated_reasons(
-    game: Game, analysis: Analysis, best: Option, worse: list[Option], stop: Event
-) -> list[Finding]:
-    if not isinstance(game.shape, NestedGrid):
-        return []
-    return compare_moves(game, analysis.position, best.move, [each.move for each in worse], stop)
-
-
-def _centre_column(game: Game, analysis: Analysis, best: Option) -> Finding | None:
-    """Detect an opening in which the centre is best, and some other column has a worse result."""
-    position = analysis.position
-    is_opening = isinstance(game.shape, ColumnGrid) and position.ply < OPENING_PLIES
-    matters = any(each.chance < best.chance for each in analysis.options)
-    if is_opening and matters and best.move == game.columns // 2:
-        return Finding(
-            "centre_column", position.turn, position, (), (position.cell_for(best.move),)
-        )
-    return None
+    yield from (each for each in compared if each not in chances)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.names import name_player
-from ttt_tui.rules import Cell, NestedPosition, Outcome, Side, board_and_cell, name_of
+from ttt_tui.rules import Cell, NestedPosition, Outcome, Side, name_of
 from ttt_tui.shapes import CellGrid, ColumnGrid, NestedGrid
 from ttt_tui.text import say
 
@@ -58,7 +58,7 @@ def board_of(match: Match, my_turn: bool) -> PageBoard:
     """Describe a match's board. Its squares can be played only if it is the visitor's turn."""
     game, squares = match.game, _squares(match, my_turn)
     style = STYLES[type(game.shape)]
-    if style == "nested":
+    if game.shape.small_board_of(0) is not None:
         panels = _small_boards(match, squares)
     else:
         panels = [Panel(label=say("page.board"), squares=squares)]
@@ -76,7 +76,7 @@ def _squares(match: Match, my_turn: bool) -> list[Square]:
         move, (row, column) = game.move_at(cell), divmod(cell, game.columns)
         content = say("page.empty") if side is None else name_player(match, match.players[side])
         lands = cell in landings
-        leads_to = game.shape.small_boards_in_play(position.after(move)) if lands else []
+        leads_to = game.shape.sends_to(position, move) if lands else []
         return Square(
             row=row,
             column=column,
@@ -105,7 +105,7 @@ def _describe_sending(match: Match, boards: list[int]) -> str:
 
 def _small_boards(match: Match, squares: list[Square]) -> list[Panel]:
     in_play = [] if match.outcome else match.game.shape.small_boards_in_play(match.position)
-    boards = [board_and_cell(match.game.move_at(cell))[0] for cell in range(match.game.size)]
+    boards = [match.game.shape.small_board_of(cell) for cell in range(match.game.size)]
 
     def panel(board: int, ending: Outcome | None) -> Panel:
         winner = ending.winner if ending else None
@@ -127,9 +127,8 @@ def _small_boards(match: Match, squares: list[Square]) -> list[Panel]:
 def place_of(match: Match, cell: Cell) -> str:
     """Say where a cell is, for someone who hears the board rather than sees it."""
     game = match.game
-    if isinstance(game.shape, NestedGrid):
-        board, within = board_and_cell(game.move_at(cell))
-        return say("page.nested_place", board=board + 1, cell=within + 1)
+    if game.shape.small_board_of(cell) is not None:
+        return say("page.nested_place", **game.shape.place_of(game.move_at(cell))[1])
     row, column = divmod(cell, game.columns)
     return say("page.place", row=row + 1, column=column + 1)
 

@@ -9,7 +9,6 @@ from ttt_tui.online import situation
 from ttt_tui.online.page.board import PageBoard, board_of, place_of
 from ttt_tui.online.wire import GameView
 from ttt_tui.opponents.names import name_player
-from ttt_tui.shapes import NestedGrid
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 
@@ -64,7 +63,7 @@ def scene_of(match: Match, view: GameView, mine: Mark | None) -> PageScene:
         rules=say(f"rules.{view.game}"),
         invitation=_invitation(view, mine),
         headline=_headline(match, view, mine),
-        advice=_advice(match) if my_turn and isinstance(match.game.shape, NestedGrid) else "",
+        advice=_advice(match) if my_turn else "",
         last_move=_last_move(match),
         notice=_notice(match, view, mine),
         disconnection=str(situation.while_disconnected(view, mine)),
@@ -132,7 +131,9 @@ def _notice(match: Match, view: GameView, mine: Mark | None) -> str:
 
 
 def _advice(match: Match) -> str:
-    only, *others = match.game.shape.small_boards_in_play(match.position)
+    if not (boards := match.game.shape.small_boards_in_play(match.position)):
+        return ""
+    only, *others = boards
     return say("page.any_board") if others else say("page.this_board", board=only + 1)
 
 

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from ttt_tui import __version__
 from ttt_tui.analysis.analyser import USUAL_PLAYOUTS
-from ttt_tui.coach.annotations import analysis_report
+from ttt_tui.coach.review.reports import analysis_report
 from ttt_tui.errors import BadInput, IllegalMove
 from ttt_tui.games import GAMES, game_named
 from ttt_tui.online import wire

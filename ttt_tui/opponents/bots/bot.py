@@ -12,17 +12,12 @@ from typing import NamedTuple, Self
 from ttt_tui.errors import IllegalMove, MalformedMove, Stopped
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
+from ttt_tui.opponents.bots.forfeits import Forfeit, last_lines
 from ttt_tui.opponents.bots.pipes import GRACE_SECONDS, MAX_ERRORS, MAX_OUTPUT, PipeProblem, Pipes
 from ttt_tui.opponents.bots.programs import Program
-from ttt_tui.opponents.bots.terms import (
-    PATIENT_LIMITS,
-    Forfeit,
-    TimeLimits,
-    last_lines,
-    name_of_bot,
-)
+from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits
+from ttt_tui.opponents.registry import name_of_bot
 from ttt_tui.rules import Game, Move, Position, name_of
-from ttt_tui.shapes import CellGrid, ColumnGrid, NestedGrid
 from ttt_tui.text import describe_refusal, printable, say
 
 POLL_SECONDS = 0.02
@@ -31,11 +26,6 @@ SUSPENDED_SECONDS = 0.1
 SHOWN_ANSWER = 60
 NUMBERS = re.compile(r"\W*\d[\W\d]*")
 """An answer such as `0` or `(1, 2)`, whose author must have meant a move."""
-NUMBERINGS = {
-    CellGrid: "forfeit.cell_numbers",
-    ColumnGrid: "forfeit.column_numbers",
-    NestedGrid: "forfeit.nested_numbers",
-}
 
 
 class Answer(NamedTuple):
@@ -214,7 +204,7 @@ def _not_a_move(game: Game, answer: str) -> str:
     """Say what is wrong with an answer: its numbering, or that it is no number at all."""
     if not NUMBERS.fullmatch(answer):
         return say("forfeit.nonsense", answer=answer)
-    numbering = say(NUMBERINGS[type(game.shape)], last=name_of(game.moves[-1]))
+    numbering = say(f"forfeit.{game.shape.kind}_numbers", last=name_of(game.moves[-1]))
     return say("forfeit.misnumbered", answer=answer, numbering=numbering)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ttt_tui.match import Match
 from ttt_tui.rules import CENTRE, Move, board_and_cell, move_of
-from ttt_tui.shapes import NestedGrid
 
 
 def active_board(match: Match, picked_board: int | None) -> int | None:
@@ -15,7 +14,7 @@ def active_board(match: Match, picked_board: int | None) -> int | None:
 
 def reachable_moves(match: Match, picked_board: int | None = None) -> Sequence[Move]:
     """Return the moves that the cursor may visit. In small boards, it skips the illegal ones."""
-    if not isinstance(match.game.shape, NestedGrid):
+    if not match.game.shape.small_boards_in_play(match.position):
         return match.game.moves
     moves = match.position.legal_moves()
     return [move for move in moves if picked_board in (None, board_and_cell(move)[0])]
@@ -35,7 +34,7 @@ def legal_cursor(match: Match, cursor: Move, picked_board: int | None = None) ->
     moves = [move for move in reachable_moves(match, picked_board) if move in legal]
     if cursor in moves or not moves:
         return cursor
-    if not isinstance(match.game.shape, NestedGrid):
+    if not match.game.shape.small_boards_in_play(match.position):
         return next((move for move in moves if move > cursor), moves[-1])
     board = active_board(match, picked_board)
     middle = move_of(board_and_cell(cursor)[0] if board is None else board, CENTRE)

@@ -120,7 +120,8 @@ class NestedGridPainter(BoardPainter):
         player, next_player = match.to_move.mark, match.players[position.turn.other].mark
         open_boards = {board_and_cell(move)[0] for move in scene.legal_moves}
         in_play = open_boards if active is None else open_boards & {active}
-        sent_to = [] if scene.previewed_move is None else position.sends_to(scene.previewed_move)
+        move = scene.previewed_move
+        sent_to = [] if move is None else self.game.shape.sends_to(position, move)
         last = board_and_cell(match.moves[-1])[0] if match.moves else None
         boards = []
         for number, ending in enumerate(position.boards):

@@ -142,7 +142,7 @@ class Board(Widget):
     action_play = action_choose
 
     def action_digit(self, digit: int) -> None:
-        if digit and isinstance(self.match.game.shape, NestedGrid):
+        if digit and self.match.game.shape.digits_per_move > 1:
             self._enter_board_or_cell(digit - 1)
         else:
             self._choose(digit - 1)
@@ -185,7 +185,9 @@ class Board(Widget):
 
     def _scene(self) -> Scene:
         # On the other side's turn, the cursor would be in the small board that they must play in.
-        is_hidden = isinstance(self.match.game.shape, NestedGrid) and not self.preview
+        is_hidden = not self.preview and self.match.game.shape.small_boards_in_play(
+            self.match.position
+        )
         return Scene(
             self.match,
             self.notes,

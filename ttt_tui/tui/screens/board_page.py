@@ -14,14 +14,15 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import name_player
 from ttt_tui.rules import Move, name_of
-from ttt_tui.shapes import NestedGrid
 from ttt_tui.text import describe_refusal, explain, say
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.engines import EngineFailed
+from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
 from ttt_tui.tui.widgets.key_bar import KeyBar
+from ttt_tui.tui.widgets.result_box import ResultBox
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.wording import (
     NO_MATCH,
@@ -29,7 +30,6 @@ from ttt_tui.tui.wording import (
     refusal_content,
     result_content,
 )
-from ttt_tui.tui.workarounds.repeats import ContentAppeared
 
 TITLE_AND_FOOTER_ROWS = 2
 
@@ -86,11 +86,15 @@ class BoardPage(Page):
             return Content(say("board.thinking", name=name_player(match, player)))
         is_alone = player.is_local_person and not all(p.is_local_person for p in match.players)
         words = say("board.your_turn" if is_alone else "board.turn", name=player.name)
-        if isinstance(match.game.shape, NestedGrid) and player.is_local_person:
+        if match.game.shape.small_boards_in_play(match.position) and player.is_local_person:
             if match.ply == 0 and self.window.is_cramped and self.picked_board is None:
                 return Content(say("board.first_move"))  # There is no panel to give the rules.
             words = self._with_small_board(words)
-        return Content.assemble(mark_content(player.mark, self.settings.symbols), "  ", words)
+        return Content.assemble(self.mark_to_move, "  ", words)
+
+    @property
+    def mark_to_move(self) -> Content:
+        return mark_content(self.match.to_move.mark, self.settings.symbols)
 
     @property
     def brief_advice(self) -> Content:
@@ -147,6 +151,9 @@ class BoardPage(Page):
         panels = sorted(self.query(AdvicePanel), key=lambda panel: panel is message.panel)
         self.advice = tuple(each for panel in panels for each in panel.advice.values())
 
+    def on_result_box_toggled(self, message: ResultBox.Toggled) -> None:
+        self.set_class(message.is_shown, "-over")
+
     def on_engine_failed(self, message: EngineFailed) -> None:
         self.status.notice = refusal_content(explain(message.error))
 
@@ -157,7 +164,7 @@ class BoardPage(Page):
         self.board.highlight = highlights[-1] if highlights else Highlight()
 
     def _follow_match(self, before: Match, match: Match) -> None:
-        self.set_class(isinstance(match.game.shape, NestedGrid), "-nested")
+        self.remove_class(f"-{before.game.shape.kind}").add_class(f"-{match.game.shape.kind}")
         if before.moves != match.moves:
             self.status.uncover()
             if self.board.can_focus:

@@ -1,11 +1,13 @@
 """The base of every screen: a title, a body and a footer of keys."""
 
 import asyncio
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.css.query import NoMatches
 from textual.reactive import var
 from textual.screen import Screen
 
@@ -96,11 +98,13 @@ class Page(Screen[None]):
 
     async def action_forward(self, widget: str, action: str, *parameters: object) -> None:
         """Run an action of one of this page's widgets. See `keys.forward`."""
-        await self.app.run_action(("", action, parameters), getattr(self, widget))
+        await self.app.run_action(("", action, parameters), self.query_one(widget))
 
     def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool | None:
         """Let a widget say whether an action that is forwarded to it is available."""
         if action != "forward":
             return True
         widget, action, *rest = parameters
-        return bool(getattr(self, widget).check_action(action, tuple(rest)))
+        with suppress(NoMatches):  # Bindings are first looked at before the widgets are mounted.
+            return bool(self.query_one(widget).check_action(action, tuple(rest)))
+        return False

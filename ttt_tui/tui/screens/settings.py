@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Input
 
-from ttt_tui.config.lineup import mode_of
 from ttt_tui.config.settings import CHOICES, Settings, check_setting
 from ttt_tui.errors import BadInput
+from ttt_tui.lineup import mode_of
 from ttt_tui.opponents.names import describe_opponent, name_choices
 from ttt_tui.opponents.registry import has_opponent
 from ttt_tui.text import explain, say

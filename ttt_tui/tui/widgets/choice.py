@@ -14,12 +14,6 @@ from ttt_tui.summary import game_title
 from ttt_tui.tui.keys import forward, key
 from ttt_tui.tui.widgets.text import MUTED, clickable
 
-SWITCH_GAME_KEYS = [
-    key("left,h", forward("games", "step", -1), "game", "←→", priority=True),
-    key("right,l,g", forward("games", "step", 1), priority=True),
-]
-"""The keys for a screen that has no other use for them, and keeps `GameTabs` as `self.games`."""
-
 
 class Choice(Widget, can_focus=True):
     """A label and one of several values, stepped through by arrows or clicks."""
@@ -79,6 +73,9 @@ class GameTabs(Choice, inherit_bindings=False):
     def __init__(self, game: str) -> None:
         super().__init__("", {name: game_title(name) for name in GAMES}, game, id="game")
 
+    def action_switch(self, step: int) -> None:
+        self.action_step(step)
+
     def render(self) -> Content:
         return Content("").join(map(self._tab, self.options))
 
@@ -90,6 +87,13 @@ class GameTabs(Choice, inherit_bindings=False):
         else:
             tab = Content.styled(f" {words} ", "$foreground 70%")
         return clickable(tab, f"pick({value!r})")
+
+
+SWITCH_GAME_KEYS = [
+    key("left,h", forward(GameTabs.action_switch, -1), "game", "←→", priority=True),
+    key("right,l,g", forward(GameTabs.action_switch, 1), priority=True),
+]
+"""The keys for a screen that has `GameTabs`, and no other use for the arrows."""
 
 
 class Controls(HorizontalGroup):

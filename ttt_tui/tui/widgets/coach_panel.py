@@ -10,15 +10,14 @@ from textual.reactive import var
 from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, sharpen
 from ttt_tui.analysis.values import Analysis, Option
 from ttt_tui.coach import hints, words
-from ttt_tui.coach.course import lesson_on
 from ttt_tui.coach.hints import Hint
 from ttt_tui.coach.lines import clearest_best
-from ttt_tui.coach.verdicts import Label, Verdict
-from ttt_tui.coach.words import SIGNS
+from ttt_tui.coach.review.verdicts import Label, Verdict
+from ttt_tui.coach.review.words import SIGNS
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
-from ttt_tui.rules import SIDES, Moves
-from ttt_tui.shapes import CellGrid
+from ttt_tui.practice.course import lesson_on
+from ttt_tui.rules import SIDES
 from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import BEST, FLAGS, Highlight, Note, Tone
@@ -33,20 +32,7 @@ LIVE_PLAYOUTS = 1_000_000
 EVEN_MARGIN = 0.1
 """A chance that is within this of a half is coloured as a draw is."""
 IDEA_STEP, MOVE_STEP = 1, 2
-RIGHT_MOVE = Note((BEST,), BEST, "good", heat=0.7)
-
-# A screen binds those of these keys that it wants, and keeps the panel as `self.coach`.
-HINT_KEY = key("i", forward("coach", "hint"), "hint", rank=EARLY)
-UNLISTED_HINT_KEY = key("i", forward("coach", "hint"))
-VALUES_KEY = key("a", forward("coach", "values"), "analysis")
-THREATS_KEY = key("w", forward("coach", "threats"), "threats")
-STUDY_KEYS = [
-    THREATS_KEY,
-    key("o", forward("coach", "line"), "line"),
-    key("e", forward("coach", "explore"), "explore", rank=LATE),
-]
-LEARN_KEY = key("x", forward("coach", "learn"), "learn", rank=EARLY)
-COACH_KEYS = [HINT_KEY, LEARN_KEY, VALUES_KEY, *STUDY_KEYS]
+FEW_CELLS = 9
 
 
 class CoachPanel(AdvicePanel):
@@ -54,10 +40,6 @@ class CoachPanel(AdvicePanel):
 
     A hint lasts for one position. Values and threats stay on until they are switched off.
     """
-
-    # Docked, a long hint pushes the rest of a game's panel out of view, and is not cut off itself.
-    SCOPED_CSS = False
-    DEFAULT_CSS = "GameScreen.-medium CoachPanel { dock: bottom; }"
 
     match = var(NO_MATCH, init=False, bindings=True)
     is_allowed = var(True, init=False, bindings=True)
@@ -82,14 +64,6 @@ class CoachPanel(AdvicePanel):
 
     def switch_off(self) -> None:
         self.hint_step, self.shows_values, self.shows_threats = 0, False, False
-        self.advise("answer", None)
-
-    def toggle_answer(self, moves: Moves) -> None:
-        """Mark the moves that solve a screen's task, or take the marks away again."""
-        notes = dict.fromkeys(moves, RIGHT_MOVE)
-        answer = Advice(say("coach.answer"), say("coach.answer_about"), notes)
-        self.advise("answer", None if "answer" in self.advice else answer)
-        self.post_message(HelpGiven())
 
     def watch_match(self, before: Match, match: Match) -> None:
         if (before.position, before.outcome) != (match.position, match.outcome):
@@ -97,7 +71,6 @@ class CoachPanel(AdvicePanel):
                 CoachPanel.hint_step, self.hint_step if self._must_wait(before) else 0
             )
             self._analysis = None
-            self.advise("answer", None)
             self._show_threats()
             self._start_search()
         elif before.players != match.players:
@@ -207,6 +180,19 @@ class CoachPanel(AdvicePanel):
                 self._show_search()
 
 
+HINT_KEY = key("i", forward(CoachPanel.action_hint), "hint", rank=EARLY)
+UNLISTED_HINT_KEY = key("i", forward(CoachPanel.action_hint))
+VALUES_KEY = key("a", forward(CoachPanel.action_values), "analysis")
+THREATS_KEY = key("w", forward(CoachPanel.action_threats), "threats")
+STUDY_KEYS = [
+    THREATS_KEY,
+    key("o", forward(CoachPanel.action_line), "line"),
+    key("e", forward(CoachPanel.action_explore), "explore", rank=LATE),
+]
+LEARN_KEY = key("x", forward(CoachPanel.action_learn), "learn", rank=EARLY)
+COACH_KEYS = [HINT_KEY, LEARN_KEY, VALUES_KEY, *STUDY_KEYS]
+
+
 def hint_advice(match: Match, hint: Hint, step: int) -> Advice:
     """Return a hint's idea with the area to look at or, in the second step, its move and reason."""
     title, area = hints.title_of(hint), hint.area(match.game)
@@ -228,7 +214,7 @@ def values_advice(match: Match, analysis: Analysis | None) -> Advice:
     """Return the value of every move or, without an analysis, a word that one is on its way."""
     title = say("coach.analysis")
     legend = say("coach.legend" if match.game.is_exact else "coach.legend_chances")
-    if isinstance(match.game.shape, CellGrid):  # Its cells have room for whole words.
+    if match.game.size <= FEW_CELLS:  # They are large, with room for whole words.
         legend = say("coach.legend_best")
     if not (analysis and (value := analysis.value)):
         return Advice(title, f"{say('coach.thinking')}\n{legend}")

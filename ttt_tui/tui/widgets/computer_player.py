@@ -4,23 +4,25 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from textual import work
 from textual.reactive import var
+from textual.widget import Widget
 
 from ttt_tui.errors import Stopped, TttError
-from ttt_tui.match import Match
-from ttt_tui.opponents.bots.terms import Forfeit
+from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.opponents.registry import needs_engine
 from ttt_tui.referee import ComputerTurn, LocalReferee
 from ttt_tui.text import explain, say
-from ttt_tui.threads import run_stoppable
+from ttt_tui.threads import at_most, run_stoppable
 from ttt_tui.tui.engines import EngineFailed, EngineWanted
-from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.text import PlainText
 from ttt_tui.tui.wording import NO_MATCH
-from ttt_tui.tui.workarounds.input_queue import at_most
+
+if TYPE_CHECKING:
+    from ttt_tui.tui.app import TttApp
 
 REPLY_SECONDS = 0.45
 """The least time that a reply takes, so that the eye can follow both moves."""
@@ -29,11 +31,12 @@ Scheduler = Callable[[Callable[[], None]], None]
 """Receives a callback that plays the move, and calls it when the move is due."""
 
 
-class ComputerPlayer(AdvicePanel):
-    """Thinks on a thread whenever `match` leaves the computer to move, and then plays the move.
+class ComputerPlayer(Widget):
+    """Thinks on a thread whenever `match` leaves the computer to move, and then plays the move."""
 
-    It shows nothing, unless a bot forfeits.
-    """
+    DEFAULT_CSS = "ComputerPlayer { display: none; }"
+
+    app: "TttApp"
 
     match = var(NO_MATCH, init=False)
 
@@ -48,9 +51,7 @@ class ComputerPlayer(AdvicePanel):
         if any(needs_engine(match.game, player.opponent or "") for player in match.players):
             self.post_message(EngineWanted(match.game))
 
-    def watch_match(self, match: Match) -> None:
-        notice = say("forfeit.brief", name=match.to_move.name)
-        self.advise("forfeit", Advice(say("board.forfeit"), notice) if match.forfeit else None)
+    def watch_match(self) -> None:
         if turn := self._referee.computer_turn():
             self._has_moved.clear()
             self._is_hurried.clear()

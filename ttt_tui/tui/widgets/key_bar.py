@@ -30,7 +30,8 @@ LAST_KEYS = ("escape", "question_mark", "q")
 def key_hint(app: App[Any], binding: Binding, words: str = "", indent: int = 0) -> Content:
     """Return a key beside what it does, or beside `words`. Clicking either presses the key."""
     shown = app.get_key_display(binding)
-    back, forward = KEY_PAIRS.get(shown, (binding.key, binding.key))
+    first_key = binding.key.partition(",")[0]
+    back, forward = KEY_PAIRS.get(shown, (first_key, first_key))
     hint = Content.assemble(
         (shown.rjust(indent), "bold $text-primary"), " ", words or say(binding.description)
     )

@@ -25,8 +25,6 @@ MOST_BEADS = 7
 """Beyond this many, beads are drawn in proportion."""
 EVEN_CHANCES = 0.4, 0.6
 MOST_CHANGES = 3
-THOUGHTS_KEY = key("b", forward("learner", "thoughts"), "beads")
-"""The key for a screen that keeps the panel as `self.learner`."""
 
 
 class LearnerPanel(AdvicePanel):
@@ -135,3 +133,6 @@ def _bead_note(count: float, most: float, bans: bool) -> Note:
 def short_count(beads: float) -> str:
     """Write a number of beads in at most three characters."""
     return str(beads) if beads < 1000 else f"{beads // 1000}k" if beads < 100_000 else "++"
+
+
+THOUGHTS_KEY = key("b", forward(LearnerPanel.action_thoughts), "beads")

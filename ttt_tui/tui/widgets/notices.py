@@ -28,8 +28,8 @@ class RulesNotice(PlainText):
         self.set_class(is_shown, "-shown")
 
 
-class DeadDrawNotice(AdvicePanel):
-    """Says that nobody can win any more, although there are moves left."""
+class EndingNotice(AdvicePanel):
+    """Says that a bot has forfeited, or that nobody can win although there are moves left."""
 
     match = var(NO_MATCH, init=False)
 
@@ -37,12 +37,13 @@ class DeadDrawNotice(AdvicePanel):
         super().__init__()
         title = say("board.dead_draw")
         if offers_draw:
-            self._notice = Advice(title, say("board.dead_draw_about"))
+            self._draw = Advice(title, say("board.dead_draw_about"))
         else:  # The game must go on, so a small window keeps saying whose turn it is.
-            self._notice = Advice(title, say("board.no_line_left"), summary="")
+            self._draw = Advice(title, say("board.no_line_left"), summary="")
 
     def watch_match(self, match: Match) -> None:
-        self.advise("draw", self._notice if match.is_dead_draw else None)
+        forfeit = Advice(say("board.forfeit"), say("forfeit.brief", name=match.to_move.name))
+        self.advise("end", forfeit if match.forfeit else self._draw if match.is_dead_draw else None)
 
 
 class NewSettingsNotice(AdvicePanel):

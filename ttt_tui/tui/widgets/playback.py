@@ -23,18 +23,6 @@ SIDE_LINE_STEPS = 8
 TYPING_SECONDS = 1.0
 """Two digits that are typed within this time make one number."""
 
-# A screen binds these keys, and keeps the widget as `self.playback`.
-STEP_KEYS = [
-    key("left,h", forward("playback", "step", -1), "step", "←→", rank=FIRST),
-    key("right,l", forward("playback", "step", 1)),
-    key("up,k", forward("playback", "step", -2)),
-    key("down,j", forward("playback", "step", 2)),
-    key("home", forward("playback", "step", -999)),
-    key("end", forward("playback", "step", 999)),
-    *(key(digit, forward("playback", "digit", int(digit))) for digit in digits),
-]
-AUTOPLAY_KEY = key("space", forward("playback", "autoplay"), "autoplay")
-
 
 async def move_by_move(match: Match, start: int, seconds: float) -> AsyncIterator[Match]:
     """Yield the match as it stood after `start` moves and after each later one, with pauses."""
@@ -127,3 +115,15 @@ class Playback(MoveList):
         async for shown in move_by_move(self.match, self.ply, STEP_SECONDS):
             self.current, self._is_playing = shown.ply, shown.ply < self.match.ply
             self.post_message(self.Moved(shown, self._is_playing))
+
+
+STEP_KEYS = [
+    key("left,h", forward(Playback.action_step, -1), "step", "←→", rank=FIRST),
+    key("right,l", forward(Playback.action_step, 1)),
+    key("up,k", forward(Playback.action_step, -2)),
+    key("down,j", forward(Playback.action_step, 2)),
+    key("home", forward(Playback.action_step, -999)),
+    key("end", forward(Playback.action_step, 999)),
+    *(key(digit, forward(Playback.action_digit, int(digit))) for digit in digits),
+]
+AUTOPLAY_KEY = key("space", forward(Playback.action_autoplay), "autoplay")

@@ -1,11 +1,13 @@
 """The box that appears when a game ends, with what the player can do next."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
@@ -19,11 +21,6 @@ if TYPE_CHECKING:
 
 REMATCH_KEY = key("r", "rematch", "again")
 MENU_KEY = key("escape", "back", "menu")
-# These two need a screen that keeps the box as `self.result_box`.
-REVIEW_KEY = key("v", forward("result_box", "review"), "review")
-FIRST_OFFER_KEY = key("enter", forward("result_box", "take_first_offer"), priority=True)
-"""Enter takes the first offer once the game is over."""
-RESULT_KEYS = [REVIEW_KEY, REMATCH_KEY, FIRST_OFFER_KEY]
 SURPRISE_SECONDS = 1.0
 """For this long after the other side has ended a game, Enter was probably meant as a move."""
 
@@ -33,9 +30,6 @@ class Offer(NamedTuple):
 
     binding: Binding
     words: str = ""
-
-
-USUAL_OFFERS = Offer(REMATCH_KEY), Offer(REVIEW_KEY)
 
 
 class ResultBox(Widget):
@@ -51,6 +45,12 @@ class ResultBox(Widget):
 
     _offered_at = 0.0
 
+    @dataclass
+    class Toggled(Message):
+        """Posted when the box comes or goes, so that the page can make room for it."""
+
+        is_shown: bool
+
     @property
     def _open_offers(self) -> list[Offer]:
         """The offers that can be taken. A game that ended before its first move has no review."""
@@ -62,7 +62,7 @@ class ResultBox(Widget):
 
     def watch_offers(self, offers: Sequence[Offer] | None) -> None:
         self._offered_at = monotonic()
-        self.screen.set_class(offers is not None, "-over")  # Other widgets make room for the box.
+        self.post_message(self.Toggled(offers is not None))
 
     def render(self) -> Content:
         offers = self._open_offers + ([] if self.window.is_cramped else [Offer(MENU_KEY)])
@@ -87,3 +87,10 @@ class ResultBox(Widget):
         indent = 0 if self.window.is_cramped else 3
         line = key_hint(self.app, offer.binding, offer.words, indent)
         return line.stylize("bold") if offer.words else line
+
+
+REVIEW_KEY = key("v", forward(ResultBox.action_review), "review")
+FIRST_OFFER_KEY = key("enter", forward(ResultBox.action_take_first_offer), priority=True)
+"""Enter takes the first offer once the game is over."""
+RESULT_KEYS = [REVIEW_KEY, REMATCH_KEY, FIRST_OFFER_KEY]
+USUAL_OFFERS = Offer(REMATCH_KEY), Offer(REVIEW_KEY)

@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from ttt_tui.coach.explorer import Emphasis, SearchView, TreeRow
+from ttt_tui.explorer import Emphasis, SearchView, TreeRow
 from ttt_tui.tui.board.scene import BEST
 from ttt_tui.tui.keys import key
 

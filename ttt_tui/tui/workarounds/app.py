@@ -6,14 +6,15 @@ import signal
 import sys
 
 from textual import events, on
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
+from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.workarounds.input_queue import InputQueue
-from ttt_tui.tui.workarounds.repeats import ContentAppeared
 
 
 class PatchedApp(App[None]):
@@ -28,7 +29,7 @@ class PatchedApp(App[None]):
 
     @on(events.Mount)
     def _start_input_queue(self) -> None:
-        note_screen = self.input_queue.guard.note_new_screen
+        note_screen = self.input_queue.rules.note_new_screen
         self.screen_change_signal.subscribe(self, lambda _: note_screen(), immediate=True)
         self.run_worker(self.input_queue.run(), group="input")
 
@@ -39,7 +40,7 @@ class PatchedApp(App[None]):
         self.workers.cancel_group(self, "input")
 
     def on_content_appeared(self, message: ContentAppeared) -> None:
-        self.input_queue.guard.note_new_content(message.time)
+        self.input_queue.rules.note_new_content(message.time)
 
     async def on_event(self, event: events.Event) -> None:
         """Queue the player's input, and ignore a loss of focus, which would disable the keys."""
@@ -67,6 +68,7 @@ class PatchedApp(App[None]):
         """Cancel the screen's workers first. Textual lets them run on while their widgets go."""
         for node in self.screen.walk_children(with_self=True):
             self.workers.cancel_node(node)
+        StylesCache.get_inner_outer.cache_clear()  # It would keep the lines of 1,024 dead widgets.
         return super().pop_screen()
 
     def get_driver_class(self) -> type[Driver]:

@@ -54,6 +54,3 @@ class PatchedCommandPalette(CommandPalette):
         """Let a search fail quietly, since one can start just after the palette has closed."""
         options["exit_on_error"] = False
         return super().run_worker(*args, **options)
-
-    def _start_no_matches_countdown(self, search_value: str) -> None:
-        """Leave the list empty if nothing matches, since Textual's note cannot be translated."""

@@ -10,26 +10,11 @@ down_revision = "4"
 def upgrade() -> None:
     op.add_column("games", sa.Column("forfeit", sa.String))
     op.add_column("rooms", sa.Column("reinviting", sa.Boolean, nullable=False, server_default="0"))
-    _count_moves_for_older_writers()
+    op.execute(  # A ttt of schema 3 that was still open did not set it.
+        "UPDATE games SET move_count = length(position) WHERE game_type != 'ultimate'"
+    )
     _create_tables()
     _carry_over_puzzles()
-
-
-def _count_moves_for_older_writers() -> None:
-    """Mend `move_count` now and from now on, as a ttt of schema 3 that is still open never sets it.
-
-    That version has two games, and in both a move is one digit.
-    """
-    mend = (
-        "UPDATE games SET move_count = length(position)"
-        " WHERE game_type IN ('tictactoe', 'connect4') AND move_count != length(position)"
-    )
-    op.execute(mend)
-    for name, change in ("added", "INSERT"), ("changed", "UPDATE OF position"):
-        op.execute(
-            f"CREATE TRIGGER count_moves_when_{name} AFTER {change} ON games"
-            f" WHEN NEW.move_count != length(NEW.position) BEGIN {mend} AND id = NEW.id; END"
-        )
 
 
 def _create_tables() -> None:

@@ -1,7 +1,5 @@
 """The analysis board, on which both sides are played freely and every line is kept."""
 
-from contextlib import suppress
-
 from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -11,15 +9,16 @@ from textual.widgets import Input
 
 from ttt_tui.coach.variations import Variations, match_from_moves
 from ttt_tui.coach.words import list_moves
-from ttt_tui.config.lineup import take_over
 from ttt_tui.config.settings import Settings
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES, game_named
+from ttt_tui.lineup import take_over
 from ttt_tui.match import Match
 from ttt_tui.notation import is_solver_link
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.rules import Game, Move, Moves, name_of
 from ttt_tui.shapes import ColumnGrid
+from ttt_tui.storage.archive import deferred
 from ttt_tui.summary import game_title
 from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import EARLY, key
@@ -209,8 +208,7 @@ class AnalysisScreen(BoardPage):
 
     @work
     async def _look_up_unfinished_game(self) -> None:
-        with suppress(TttError):  # The menu has reported it.
-            self._unfinished = await self.app.archive.last_unfinished()
+        self._unfinished = await self.app.look_up(deferred("storage.history:last_unfinished"), None)
         self.on_help_given()
 
 

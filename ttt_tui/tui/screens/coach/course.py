@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
-from ttt_tui.coach.course import Lesson, course_of, next_lesson
-from ttt_tui.coach.idea_words import define_idea
+from ttt_tui.coach.ideas.words import define_idea
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import Settings
-from ttt_tui.errors import TttError
+from ttt_tui.practice.course import Lesson, course_of, next_lesson
+from ttt_tui.storage.archive import deferred
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.board.widget import SampleBoard
@@ -112,10 +112,8 @@ class CourseScreen(Page):
     async def _read_ticks(self) -> None:
         """Tick the finished lessons. After a new tick, highlight the next if no other is chosen."""
         game, row, ticked = self.settings.chosen_game, self.menu.highlighted, self.finished
-        try:
-            self.finished = await self.app.archive.finished_lessons(game)
-        except TttError as error:
-            self.app.report_problem(error)
+        query = deferred("storage.lessons:finished_lessons", game)
+        self.finished = await self.app.look_up(query, frozenset[str]())
         lessons, lesson = course_of(game), next_lesson(game, self.finished)
         done = sum(each.key in self.finished for each in lessons)
         self.remark = say("course.finished_count", count=done, total=len(lessons))

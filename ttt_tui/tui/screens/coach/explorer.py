@@ -1,7 +1,7 @@
 """The screen that shows a search at work: its tree, beside the board of the selected row."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 from threading import Event
@@ -13,13 +13,14 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Tree
 
-from ttt_tui.coach.explorer import SearchStep, TreeRow
-from ttt_tui.coach.explorer.minimax import MinimaxStep, NodeCounts
-from ttt_tui.coach.explorer.monte_carlo import MonteCarloStep
-from ttt_tui.coach.explorer.recording import MAX_DEPTH, Node, usual_depth
 from ttt_tui.coach.lines import played_out
 from ttt_tui.errors import TttError
+from ttt_tui.explorer import SearchStep, TreeRow
+from ttt_tui.explorer.minimax import MinimaxStep, NodeCounts
+from ttt_tui.explorer.monte_carlo import MonteCarloStep
+from ttt_tui.explorer.recording import MAX_DEPTH, Node, usual_depth
 from ttt_tui.match import Match
+from ttt_tui.rules import SIDES, Cell, Side
 from ttt_tui.text import explain, say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Note
@@ -27,9 +28,7 @@ from ttt_tui.tui.engines import EngineWanted
 from ttt_tui.tui.keys import EARLY, FIRST, key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.advice import Advice
 from ttt_tui.tui.widgets.choice import Choice, Controls
-from ttt_tui.tui.widgets.coach_panel import THREATS_KEY, CoachPanel
 from ttt_tui.tui.widgets.key_bar import showing_wait
 from ttt_tui.tui.widgets.search_tree import SearchTree
 from ttt_tui.tui.widgets.text import PlainText
@@ -63,7 +62,7 @@ class ExplorerScreen(BoardPage):
         key("s", "switch_method", "method"),
         key("f", "search_from_here", "reroot"),
         key("u", "search_from_parent", "uproot"),
-        THREATS_KEY,
+        key("w", "toggle('shows_threats')", "threats"),
     ]
     CSS = """
     ExplorerScreen {
@@ -72,7 +71,6 @@ class ExplorerScreen(BoardPage):
         Horizontal { padding: 0 2; }
         SearchTree { width: 44; }
         Board { padding-left: 2; }
-        CoachPanel, CoachPanel.-has-advice { display: none; }  /* Its marks on the board suffice. */
         &.-monte-carlo SearchTree, &.-wide SearchTree { width: 45; }
         &.-deep SearchTree { width: 53; }
         &.-wide SearchTree { min-width: 40%; }
@@ -93,6 +91,8 @@ class ExplorerScreen(BoardPage):
 
     steps: var[tuple[SearchStep, ...]] = var((), init=False, bindings=True)
     """The step that is shown, after all those that led to it."""
+    shows_threats = var(False, init=False)
+    flags: var[Mapping[Side, frozenset[Cell]]] = var(dict)
 
     def __init__(self, match: Match | None = None) -> None:
         self.root = match or Match.blank(self.app.settings.chosen_game)
@@ -107,7 +107,6 @@ class ExplorerScreen(BoardPage):
         self.depth = Choice(say("explorer.depth"), depths, depth, id="depth")
         self.pruning = Choice(say("explorer.pruning"), ways, "on", id="pruning")
         self.search_tree, self.about = SearchTree(), PlainText(id="about")
-        self.coach = CoachPanel(self.board)
         self._node_counts: NodeCounts = {}
         self._search_lock = asyncio.Lock()
         """Makes steps that are asked for in a hurry wait for the search, and for each other."""
@@ -121,8 +120,8 @@ class ExplorerScreen(BoardPage):
             if not self.root.game.is_exact:
                 yield self.method
             yield from (self.depth, self.pruning)
-        yield Horizontal(self.search_tree, self.board.data_bind(BoardPage.match, Page.palette))
-        yield from (self.about, self.status, self.coach.data_bind(BoardPage.match))
+        self.board.data_bind(BoardPage.match, Page.palette, ExplorerScreen.flags)
+        yield from (Horizontal(self.search_tree, self.board), self.about, self.status)
 
     def on_mount(self) -> None:
         if not self.is_minimax:
@@ -148,11 +147,9 @@ class ExplorerScreen(BoardPage):
             if not event.node.children:  # It may have been opened twice in a hurry.
                 self.search_tree.add_rows(event.node, rows)
 
-    def watch_advice(self, advice: tuple[Advice, ...]) -> None:
-        """Let the coach mark threats, but keep the notes of the selected row."""
-        notes = self.board.notes
-        super().watch_advice(advice)
-        self.board.notes = notes
+    def compute_flags(self) -> Mapping[Side, frozenset[Cell]]:
+        is_shown = self.shows_threats and not self.match.outcome
+        return {side: self.match.position.threats(side) for side in SIDES if is_shown}
 
     async def delay_key(self, key: events.Key) -> None:
         """Hold a key until the steps before it have been taken, since they decide what it does."""

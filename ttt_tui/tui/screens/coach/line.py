@@ -7,9 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from ttt_tui.coach.lines import best_line, played_out
-from ttt_tui.coach.places import describe_move
-from ttt_tui.coach.verdicts import Verdict
-from ttt_tui.coach.words import sentence
+from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.coach.words import describe_move, sentence
 from ttt_tui.match import Match
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
@@ -41,12 +40,11 @@ class LineScreen(BoardPage):
         super().__init__(heading, match, playable=False)
         self.about = PlainText(id="about", classes="muted")
         self.playback = Playback(match, match.ply, first_ply=match.ply)
-        self.coach = CoachPanel(self.board)
 
     def compose_panel(self) -> ComposeResult:
         yield self.about
         yield self.playback.data_bind(Page.settings, Page.is_on_top)
-        yield self.coach.data_bind(BoardPage.match)
+        yield CoachPanel(self.board).data_bind(BoardPage.match)
 
     def on_mount(self) -> None:
         self._find_line()

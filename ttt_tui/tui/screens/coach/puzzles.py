@@ -1,28 +1,30 @@
 """The screen for puzzles that suit the player, and for the daily puzzle."""
 
-import asyncio
 from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
-from ttt_tui.coach import puzzle_words as words
-from ttt_tui.coach.attempts import Attempt
-from ttt_tui.coach.course import lesson_on
-from ttt_tui.coach.idea_words import name_idea
-from ttt_tui.coach.ideas import Finding, Idea, ideas_of
-from ttt_tui.coach.puzzle_run import PuzzleRun
-from ttt_tui.coach.puzzles import today
+from ttt_tui.coach.ideas import Finding, Idea
+from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import Settings
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
+from ttt_tui.practice import puzzle_words as words
+from ttt_tui.practice.attempts import Attempt
+from ttt_tui.practice.course import ideas_in_order, lesson_on
+from ttt_tui.practice.puzzle_run import PuzzleRun
+from ttt_tui.practice.puzzles import today
+from ttt_tui.progress.reviewing import recent_play
+from ttt_tui.progress.standing import puzzle_progress
 from ttt_tui.rules import Game, Move
-from ttt_tui.storage.reviews import recent_play
+from ttt_tui.storage.puzzles import save_event
+from ttt_tui.storage.records import PuzzleEvent
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
@@ -30,13 +32,12 @@ from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
+from ttt_tui.tui.widgets.advice import Advice
+from ttt_tui.tui.widgets.attempt_panel import ATTEMPT_KEYS, AttemptPanel, attempt_status
 from ttt_tui.tui.widgets.coach_panel import HINT_KEY, STUDY_KEYS, CoachPanel
-from ttt_tui.tui.widgets.computer_player import REPLY_SECONDS
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.menu import Menu, MenuEntry
 from ttt_tui.tui.widgets.text import PlainText
-from ttt_tui.tui.wording import mark_content
 
 
 class PuzzleScreen(BoardPage):
@@ -46,7 +47,7 @@ class PuzzleScreen(BoardPage):
         key("c", "share", "copy", rank=EARLY),
         key("n", "next", "next", rank=EARLY),
         HINT_KEY,
-        key("a", "reveal", "reveal"),
+        *ATTEMPT_KEYS,
         key("x", "learn", "learn"),
         key("t", "choose_idea", "idea"),
         key("plus,equals_sign", "level(1)", "level", "-+"),
@@ -58,16 +59,19 @@ class PuzzleScreen(BoardPage):
 
     run: var[PuzzleRun] = var(None, init=False, bindings=True)  # type: ignore[arg-type]
     """The puzzles of one game. `mutate_reactive` announces each change to them."""
+    attempt: var[Attempt | None] = var(None)
+    card: var[Advice | None] = var(None)
 
     def __init__(self, day: date | None = None, idea: Idea | None = None) -> None:
         """It starts with a `day`'s puzzle, or keeps to one `idea`, if given either."""
         game = self.app.settings.chosen_game
         super().__init__("", Match.blank(game))
         self.set_reactive(PuzzleScreen.run, self._new_run(game, day, idea))
-        self.standing, self.panel, self.coach = PlainText(), AdvicePanel(), CoachPanel(self.board)
+        self.standing, self.panel, self.coach = PlainText(), AttemptPanel(), CoachPanel(self.board)
 
     def compose_panel(self) -> ComposeResult:
-        yield from (self.standing, self.panel)
+        yield self.standing
+        yield self.panel.data_bind(BoardPage.match, PuzzleScreen.attempt, PuzzleScreen.card)
         yield self.coach.data_bind(BoardPage.match)
 
     def on_mount(self) -> None:
@@ -77,53 +81,56 @@ class PuzzleScreen(BoardPage):
         self.run.concede()
         self.mutate_reactive(PuzzleScreen.run)
 
-    def on_advice_panel_changed(self, message: AdvicePanel.Changed) -> None:
-        if message.panel is self.coach:
-            self._show_puzzle()
-
     def play_move(self, move: Move) -> None:
-        if not (before := self.run.attempt) or before.state == "defending":
-            return
-        if before.state == "solved":
+        if self.attempt and self.attempt.state == "solved":
             self._next_puzzle()
-            return
-        self.run.answer(move)
+        else:
+            self.panel.play(move)
+
+    async def delay_key(self, key: events.Key) -> None:
+        await self.panel.delay_key(key)
+
+    def on_attempt_panel_advanced(self, message: AttemptPanel.Advanced) -> None:
+        self.run.advance(message.attempt)
         self.mutate_reactive(PuzzleScreen.run)
-        match self.run.attempt:
-            case Attempt(state="defending") as attempt:
-                self._defend(attempt)
-            case Attempt(state="slower"):
-                self.status.warn(say("puzzle.slower"))
-            case Attempt(state="wrong"):
-                self.status.warn(words.describe_wrong_answer(before.analysis.option(move)))
 
     def watch_run(self, run: PuzzleRun) -> None:
         title = "puzzle.daily_title" if run.is_daily else "puzzle.title"
         self.heading = say(title, game=game_title(run.game.key))
-        self.coach.is_allowed = not self._is_waiting
+        self.coach.is_allowed = not (self.is_busy or (run.attempt and run.attempt.side_line))
         if not run.attempt and run.has_begun:
             return  # The last puzzle stays in view until the next is found, mostly at once.
         first, _, rest = words.describe_standing(run).partition("\n")
         self.standing.update(Content.assemble((first, "bold"), rest and f"\n{rest}"))
-        moves = run.attempt.moves if run.attempt else ()
+        moves = run.attempt.moves_shown if run.attempt else ()
         if (self.match.game, self.match.moves) != (run.game, moves):
             self.match = match_from_moves(run.game, moves, self.settings.symbols)
-        self._show_puzzle()
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         if before.game != settings.game:
             self._start_run(settings.chosen_game, self.run.day if self.run.is_daily else None)
 
+    def compute_attempt(self) -> Attempt | None:
+        return self.run.attempt
+
+    def compute_card(self) -> Advice | None:
+        """Give the task, or later the idea with its cells lit, unless the coach needs the room."""
+        attempt, finding = self.run.attempt, self._finding
+        if not attempt or self.coach.advice:
+            return None
+        if not finding:
+            text = words.describe_puzzle(attempt.puzzle, self.run.day)
+            return Advice(words.describe_goal(attempt.puzzle), text, summary="")
+        title, text = name_idea(finding.idea), words.describe_solution(self.match, attempt, finding)
+        return Advice(title, text, highlight=Highlight(attempt.area(self.run.game)), summary=title)
+
     def compute_status_text(self) -> Content:
         if not (attempt := self.run.attempt):
             return Content(say("puzzle.warming_up" if self.is_warming_up else "puzzle.searching"))
-        if attempt.state == "defending":
-            return Content(say("puzzle.defending"))
         if attempt.state == "solved":
             solved = Content.styled(f"✓ {say('puzzle.solved')}", "bold $text-success")
             return Content("\n").join(filter(None, (solved, self.brief_advice)))
-        mark = mark_content(self.match.to_move.mark, self.settings.symbols)
-        task = Content.assemble(mark, "  ", words.describe_task(attempt))
+        task = attempt_status(attempt, self.mark_to_move)
         line = self.second_digit_prompt or self.brief_advice or task
         if attempt.was_helped and not self.window.is_short:
             cost = say("puzzle.helped_daily" if self.run.is_daily else "puzzle.helped")
@@ -131,7 +138,7 @@ class PuzzleScreen(BoardPage):
         return line
 
     def compute_is_busy(self) -> bool:
-        return self._is_waiting
+        return not self.run.attempt or self.run.attempt.state == "defending"
 
     def compute_previews_move(self) -> bool:
         return bool(self.run.attempt and self.run.attempt.awaits_player)
@@ -144,8 +151,6 @@ class PuzzleScreen(BoardPage):
                 return not (self.run.is_daily and self.run.day == today())
             case "level":
                 return self.run.has_begun and not (self.run.is_daily or self.run.focus)
-            case "reveal":
-                return bool(self.run.attempt and self.run.attempt.awaits_player)
             case "learn":
                 return bool(self._finding)
         return super().check_action(action, parameters)
@@ -154,10 +159,6 @@ class PuzzleScreen(BoardPage):
         if not self.run.is_daily:  # That one can be left for later.
             self.run.concede()
         self._next_puzzle()
-
-    def action_reveal(self) -> None:
-        if attempt := self.run.attempt:
-            self.coach.toggle_answer(attempt.right_moves)
 
     def action_level(self, step: int) -> None:
         level = self.run.progress.level
@@ -175,7 +176,7 @@ class PuzzleScreen(BoardPage):
     def action_choose_idea(self) -> None:
         """Ask which idea the puzzles are to be on, and start afresh with that one."""
         game = self.run.game
-        ideas = {idea or "any": idea for idea in (None, *ideas_of(game))}
+        ideas = {idea or "any": idea for idea in (None, *ideas_in_order(game))}
         entries = [
             MenuEntry(name_idea(idea) if idea else say("puzzle.any_idea"), f"choose({name!r})")
             for name, idea in ideas.items()
@@ -191,11 +192,6 @@ class PuzzleScreen(BoardPage):
         self.copy_text(words.line_to_share(self.run))
 
     @property
-    def _is_waiting(self) -> bool:
-        """Whether a puzzle is being looked for, or the other side's reply."""
-        return not self.run.attempt or self.run.attempt.state == "defending"
-
-    @property
     def _finding(self) -> Finding | None:
         """The puzzle's idea, once it has been solved or missed."""
         attempt = self.run.attempt
@@ -204,23 +200,11 @@ class PuzzleScreen(BoardPage):
         is_over = is_missed or (attempt and attempt.state == "solved")
         return attempt.finding(self.run.game) if attempt and is_over else None
 
-    def _show_puzzle(self) -> None:
-        """Give the task, or later the idea with its cells lit, unless the coach needs the room."""
-        attempt, finding = self.run.attempt, self._finding
-        if not attempt or self.coach.advice:
-            advice = None
-        elif finding:
-            title = name_idea(finding.idea)
-            text = words.describe_solution(self.match, attempt, finding)
-            area = Highlight(attempt.area(self.run.game))
-            advice = Advice(title, text, highlight=area, summary=title)
-        else:
-            text = words.describe_puzzle(attempt.puzzle, self.run.day)
-            advice = Advice(words.describe_goal(attempt.puzzle), text, summary="")
-        self.panel.advise("puzzle", advice)
-
     def _new_run(self, game: Game, day: date | None, idea: Idea | None) -> PuzzleRun:
-        return PuzzleRun(game, self.app.rng, self.app.archive.save_puzzle_event, day, idea)
+        def save(event: PuzzleEvent) -> None:
+            self.app.archive.save(partial(save_event, event=event))
+
+        return PuzzleRun(game, self.app.rng, save, day, idea)
 
     def _start_run(self, game: Game, day: date | None, idea: Idea | None = None) -> None:
         self.workers.cancel_group(self, "recent games")
@@ -237,22 +221,14 @@ class PuzzleScreen(BoardPage):
     @work(exclusive=True, group="puzzle")
     async def _find_puzzle(self, run: PuzzleRun) -> None:
         with using_engine(self, run.game):
-            try:  # Other screens and windows may have made progress meanwhile.
-                run.progress = await self.app.archive.puzzle_progress(run.game)
-            except TttError as error:
-                self.app.report_problem(error)
-                run.progress = await self.app.archive.known_puzzle_progress(run.game)
+            # Other screens and windows may have made progress meanwhile.
+            query = partial(puzzle_progress, game=run.game)
+            run.progress = await self.app.look_up(query, run.progress)
             if not run.has_begun:
                 run.place(await self.app.standing(run.game))
                 self._review_recent_games(run)
             run.begin(await run_stoppable(run.find))
             self.mutate_reactive(PuzzleScreen.run)
-
-    @work(exclusive=True, group="puzzle")
-    async def _defend(self, attempt: Attempt) -> None:
-        await asyncio.sleep(0 if self.app.animation_level == "none" else REPLY_SECONDS)
-        self.run.advance(await run_stoppable(partial(attempt.defended, self.run.game)))
-        self.mutate_reactive(PuzzleScreen.run)
 
     @work(exclusive=True, group="recent games")
     async def _review_recent_games(self, run: PuzzleRun) -> None:

@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ttt_tui.config.lineup import continuation
+from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.terms import describe_forfeit
+from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import name_of
 from ttt_tui.summary import game_title
 from ttt_tui.text import say

@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
-from ttt_tui.coach import words
-from ttt_tui.coach.comments import Commentary
-from ttt_tui.coach.course import lesson_on
-from ttt_tui.coach.idea_words import name_idea
+from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.lines import clearest_best, played_out
-from ttt_tui.coach.moments import Moment
-from ttt_tui.config.lineup import continuation
+from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.moments import Moment
+from ttt_tui.coach.review.words import SIGNS, count_key_moves, describe_accuracy
+from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
+from ttt_tui.practice.course import lesson_on
 from ttt_tui.rules import SIDES, Cell, name_of
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
@@ -128,11 +128,11 @@ class ReviewScreen(BoardPage):
 
     def watch_commentary(self, commentary: Commentary) -> None:
         review, best_move = commentary.review, commentary.best_move
-        signs = {ply: words.SIGNS.get(each.label, " ") for ply, each in review.judged.items()}
+        signs = {ply: SIGNS.get(each.label, " ") for ply, each in review.judged.items()}
         if best_move:
             signs[best_move.ply] = WINNING
         self.playback.signs = [signs.get(ply, " ") for ply in range(1, review.match.ply + 1)]
-        self.scoreboard.figures = [words.count_key_moves(review.key_moves(side)) for side in SIDES]
+        self.scoreboard.figures = [count_key_moves(review.key_moves(side)) for side in SIDES]
         self.graph.leads = review.leads
 
     def watch_comment(self, comment: Advice | None) -> None:
@@ -147,7 +147,7 @@ class ReviewScreen(BoardPage):
     def ply_to_play_on(self) -> int:
         """Where playing on starts: before a mistake, but after the computer's, to punish it."""
         verdict, players = self.moment and self.moment.verdict, self.whole_match.players
-        if not (verdict and verdict.label in words.SIGNS):
+        if not (verdict and verdict.label in SIGNS):
             return self.ply
         is_computers_mistake = (
             players[verdict.side].opponent and players[verdict.side.other].is_local_person
@@ -172,7 +172,7 @@ class ReviewScreen(BoardPage):
                 line = Content.assemble(line, "  ", key_hint(self.app, SHOW_IDEA_KEY))
         if self.window.is_short or (self.window.is_tall and not self.window.is_narrow):
             return line
-        accuracy = words.describe_accuracy(self.commentary.review)
+        accuracy = describe_accuracy(self.commentary.review)
         return Content.assemble(line, "\n", (accuracy, MUTED))
 
     def compute_is_busy(self) -> bool:

@@ -10,11 +10,11 @@ from textual.reactive import reactive, var
 from textual.widget import Widget
 from textual.widgets import Digits, Sparkline
 
-from ttt_tui.coach.idea_words import name_idea
-from ttt_tui.coach.ratings import Standing
-from ttt_tui.coach.recent_play import RecentPlay
-from ttt_tui.coach.words import describe_key_moves
-from ttt_tui.storage.records import Streaks
+from ttt_tui.coach.ideas.words import name_idea
+from ttt_tui.coach.review.words import describe_key_moves
+from ttt_tui.progress.ratings import Standing
+from ttt_tui.progress.recent_play import RecentPlay
+from ttt_tui.progress.stats import Streaks
 from ttt_tui.text import say
 from ttt_tui.tui.widgets.text import MUTED, PlainText, clickable
 from ttt_tui.tui.wording import describe_placement

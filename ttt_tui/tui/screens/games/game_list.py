@@ -11,7 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
-from ttt_tui.storage.records import StoredGame
+from ttt_tui.storage.records import ListedGame
 from ttt_tui.summary import game_title, local_time, opponent_of, outcome_of, result_of
 from ttt_tui.text import printable
 from ttt_tui.tui.keys import key
@@ -44,7 +44,7 @@ class GameList(ScrollView, can_focus=True):
     ALLOW_SELECT = False
 
     count = reactive(0, init=False, bindings=True)
-    games: reactive[Mapping[int, StoredGame]] = reactive(dict)
+    games: reactive[Mapping[int, ListedGame]] = reactive(dict)
     """The games that have been loaded, by their place in the list."""
     cursor = reactive(0, init=False)
 
@@ -117,11 +117,11 @@ class GameList(ScrollView, can_focus=True):
         return Visual.to_strips(self, text, width, 1, style, pad=True)[0]
 
 
-def _headline(game: StoredGame) -> tuple[Content, Content]:
+def _headline(game: ListedGame) -> tuple[Content, Content]:
     opponent = Content.styled(printable(opponent_of(game)), "bold")
     return opponent, Content.styled(result_of(game), f"bold {COLOURS.get(outcome_of(game), '')}")
 
 
-def _details(game: StoredGame) -> tuple[Content, Content]:
+def _details(game: ListedGame) -> tuple[Content, Content]:
     title, time = game_title(game.game), local_time(game)
     return Content.styled(title, MUTED), Content.styled(time, MUTED)

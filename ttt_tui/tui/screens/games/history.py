@@ -12,12 +12,12 @@ from textual.reactive import var
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.terms import describe_forfeit
+from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.opponents.names import name_opponent
 from ttt_tui.opponents.registry import has_opponent, strength_of
 from ttt_tui.storage import history
 from ttt_tui.storage.history import PAGE
-from ttt_tui.storage.records import Filter, StoredGame
+from ttt_tui.storage.records import Filter, ListedGame
 from ttt_tui.summary import game_title, local_time, opponent_of
 from ttt_tui.text import explain, printable, say
 from ttt_tui.tui.board.widget import Board
@@ -102,7 +102,7 @@ class HistoryScreen(Page):
         yield self.status
 
     @property
-    def selected(self) -> StoredGame | None:
+    def selected(self) -> ListedGame | None:
         return self.listing.games.get(self.listing.cursor)
 
     async def delay_key(self, key: events.Key) -> None:
@@ -151,7 +151,7 @@ class HistoryScreen(Page):
             question = say("history.confirm", when=local_time(game), opponent=opponent_of(game))
             self.app.push_screen(Dialog(printable(question)), partial(self._delete, game))
 
-    async def _delete(self, game: StoredGame, is_confirmed: bool | None) -> None:
+    async def _delete(self, game: ListedGame, is_confirmed: bool | None) -> None:
         if not is_confirmed:
             return
         try:
@@ -195,7 +195,7 @@ class HistoryScreen(Page):
     def _pages_in_use(self) -> set[int]:
         return {index // PAGE for index in (self.listing.cursor, *self.listing.in_view)}
 
-    async def _read(self, wanted: Filter, pages: set[int]) -> dict[int, StoredGame]:
+    async def _read(self, wanted: Filter, pages: set[int]) -> dict[int, ListedGame]:
         return await self.app.archive.read(
             partial(history.games_on_pages, wanted=wanted, pages=pages)
         )

@@ -10,8 +10,9 @@ from textual.reactive import reactive
 from ttt_tui.opponents.ladders import ladder, level_of
 from ttt_tui.opponents.names import name_opponent
 from ttt_tui.opponents.registry import strength_of
+from ttt_tui.progress.standing import Profile
 from ttt_tui.rules import Game
-from ttt_tui.storage.records import Profile, Record, Tally
+from ttt_tui.storage.records import Record, Tally
 from ttt_tui.text import say
 from ttt_tui.tui.screens.games.cards import RESULTS, StatsCard
 from ttt_tui.tui.screens.menu.entries import BEATEN

@@ -9,15 +9,15 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.reactive import var
 
-from ttt_tui.coach.course import lesson_on
-from ttt_tui.coach.recent_play import RecentPlay
 from ttt_tui.config.settings import Settings
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
+from ttt_tui.practice.course import lesson_on
+from ttt_tui.progress import standing as progress
+from ttt_tui.progress.recent_play import RecentPlay
+from ttt_tui.progress.reviewing import recent_play
+from ttt_tui.progress.standing import Profile
 from ttt_tui.rules import Game
-from ttt_tui.storage import progress
-from ttt_tui.storage.records import Profile
-from ttt_tui.storage.reviews import recent_play
 from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.games.cards import AccuracyCard, RatingCard, RecentCard

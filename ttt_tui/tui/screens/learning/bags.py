@@ -58,8 +58,7 @@ class BagsScreen(BoardPage):
 
     @work(exclusive=True)
     async def _ask_learner(self, match: Match) -> None:
-        """Read the learner on the archive's thread, since that is where it changes."""
         think = partial(thoughts_advice, self.learner, match.position)
         with using_engine(self, match.game):
-            advice = await run_stoppable(think, executor=self.app.archive.thread)
+            advice = await run_stoppable(think)
             self.thoughts.advise("learner", None if match.outcome else advice)

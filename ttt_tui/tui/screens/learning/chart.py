@@ -67,6 +67,10 @@ class Chart(PlotextPlot):
     runs: reactive[Sequence[LearnerCurve]] = reactive(())
     palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
 
+    def on_unmount(self) -> None:
+        # `PlotextPlot` subscribes with a lambda, which would keep every chart alive.
+        self.app.theme_changed_signal.unsubscribe(self)
+
     def watch_measure(self, measure: Measure) -> None:
         self.border_title = Content(measure.title)
         self.border_subtitle = Content(measure.remark or say("training.scale"))

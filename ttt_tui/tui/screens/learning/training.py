@@ -1,6 +1,7 @@
 """The screen on which the learners play themselves, and their progress is charted."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
 
@@ -38,7 +39,7 @@ TEST_FRAME_SECONDS = 0.15
 
 
 class TrainingScreen(Page):
-    """Runs rounds of self-play on the archive's thread, for as long as it is in view."""
+    """Runs rounds of self-play on a thread, for as long as it is in view."""
 
     AUTO_FOCUS = "#speed"
     CSS_PATH = "training.tcss"
@@ -63,6 +64,7 @@ class TrainingScreen(Page):
         self.controls = TrainingControls(self.settings.chosen_game)
         self.board = Board(Match.blank(self.controls.game))
         self.step_panel = StepPanel()
+        self._thread = ThreadPoolExecutor(1, "training")  # A new round waits for a stopped one.
         self._wants_one_game = False
         self._last_step: LearningStep | None = None
         """What the latest single game has taught, even while that game is still being shown."""
@@ -90,6 +92,7 @@ class TrainingScreen(Page):
         self._save()
 
     def on_unmount(self) -> None:
+        self._thread.shutdown(wait=False)
         self._save()
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
@@ -169,7 +172,7 @@ class TrainingScreen(Page):
 
     def _save(self) -> None:
         for training in self._trainings.values():
-            self.app.archive.save(training.stored.save)
+            self.app.archive.keep_trying(training.stored.save)
 
     @on(ScreenResume)
     @work(exclusive=True, group="training")
@@ -193,7 +196,7 @@ class TrainingScreen(Page):
     async def _load(self) -> None:
         try:
             for training in self._chosen:
-                self.app.archive.save(training.stored.save)
+                self.app.archive.keep_trying(training.stored.save)
                 await self.app.archive.read(training.stored.load)
         except DamagedMemory:
             raise
@@ -209,7 +212,7 @@ class TrainingScreen(Page):
         games = speed.round_after(min(each.learner.games for each in self._chosen))
         games = min(games, *(each.games_until_grade or games for each in self._chosen))
         for training in self._chosen:
-            await run_stoppable(partial(training.play, games), executor=self.app.archive.thread)
+            await run_stoppable(partial(training.play, games), executor=self._thread)
         self._show_progress()
         self._show_sample()
         await asyncio.sleep(speed.pause)
@@ -217,7 +220,7 @@ class TrainingScreen(Page):
     async def _play_one_game(self) -> None:
         """Show a game move by move, and then what the first learner has learnt from it."""
         step, *_ = [
-            await run_stoppable(training.take_step, executor=self.app.archive.thread)
+            await run_stoppable(training.take_step, executor=self._thread)
             for training in self._chosen
         ]
         self._wants_one_game, self.learning_step, self._last_step = False, None, step
@@ -236,7 +239,7 @@ class TrainingScreen(Page):
                 timer = self.set_interval(TEST_FRAME_SECONDS, self._show_test)
                 try:
                     grade = partial(training.grade, ladder=True)
-                    await run_stoppable(grade, executor=self.app.archive.thread)
+                    await run_stoppable(grade, executor=self._thread)
                 finally:
                     timer.stop()
                 self._show_progress()

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from random import Random
 
-from ttt_tui.config.lineup import new_match
 from ttt_tui.config.settings import Settings
+from ttt_tui.lineup import new_match
 from ttt_tui.opponents.ladders import rating_of
 from ttt_tui.opponents.names import describe_opponent, name_choices
 from ttt_tui.rules import Game

@@ -9,13 +9,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import reactive, var
 
-from ttt_tui.coach.ratings import Standing
 from ttt_tui.config.settings import Settings
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import describe_opponent, name_opponent
+from ttt_tui.progress.ratings import Standing
 from ttt_tui.text import say
 from ttt_tui.tui.board.widget import SampleBoard
-from ttt_tui.tui.keys import EARLY, key
+from ttt_tui.tui.input_rules import ContentAppeared
+from ttt_tui.tui.keys import EARLY, forward, key
 from ttt_tui.tui.screens.menu import entries
 from ttt_tui.tui.screens.menu.entries import ACTIONS, BEATEN, GROUPS, KEYS
 from ttt_tui.tui.screens.menu.today import TodayLine
@@ -28,7 +29,6 @@ from ttt_tui.tui.widgets.menu import Menu, MenuEntry
 from ttt_tui.tui.widgets.text import PlainText, clickable
 from ttt_tui.tui.window import TALL_HEIGHT
 from ttt_tui.tui.wording import NO_MATCH, describe_lineup, describe_placement
-from ttt_tui.tui.workarounds.repeats import ContentAppeared
 
 if TYPE_CHECKING:
     from ttt_tui.online.client.seats import Seat
@@ -40,10 +40,10 @@ ROWS_FOR_TODAY = 24
 class GameMenu(Menu):
     """A menu under `GameTabs`. Left and Right change the game, and Up at the top leaves it."""
 
-    BINDINGS = [key("left,h", "switch_game(-1)", "game", "←→"), key("right,l", "switch_game(1)")]
-
-    def action_switch_game(self, step: int) -> None:
-        self.screen.query_one(GameTabs).action_step(step)
+    BINDINGS = [
+        key("left,h", f"screen.{forward(GameTabs.action_switch, -1)}", "game", "←→"),
+        key("right,l", f"screen.{forward(GameTabs.action_switch, 1)}"),
+    ]
 
     def action_cursor_up(self) -> None:
         if self.highlighted:
@@ -278,6 +278,6 @@ class MenuScreen(Page):
     async def _read_history(self) -> None:
         await self.app.wait_for_paint(self)
         if self.is_active:
-            self.unfinished = await last_unfinished(self.app.archive, self.app.report_problem)
+            self.unfinished = await last_unfinished(self.app)
             self.standing = await self.app.standing(self.settings.chosen_game)
             await self.today.suggest(self.settings.chosen_game)

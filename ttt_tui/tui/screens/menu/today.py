@@ -1,13 +1,12 @@
 """The menu's one suggestion of what to do today."""
 
 import asyncio
-from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual.reactive import var
 
-from ttt_tui.errors import TttError
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
@@ -41,20 +40,11 @@ class TodayLine(PlainText):
         if not await self.app.archive.exists():  # A first launch need not load the database.
             return
         # The coach is too heavy for the first frame, and too slow to import on the event loop.
-        await asyncio.to_thread(import_module, "ttt_tui.coach.course")
-        from ttt_tui.coach.course import next_lesson
-        from ttt_tui.coach.puzzles import today
+        await asyncio.to_thread(import_module, "ttt_tui.practice.today")
+        from ttt_tui.practice.today import suggestion
 
-        with suppress(TttError):  # The menu has reported that the history cannot be read.
-            progress, day = await self.app.archive.puzzle_progress(game), today()
-            days = progress.run_of_days(day)
-            if not progress.has_solved(day):
-                words = say("menu.today_run", days=days + 1) if days else say("menu.today_daily")
-                self._show("daily", words)
-            elif lesson := next_lesson(game, await self.app.archive.finished_lessons(game)):
-                self._show("course", say("menu.today_lesson", title=lesson.title))
-            else:
-                self._show("daily", say("menu.today_done", days=days))
+        if found := await self.app.look_up(partial(suggestion, game=game), None):
+            self._show(*found)
 
     def _show(self, entry: str, words: str) -> None:
         self.update(key_hint(self.app, key(KEYS[entry], ""), words))

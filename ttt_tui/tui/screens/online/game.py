@@ -11,8 +11,8 @@ from ttt_tui.online import situation
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.wire import GameView
 from ttt_tui.rules import Move
-from ttt_tui.shapes import NestedGrid
 from ttt_tui.text import explain, say
+from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
@@ -20,11 +20,13 @@ from ttt_tui.tui.screens.online.invitation import Invitation
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.move_list import MoveList
-from ttt_tui.tui.widgets.notices import DeadDrawNotice, RulesNotice
+from ttt_tui.tui.widgets.notices import EndingNotice, RulesNotice
 from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
-from ttt_tui.tui.workarounds.repeats import ContentAppeared
+
+SPARE_ROWS = 8
+"""The rows that are left for the board in the shortest window, under two lines of status."""
 
 
 class OnlineGameScreen(BoardPage):
@@ -76,7 +78,7 @@ class OnlineGameScreen(BoardPage):
         )
         yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match)
-        yield DeadDrawNotice().data_bind(BoardPage.match)
+        yield EndingNotice().data_bind(BoardPage.match)
         yield self.result_box.data_bind(BoardPage.match, OnlineGameScreen.offers, Page.window)
 
     def on_mount(self) -> None:
@@ -128,9 +130,7 @@ class OnlineGameScreen(BoardPage):
             return Content.assemble(usual, "\n", (str(notice), "$text-primary"))
         # In a short window, advice hides some of Ultimate's nine rows. It waits while they matter.
         may_move = self.match.to_move.is_local_person and not self.trouble
-        needs_rows = isinstance(self.match.game.shape, NestedGrid) and (
-            may_move or self.view.is_over
-        )
+        needs_rows = self.match.game.rows > SPARE_ROWS and (may_move or self.view.is_over)
         words = notice.cause if needs_rows else str(notice)
         if self.view.is_over and not self.view.rematch_offers:
             return usual + f"  {words}"

@@ -44,7 +44,7 @@ class OnlineScreen(Page):
         *(key(letter, way) for way, letter in WAYS.items()),
         *(key(digit, f"return_to({index})") for index, digit in enumerate(SEAT_KEYS)),
         key("d", "give_up", "forget"),
-        key("g", forward("games", "step", 1)),
+        key("g", forward(GameTabs.action_switch, 1)),
         key("up,k", "app.focus_previous", "move", "↑↓"),
         key("down,j", "app.focus_next"),
     ]

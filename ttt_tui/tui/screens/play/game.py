@@ -8,10 +8,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
-from ttt_tui.coach.ratings import Standing
-from ttt_tui.config.lineup import as_even_match, new_match, rematch
+from ttt_tui.lineup import as_even_match, new_match, rematch
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
+from ttt_tui.progress.counting import is_rated
+from ttt_tui.progress.ratings import Standing
 from ttt_tui.rules import Move
 from ttt_tui.text import say
 from ttt_tui.tui.keys import EARLY, FIRST, key, off_footer
@@ -20,13 +21,13 @@ from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.play.dialogs import COACH_MENU_KEY, SETTINGS_KEY, open_coach_menu
 from ttt_tui.tui.screens.play.local_match import LocalMatch
-from ttt_tui.tui.screens.play.next_step import NextStep, can_be_rated, describe_rating, next_step
+from ttt_tui.tui.screens.play.next_step import NextStep, describe_rating, next_step
 from ttt_tui.tui.widgets.coach_panel import HINT_KEY, LEARN_KEY, STUDY_KEYS, VALUES_KEY, CoachPanel
 from ttt_tui.tui.widgets.computer_player import ComputerPlayer
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
 from ttt_tui.tui.widgets.move_list import MoveList
-from ttt_tui.tui.widgets.notices import DeadDrawNotice, NewSettingsNotice, RulesNotice
+from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
 from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
@@ -47,7 +48,6 @@ class GameScreen(BoardPage):
     """
 
     REPLACES = "all"
-    # The imported bindings reach `self.coach`, `self.learner` and `self.result_box` by name.
     BINDINGS = [
         key("d", "take_draw", "take_draw", rank=FIRST),
         HINT_KEY,
@@ -70,23 +70,20 @@ class GameScreen(BoardPage):
         self.local_match = LocalMatch(self.app, match)
         self.referee = self.local_match.referee
         self.computer = ComputerPlayer(self.referee)
-        self.coach = CoachPanel(self.board, only_on_own_turn=True)
-        self.learner = LearnerPanel(self.local_match.learners)
-        self.result_box = ResultBox()
         self._has_standing = asyncio.Event()
 
     def compose_panel(self) -> ComposeResult:
         yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, GameScreen.score)
         yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
-        yield self.learner.data_bind(BoardPage.match)
-        yield self.coach.data_bind(BoardPage.match)
+        yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
+        yield CoachPanel(self.board, only_on_own_turn=True).data_bind(BoardPage.match)
         yield self.computer.data_bind(BoardPage.match)
-        yield DeadDrawNotice(offers_draw=True).data_bind(BoardPage.match)
+        yield EndingNotice(offers_draw=True).data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
             BoardPage.match, Page.settings, Page.is_on_top
         )
-        yield self.result_box.data_bind(
+        yield ResultBox().data_bind(
             BoardPage.match, Page.window, GameScreen.offers, remark=GameScreen.rating_text
         )
 
@@ -128,7 +125,7 @@ class GameScreen(BoardPage):
     @property
     def will_be_rated(self) -> bool:
         """Whether the game is going on, and counts for the rating unless the player is helped."""
-        return can_be_rated(self.match) and not (self.match.assisted or self.match.outcome)
+        return is_rated(self.match) and not self.match.outcome
 
     @property
     def next_step(self) -> NextStep | None:
@@ -188,7 +185,7 @@ class GameScreen(BoardPage):
     async def action_next_step(self) -> None:
         game, opponent = self.match.game, self.next_step and self.next_step.opponent
         if not opponent:
-            self.result_box.action_review()
+            self.app.open("review", self.match)
         elif level_of(game, opponent):
             self.app.change_settings(game=game.key, mode="pvc", levels={game.key: opponent})
             self.app.play(new_match(self.settings, self.app.rng, previous=self.match))

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ttt_tui.config.lineup import next_match
 from ttt_tui.learning.opponent import LearningOpponent
+from ttt_tui.lineup import next_match
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.referee import LocalReferee
+from ttt_tui.storage.archive import deferred
 
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
@@ -32,18 +33,14 @@ class LocalMatch:
             if name in self.learners
         }
         self.referee = LocalReferee(match, app.rng, opponents | self._bots)
-        if match.ply > match.start_ply:  # It has come from the archive.
-            app.archive.note_opened(match)
         self._pass_on(match)
         self.referee.subscribe(self._pass_on)
-        if is_stored:
-            self.referee.subscribe(app.archive.save_match)
 
     def give_up(self) -> None:
         """Leave the match for another. It stays in History, but Continue will not offer it."""
         match = self.referee.match
-        if self._is_stored and not match.outcome:
-            self._app.archive.abandon_match(match)
+        if self._is_stored and match.ply > match.start_ply and not match.outcome:
+            self._app.archive.save(deferred("storage.recording:abandon_match", match))
 
     def leave_for_next(self) -> Match:
         """Give the match up, and return the one that "Play again" starts."""
@@ -53,6 +50,8 @@ class LocalMatch:
 
     def _pass_on(self, match: Match) -> None:
         self._app.scores.note(match, self._previous)
+        if self._is_stored and match is not self._previous:
+            self._app.archive.save_match(match, before=self._previous)
         self._previous = match
         for bot in self._bots.values():
             bot.follow(match)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from ttt_tui.coach.ratings import Standing, suggest_opponent
 from ttt_tui.match import Match
-from ttt_tui.opponents.ladders import level_of, rating_of
+from ttt_tui.opponents.ladders import level_of
+from ttt_tui.progress.counting import terms_of, why_unrated
+from ttt_tui.progress.ratings import Standing, suggest_opponent
 from ttt_tui.text import say
 from ttt_tui.tui.widgets.text import MUTED
 from ttt_tui.tui.wording import describe_placement
@@ -38,18 +39,11 @@ def next_step(match: Match, standing: Standing) -> NextStep | None:
     return NextStep(say("next.lesson")) if match.winner is match.computer else None
 
 
-def can_be_rated(match: Match) -> bool:
-    """Return whether a match counts for the rating, so long as the player is not helped."""
-    opponent = match.computer and match.computer.opponent
-    return bool(opponent and rating_of(match.game, opponent)) and not match.start_ply
-
-
 def describe_rating(match: Match, standing: Standing) -> Content:
     """Return the rating and how a match changed it, or the reason why it was not rated."""
     if not standing.ends_with(match):
-        return Content.styled(
-            say("board.helped") if match.assisted and can_be_rated(match) else "", MUTED
-        )
+        is_helped = why_unrated(match.game, terms_of(match)) == "assisted"
+        return Content.styled(say("board.helped") if is_helped else "", MUTED)
     if standing.rating is None:
         return Content(describe_placement(standing))
     change = standing.last_change or 0

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.timer import Timer
 
-from ttt_tui.config.lineup import computers
+from ttt_tui.lineup import computers
 from ttt_tui.match import Match
 from ttt_tui.text import say
 from ttt_tui.tui.keys import FIRST, key, off_footer
@@ -28,7 +28,7 @@ from ttt_tui.tui.widgets.computer_player import ComputerPlayer
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
 from ttt_tui.tui.widgets.move_list import MoveList
-from ttt_tui.tui.widgets.notices import DeadDrawNotice, NewSettingsNotice, RulesNotice
+from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
 from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.widgets.watch_controls import WatchControls, WatchOptions
@@ -68,9 +68,6 @@ class WatchScreen(BoardPage):
         super().__init__(describe_lineup(match, self.app.size.width), match, playable=False)
         self.set_reactive(WatchScreen.options, options or WatchOptions())
         self.local_match = LocalMatch(self.app, match, is_stored=self.options.is_stored)
-        self.coach = CoachPanel(self.board)
-        self.learner = LearnerPanel(self.local_match.learners)
-        self.result_box = ResultBox()
         self._held: Callable[[], None] | None = None
         """What happens next, once it is due: a move, or the next game of a series."""
         self._shown_at = monotonic()
@@ -81,14 +78,14 @@ class WatchScreen(BoardPage):
         yield WatchControls().data_bind(WatchScreen.options)
         yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
-        yield self.learner.data_bind(BoardPage.match)
-        yield self.coach.data_bind(BoardPage.match)
+        yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
+        yield CoachPanel(self.board).data_bind(BoardPage.match)
         yield ComputerPlayer(self.local_match.referee, self._hold).data_bind(BoardPage.match)
-        yield DeadDrawNotice().data_bind(BoardPage.match)
+        yield EndingNotice().data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
             BoardPage.match, Page.settings, Page.is_on_top
         )
-        yield self.result_box.data_bind(BoardPage.match, WatchScreen.offers, Page.window)
+        yield ResultBox().data_bind(BoardPage.match, WatchScreen.offers, Page.window)
 
     def on_mount(self) -> None:
         self.local_match.referee.subscribe(self._show_match)

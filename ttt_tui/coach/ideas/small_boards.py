@@ -1,0 +1,71 @@
+"""What anyone can see on a board of small boards: who can win which, and which ones matter."""
+
+from typing import cast
+
+from ttt_tui.rules import (
+    SIDES,
+    Move,
+    NestedPosition,
+    Position,
+    Side,
+    board_and_cell,
+    cell_at,
+    lines_on,
+)
+from ttt_tui.shapes import NestedGrid
+
+LINES = lines_on(3, 3, 3)
+"""The lines of a small board's cells, which are also the lines of the small boards."""
+GRID = NestedGrid()
+CELLS_OF = [[cell_at(board, cell) for cell in range(9)] for board in range(9)]
+
+
+def sent_to(position: Position, move: Move) -> int | None:
+    """Return the board to which a move sends the other side, or None if they may choose."""
+    boards = GRID.sends_to(position, move)
+    return boards[0] if len(boards) == 1 else None
+
+
+def wins_board(position: Position, side: Side, move: Move) -> bool:
+    """Return whether `side` would win a small board with this legal move, were it their turn."""
+    board, place = board_and_cell(move)
+    cells = position.cells
+    held = {place} | {each for each in range(9) if cells[CELLS_OF[board][each]] is side}
+    return any(held.issuperset(line) for line in LINES)
+
+
+def open_lines(position: Position, side: Side) -> list[tuple[int, ...]]:
+    """Return the lines in which `side` has won, or could still win, each of the boards."""
+    boards, cells = cast(NestedPosition, position).boards, position.cells
+
+    def is_lost(board: int) -> bool:
+        if ending := boards[board]:
+            return ending.winner is not side
+        blocked = {place for place in range(9) if cells[CELLS_OF[board][place]] is side.other}
+        return all(blocked.intersection(line) for line in LINES)
+
+    lost = set(filter(is_lost, range(9)))
+    return [line for line in LINES if lost.isdisjoint(line)]
+
+
+def lines_through(position: Position, side: Side, board: int) -> int:
+    """Return how many of the lines that `side` could still complete pass through a board."""
+    return sum(board in line for line in open_lines(position, side))
+
+
+def matters(position: Position, board: int) -> bool:
+    """Return whether a board lies on a line that either side could still complete."""
+    return any(lines_through(position, side, board) for side in SIDES)
+
+
+def boards_needed(position: Position, side: Side) -> list[int]:
+    """Return the boards that would complete the line on which `side` has got furthest, if any."""
+    boards = cast(NestedPosition, position).boards
+    needs = ([board for board in line if not boards[board]] for line in open_lines(position, side))
+    return min((each for each in needs if len(each) < 3), key=len, default=[])
+
+
+def prizes(position: Position) -> list[Move]:
+    """Return the moves with which the side to move wins a board that matters."""
+    wins = (move for move in position.legal_moves() if wins_board(position, position.turn, move))
+    return [move for move in wins if matters(position, board_and_cell(move)[0])]

@@ -1,0 +1,56 @@
+"""What the coach says about an idea."""
+
+from ttt_tui.coach.ideas import Finding, Idea
+from ttt_tui.coach.ideas.threats import parity_of
+from ttt_tui.coach.words import describe_move, say_of_side, sentence
+from ttt_tui.match import Match
+from ttt_tui.rules import Move
+from ttt_tui.text import say
+
+
+def name_idea(idea: Idea) -> str:
+    """Return an idea's title, such as "The double threat"."""
+    return say(f"idea.{idea}")
+
+
+def define_idea(idea: Idea) -> str:
+    """Say in one sentence what an idea is."""
+    return say(f"idea_about.{idea}")
+
+
+def describe_finding(match: Match, finding: Finding, *, follows_game: bool = False) -> str:
+    """Say in one sentence what can be seen at the end of a finding's line, and how soon.
+
+    It is meant to follow a sentence on the line's first move. The match gives only the names.
+    """
+    game, first, last = match.game, finding.cells[0], finding.cells[-1]
+    row = game.shape.row_of(first) or 0
+    fact = say_of_side(
+        match,
+        finding.side,
+        f"shows.{finding.idea}",
+        move=describe_move(game, game.move_at(first)),
+        other=describe_move(game, game.move_at(last)),
+        row=row,
+        parity=say(f"threats.{parity_of(row)}"),
+        board=(game.shape.small_board_of(first) or 0) + 1,
+    )
+    if len(finding.line) < 2:
+        return say("when.next" if finding.line else "when.now", fact=fact)
+    if follows_game:
+        return say("when.in_game", fact=fact)
+    if len(finding.line) == 2:
+        return say("when.reply", fact=fact)
+    return say("when.soon" if finding.is_followable else "when.late", fact=fact)
+
+
+def describe_reason(match: Match, finding: Finding, best: Move) -> str:
+    """Say how a finding of `ideas_in` speaks for the best move, after a sentence on that move."""
+    if finding.idea in {"win", "block"} and not finding.line:
+        return say_of_side(match, finding.side, f"reason.{finding.idea}")
+    words = describe_finding(match, finding)
+    if finding.line and finding.line[0] != best:
+        return (
+            f"{sentence('reason.worse', move=describe_move(match.game, finding.line[0]))} {words}"
+        )
+    return words

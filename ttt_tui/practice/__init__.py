@@ -1,0 +1,1 @@
+"""Tasks for the player: attempts, puzzles and the course."""

@@ -1,0 +1,1 @@
+"""How the player is doing: the rating, streaks and recent play, from what is stored."""
