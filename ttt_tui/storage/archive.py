@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pkgutil import resolve_name
 from threading import Event, Timer
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ttt_tui.errors import TttError
@@ -25,6 +26,8 @@ PATIENCE = 2.0
 """Seconds to wait for a lock. Quitting waits for the last save, so this is short."""
 RETRY_AFTER = 5.0
 """Seconds between tries at what could not be saved."""
+PAINT_SECONDS = 0.02
+"""How long a save holds back, so as not to compete with the painting of its own move."""
 
 T = TypeVar("T")
 Write = Callable[["Session"], object]
@@ -65,6 +68,8 @@ class Archive:
 
     def save(self, write: Write) -> None:
         """Queue a change and return at once. Changes reach the file in the order of these calls."""
+        due = monotonic() + PAINT_SECONDS
+        self.thread.submit(lambda: sleep(max(due - monotonic(), 0)))
         self.thread.submit(self._waiting.append, write)
         self.keep_trying(self._write_waiting)
 

@@ -40,7 +40,10 @@ def move_rows(
         else each
         for each in COLUMNS
     ]
-    query = select(*columns, *extra).join_from(GameRow, MoveRow).where(UNDAMAGED)
+    query = select(*columns, *extra).join_from(GameRow, MoveRow)
+    # As a condition on the join, damage would be checked again for every move.
+    damaged = select(GameRow.id).where(~UNDAMAGED, *([GameRow.id == game_id] if game_id else []))
+    query = query.where(GameRow.id.not_in(damaged.correlate(None)))
     if game_id:
         query = query.where(GameRow.id == game_id)
     query = query.order_by(GameRow.created_at, GameRow.id, MoveRow.ply)

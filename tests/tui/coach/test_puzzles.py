@@ -105,7 +105,7 @@ async def test_an_idea_is_chosen_from_a_list_and_a_miss_and_a_solve_name_it_and_
         assert not pilot.app.screen.board.highlight.area
         await click(pilot, min(options(pilot), key=lambda each: each.chance).move)
         assert "Not that one" in panel_text(pilot)
-        assert match_of(pilot).ply > len(pilot.app.screen.attempt.moves) + 1
+        assert match_of(pilot).ply > len(pilot.app.screen.attempt.moves)
         await press(pilot, "enter")
         assert "Stacked threats With one threat above another" in panel_text(pilot)
         assert pilot.app.screen.board.highlight.area

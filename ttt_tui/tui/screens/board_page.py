@@ -164,7 +164,7 @@ class BoardPage(Page):
         self.board.highlight = highlights[-1] if highlights else Highlight()
 
     def _follow_match(self, before: Match, match: Match) -> None:
-        self.remove_class(f"-{before.game.shape.kind}").add_class(f"-{match.game.shape.kind}")
+        self.set_class(match.game.shape.kind == "nested", "-nested")
         if before.moves != match.moves:
             self.status.uncover()
             if self.board.can_focus:
