@@ -4,7 +4,8 @@ import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from ttt_tui.online.listening import listen, url_of
+from ttt_tui.online.client.links import server_url
+from ttt_tui.online.listening import listen
 
 app = FastAPI()
 
@@ -21,5 +22,5 @@ async def play(id: str, move: Move) -> Move:
 
 if __name__ == "__main__":
     listener = listen("127.0.0.1", 0)
-    print(url_of(listener), flush=True)
+    print(server_url(*listener.getsockname()), flush=True)
     uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])

@@ -13,8 +13,9 @@ from websockets.sync.client import connect
 
 from tests.helpers import PATIENCE
 from ttt_tui.files import data_path
+from ttt_tui.online.client.links import server_url
 from ttt_tui.online.limits import Limits
-from ttt_tui.online.listening import listen, url_of
+from ttt_tui.online.listening import listen
 from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.server.service import GameServer, open_exclusively
 
@@ -50,7 +51,7 @@ def serving(file="server.db", port=0, public=False, only_series=None, **limits):
     """The real server on a thread, which starts far sooner than `ttt serve`."""
     stop = HangingEvent()
     with open_exclusively(data_path(file)) as database, listen("127.0.0.1", port) as listener:
-        url, port = url_of(listener), listener.getsockname()[1]
+        url, port = server_url(*listener.getsockname()), listener.getsockname()[1]
         rooms = Rooms(database, Limits(**limits), only_series)
         service = GameServer(rooms, [listener], stop, public=public)
         thread = Thread(target=service.run_until_stopped)

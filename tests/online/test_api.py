@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -293,10 +294,11 @@ async def test_an_abandoned_game_leaves_memory_and_can_be_found_again(home):
     with closing(Database(home / "server.db")) as database:
         rooms = Rooms(database, Limits(idle_seconds=0))
         opened = await rooms.open(TICTACTOE, NewGame(), Client("client"))
+        abandoned = weakref.ref(await rooms.find(str(opened.id)))
         rooms.expire()
-        assert rooms.in_memory == 0
+        assert abandoned() is None
         in_use = await rooms.find(str(opened.id))
-        assert (rooms.in_memory, in_use.seat_of(opened.token)) == (1, "X")
+        assert in_use.seat_of(opened.token) == "X"
         assert await rooms.find(str(opened.id)) is in_use
 
 

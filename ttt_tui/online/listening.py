@@ -10,13 +10,16 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ttt_tui.errors import TttError
-from ttt_tui.online.client.links import server_url
 
 if sys.platform != "win32":
     import resource
 
 T = TypeVar("T")
 
+PORT_FAILURES: dict[int | None, str] = {
+    errno.EADDRINUSE: "port_taken",
+    errno.EACCES: "port_reserved",  # Python gives this for Windows' WSAEACCES too.
+}
 CLIENT_GAVE_UP = {64, 1236, 10053, 10054}
 """Windows' errors for a connection that was reset or aborted before it had been accepted."""
 
@@ -29,24 +32,13 @@ def listen(host: str, port: int) -> socket.socket:
     except UnicodeError as error:
         raise TttError("cannot_listen", host=host, port=port, cause=error) from error
     except OSError as error:
-        raise _cannot_listen(host, port, error) from error
+        # `os.strerror` does not know Windows' errors. The part in brackets repeats the address.
+        cause = str(error.strerror).partition(" (while")[0]
+        reason = PORT_FAILURES.get(error.errno, "cannot_listen")
+        raise TttError(reason, host=host, port=port, cause=cause) from error
     # Connections inherit this. Without it, each small answer would wait for the last one's receipt.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _cannot_listen(host: str, port: int, error: OSError) -> TttError:
-    if error.errno == errno.EADDRINUSE:
-        return TttError("port_taken", host=host, port=port)
-    if error.errno == errno.EACCES:  # Python gives this for Windows' WSAEACCES too.
-        return TttError("port_reserved", host=host, port=port)
-    # `os.strerror` does not know Windows' socket errors. The part in brackets repeats the address.
-    cause = str(error.strerror).partition(" (while")[0]
-    return TttError("cannot_listen", host=host, port=port, cause=cause)
-
-
-def url_of(listener: socket.socket) -> str:
-    return server_url(*listener.getsockname()[:2])
 
 
 def allow_open_files(count: int) -> None:

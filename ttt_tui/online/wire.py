@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 from uuid import UUID
 
 from pydantic import (
@@ -166,10 +166,6 @@ class Seated(GameView):
 
     token: Secret
     invite: Secret | None = Field(default=None, exclude_if=lambda invite: invite is None)
-
-    @classmethod
-    def at(cls, view: GameView, token: str, invite: str | None = None) -> Self:
-        return cls(**view.model_dump(), token=token, invite=invite)
 
 
 class Invited(GameView):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -82,19 +81,15 @@ class OnlineGame:
 
     async def _wait_for_guest(self) -> None:
         """Give a guest who is waiting for this host a moment to return and see the ending."""
-        seen = asyncio.Event()
-
-        def check(_: Match) -> None:
-            if not is_ending_unseen(self.referee.view):
-                seen.set()
-
-        self.referee.subscribe(check)
         following = asyncio.create_task(self.run())
-        try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(seen.wait(), GUEST_RETURN_SECONDS)
-        finally:
-            following.cancel()
+
+        def stop_if_seen(_: Match) -> None:
+            if not is_ending_unseen(self.referee.view):
+                following.cancel()
+
+        self.referee.subscribe(stop_if_seen)
+        await asyncio.wait([following], timeout=GUEST_RETURN_SECONDS)
+        following.cancel()
 
     async def _save_seat(self) -> None:
         # A write goes on in its thread whatever is cancelled, and the next must not overtake it.

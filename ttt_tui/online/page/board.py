@@ -1,9 +1,6 @@
 """Describes a position for the page: panels of squares, each with the move that it stands for."""
 
-from itertools import starmap
 from typing import cast
-
-from pydantic import BaseModel
 
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.names import name_player
@@ -14,82 +11,52 @@ from ttt_tui.text import say
 STYLES = {CellGrid: "grid", ColumnGrid: "columns", NestedGrid: "nested"}
 """The class in board.css for each shape of board."""
 
-
-class Square(BaseModel):
-    """One cell of the board."""
-
-    row: int
-    column: int
-    label: str
-    mark: Mark | None
-    name: str
-    """The name of its move."""
-    playable: bool
-    lands: bool
-    """Whether a move that may be played now would fill this very square."""
-    leads_to: list[int]
-    """The panels to which that would send the other side."""
-    sends: str
-    """The same in words."""
-    last: bool
-    winning: bool
+Json = dict[str, object]
 
 
-class Panel(BaseModel):
-    """A small board, or the whole of a board that has none."""
+def board_of(match: Match, my_turn: bool) -> Json:
+    """Describe a match's board. Its squares can be played only if it is the visitor's turn.
 
-    label: str
-    squares: list[Square]
-    owner: Mark | None = None
-    closed: bool = False
-    in_play: bool = False
-
-
-class PageBoard(BaseModel):
-    """The whole board, with the class that styles it."""
-
-    style: str
-    rows: int
-    columns: int
-    panels: list[Panel]
-
-
-def board_of(match: Match, my_turn: bool) -> PageBoard:
-    """Describe a match's board. Its squares can be played only if it is the visitor's turn."""
+    A panel is a small board, or the whole of a board that has none.
+    """
     game, squares = match.game, _squares(match, my_turn)
     style = STYLES[type(game.shape)]
     if game.shape.small_board_of(0) is not None:
         panels = _small_boards(match, squares)
     else:
-        panels = [Panel(label=say("page.board"), squares=squares)]
-    return PageBoard(style=style, rows=game.rows, columns=game.columns, panels=panels)
+        panels = [
+            {"label": say("page.board"), "squares": squares, "closed": False, "in_play": False}
+        ]
+    return {"style": style, "rows": game.rows, "columns": game.columns, "panels": panels}
 
 
-def _squares(match: Match, my_turn: bool) -> list[Square]:
+def _squares(match: Match, my_turn: bool) -> list[Json]:
     game, position = match.game, match.position
     legal = position.legal_moves() if my_turn else ()
     landings = {position.cell_for(move) for move in legal}
     last = match.cell_of(match.ply - 1) if match.moves else None
     winning = position.outcome.cells if position.outcome else frozenset()
 
-    def square(cell: Cell, side: Side | None) -> Square:
+    def square(cell: Cell, side: Side | None) -> Json:
         move, (row, column) = game.move_at(cell), divmod(cell, game.columns)
         content = say("page.empty") if side is None else name_player(match, match.players[side])
         lands = cell in landings
         leads_to = game.shape.sends_to(position, move) if lands else []
-        return Square(
-            row=row,
-            column=column,
-            label=f"{place_of(match, cell)}: {content}",
-            mark=_mark_of(match, side),
-            name=name_of(move),
-            playable=move in legal,
-            lands=lands,
-            leads_to=leads_to,
-            sends=_describe_sending(match, leads_to),
-            last=cell == last,
-            winning=cell in winning,
-        )
+        return {
+            "row": row,
+            "column": column,
+            "label": f"{place_of(match, cell)}: {content}",
+            "mark": _mark_of(match, side),
+            "name": name_of(move),
+            "playable": move in legal,
+            # Whether a move that may be played now would fill this very square.
+            "lands": lands,
+            # The panels to which that would send the other side, and the same in words.
+            "leads_to": leads_to,
+            "sends": _describe_sending(match, leads_to),
+            "last": cell == last,
+            "winning": cell in winning,
+        }
 
     return [square(cell, side) for cell, side in enumerate(position.cells)]
 
@@ -103,25 +70,26 @@ def _describe_sending(match: Match, boards: list[int]) -> str:
     return say("page.sends", name=name, board=boards[0] + 1)
 
 
-def _small_boards(match: Match, squares: list[Square]) -> list[Panel]:
+def _small_boards(match: Match, squares: list[Json]) -> list[Json]:
     in_play = [] if match.outcome else match.game.shape.small_boards_in_play(match.position)
     boards = [match.game.shape.small_board_of(cell) for cell in range(match.game.size)]
 
-    def panel(board: int, ending: Outcome | None) -> Panel:
+    def panel(board: int, ending: Outcome | None) -> Json:
         winner = ending.winner if ending else None
         label = say("page.small_board", board=board + 1)
         if winner is not None:
             name = name_player(match, match.players[winner])
             label = say("page.small_board_won", board=board + 1, name=name)
-        return Panel(
-            label=label,
-            squares=[square for cell, square in enumerate(squares) if boards[cell] == board],
-            owner=_mark_of(match, winner),
-            closed=ending is not None,
-            in_play=board in in_play,
-        )
+        return {
+            "label": label,
+            "squares": [square for cell, square in enumerate(squares) if boards[cell] == board],
+            "owner": _mark_of(match, winner),
+            "closed": ending is not None,
+            "in_play": board in in_play,
+        }
 
-    return list(starmap(panel, enumerate(cast(NestedPosition, match.position).boards)))
+    endings = cast(NestedPosition, match.position).boards
+    return [panel(board, ending) for board, ending in enumerate(endings)]
 
 
 def place_of(match: Match, cell: Cell) -> str:

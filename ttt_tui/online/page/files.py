@@ -6,11 +6,9 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
-import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, Field
 
 from ttt_tui.config.names import MAX_NAME_LENGTH
 from ttt_tui.games import GAMES
@@ -34,17 +32,6 @@ MESSAGE_KEY = re.compile(r'"((?:page|online|keys|error)\.\w+)"')
 """How the page's own files name a message."""
 
 page_files = APIRouter(include_in_schema=False)
-
-
-class LinkSent(BaseModel):
-    """A request for a QR code."""
-
-    link: str = Field(max_length=300, pattern="^[ -~]+$")
-
-
-def qr_rows(link: str) -> list[list[int]]:
-    """Return a QR code with its quiet border, as rows in which 1 is dark."""
-    return [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=2)]
 
 
 def wants_page(connection: HTTPConnection) -> bool:

@@ -1,90 +1,48 @@
 """Describes all that the page shows one visitor, so that the page needs no rules or wording."""
 
-from uuid import UUID
-
-from pydantic import BaseModel
-
 from ttt_tui.match import MARKS, Mark, Match
 from ttt_tui.online import situation
-from ttt_tui.online.page.board import PageBoard, board_of, place_of
+from ttt_tui.online.page.board import Json, board_of, place_of
 from ttt_tui.online.wire import GameView
 from ttt_tui.opponents.names import name_player
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 
 
-class PlayerCard(BaseModel):
-    """One player's part of the score."""
-
-    mark: Mark
-    name: str
-    state: str
-    """A word under the name, such as "you" or "away"."""
-    wins: int
-    is_active: bool
-    """Whether it is their turn or, in the end, their win."""
-
-
-class PageScene(BaseModel):
-    """A game as one visitor sees it. Every string is ready to be shown."""
-
-    title: str
-    rules: str
-    invitation: str
-    """The heading for whoever makes or opens an invitation. It is empty if there is none."""
-    headline: str
-    advice: str
-    last_move: str
-    notice: str
-    disconnection: str
-    """What to say in place of the notice if the connection goes."""
-    dead_invite: str
-    """What to say to a visitor who came with an invite, and has no seat."""
-    players: list[PlayerCard]
-    draws: str
-    board: PageBoard
-    ply: int
-    mine: Mark | None
-    my_turn: bool
-    i_won: bool
-    is_over: bool
-    joined: bool
-    may_offer_rematch: bool
-    may_invite_again: bool
-    must_confirm_ending: bool
-    next_game: UUID | None
-
-
-def scene_of(match: Match, view: GameView, mine: Mark | None) -> PageScene:
+def scene_of(match: Match, view: GameView, mine: Mark | None) -> Json:
+    """Return a game as one visitor sees it. Every string is ready to be shown."""
     my_turn = not view.is_over and view.to_move == mine
     draws = view.score["Tie"]
-    return PageScene(
-        title=game_title(view.game),
-        rules=say(f"rules.{view.game}"),
-        invitation=_invitation(view, mine),
-        headline=_headline(match, view, mine),
-        advice=_advice(match) if my_turn else "",
-        last_move=_last_move(match),
-        notice=_notice(match, view, mine),
-        disconnection=str(situation.while_disconnected(view, mine)),
-        dead_invite=str(situation.no_seat(view)),
-        players=[_card(match, view, mine, mark) for mark in MARKS],
-        draws=say("page.draws", count=draws) if draws else "",
-        board=board_of(match, my_turn),
-        ply=view.ply,
-        mine=mine,
-        my_turn=my_turn,
-        i_won=mine is not None and view.winner == mine,
-        is_over=view.is_over,
-        joined=view.joined,
-        may_offer_rematch=situation.may_offer_rematch(view, mine),
-        may_invite_again=situation.may_invite_again(view, mine),
-        must_confirm_ending=mine == "O" and situation.is_ending_unseen(view),
-        next_game=view.next_game,
-    )
+    return {
+        "title": game_title(view.game),
+        "rules": say(f"rules.{view.game}"),
+        "invitation": _invitation(view, mine),
+        "headline": _headline(match, view, mine),
+        "advice": _advice(match) if my_turn else "",
+        "last_move": _last_move(match),
+        "notice": _notice(match, view, mine),
+        # What to say in place of the notice if the connection goes.
+        "disconnection": str(situation.while_disconnected(view, mine)),
+        # What to say to a visitor who came with an invite, and has no seat.
+        "dead_invite": str(situation.no_seat(view)),
+        "players": [_card(match, view, mine, mark) for mark in MARKS],
+        "draws": say("page.draws", count=draws) if draws else "",
+        "board": board_of(match, my_turn),
+        "ply": view.ply,
+        "mine": mine,
+        "my_turn": my_turn,
+        "i_won": mine is not None and view.winner == mine,
+        "is_over": view.is_over,
+        "joined": view.joined,
+        "may_offer_rematch": situation.may_offer_rematch(view, mine),
+        "may_invite_again": situation.may_invite_again(view, mine),
+        "must_confirm_ending": mine == "O" and situation.is_ending_unseen(view),
+        "next_game": view.next_game and str(view.next_game),
+    }
 
 
 def _invitation(view: GameView, mine: Mark | None) -> str:
+    """Return the heading for whoever makes or opens an invitation, if there is one."""
     if not view.is_inviting:
         return ""
     if mine == "X":
@@ -95,20 +53,21 @@ def _invitation(view: GameView, mine: Mark | None) -> str:
     return say("page.invitation_back", name=view.x_name, guest=view.o_name, game=game)
 
 
-def _card(match: Match, view: GameView, mine: Mark | None, mark: Mark) -> PlayerCard:
+def _card(match: Match, view: GameView, mine: Mark | None, mark: Mark) -> Json:
+    """Return one player's part of the score, with a word such as "you" or "away" as its state."""
     player = match.players[match.side_of(mark)]
     state = ""
     if mark == mine:
         state = say("page.you")
     elif view.joined and not player.opponent:
         state = say(f"page.{situation.presence_of(view, mark)}")
-    return PlayerCard(
-        mark=mark,
-        name=name_player(match, player),
-        state=state,
-        wins=view.score[mark],
-        is_active=mark == (view.winner if view.is_over else view.to_move),
-    )
+    return {
+        "mark": mark,
+        "name": name_player(match, player),
+        "state": state,
+        "wins": view.score[mark],
+        "is_active": mark == (view.winner if view.is_over else view.to_move),
+    }
 
 
 def _headline(match: Match, view: GameView, mine: Mark | None) -> str:

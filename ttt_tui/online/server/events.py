@@ -1,12 +1,13 @@
 """The routes that keep clients up to date: views for programs, and scenes for the page."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 
-from ttt_tui.online.page.scene import PageScene, scene_of
+from ttt_tui.online.page.scene import scene_of
 from ttt_tui.online.server.dependencies import Credentials, NamedRoom
 from ttt_tui.online.server.room import Room
 from ttt_tui.online.wire import GAMES_HEADER
@@ -49,19 +50,19 @@ async def scenes(socket: WebSocket, room: NamedRoom) -> None:
     offered = socket.scope["subprotocols"]
     token = offered[1] if len(offered) > 1 else ""
     await socket.accept(SUBPROTOCOL if SUBPROTOCOL in offered else None)
-    await _relay(socket, room, token, lambda: _scene(room, token).model_dump_json(), heartbeat=True)
+    await _relay(socket, room, token, lambda: _scene(room, token), heartbeat=True)
 
 
 @event_routes.get("/games/{id}/scene")
-async def scene(room: NamedRoom, credentials: Credentials) -> PageScene:
+async def scene(room: NamedRoom, credentials: Credentials) -> Response:
     """Give the scene once. The page polls this for as long as it has no WebSocket."""
     token = credentials.credentials if credentials else ""
     room.note_poll(token)
-    return _scene(room, token)
+    return Response(_scene(room, token), media_type="application/json")
 
 
-def _scene(room: Room, token: str) -> PageScene:
-    return scene_of(room.match, room.view, room.seat_held_by(token))
+def _scene(room: Room, token: str) -> str:
+    return json.dumps(scene_of(room.match, room.view, room.seat_held_by(token)))
 
 
 async def _relay(

@@ -34,17 +34,14 @@ HEADERS = {
 log = logging.getLogger("uvicorn.error")
 
 
-def problem_of(error: TttError) -> Problem:
-    if "file" in error.details:  # The operator needs the path, and the client must not see it.
-        log.error(explain(error))
-        error = TttError("server_storage")
-    return Problem(reason=error.reason, detail=explain(error))
-
-
 def refusal(error: TttError) -> JSONResponse:
     usual = 409 if isinstance(error, IllegalMove) else 422 if isinstance(error, BadInput) else 503
     status = STATUSES.get(error.reason, usual)
-    return JSONResponse(problem_of(error).model_dump(), status, HEADERS.get(status))
+    if "file" in error.details:  # The operator needs the path, and the client must not see it.
+        log.error(explain(error))
+        error = TttError("server_storage")
+    problem = Problem(reason=error.reason, detail=explain(error))
+    return JSONResponse(problem.model_dump(), status, HEADERS.get(status))
 
 
 async def answer_error(connection: HTTPConnection, error: Exception) -> Response:

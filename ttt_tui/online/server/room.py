@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 from uuid import UUID
 
 from ttt_tui.errors import IllegalMove, TttError
@@ -25,8 +24,6 @@ POLL_PRESENCE_SECONDS = 4
 """How long a page that polls counts as connected after each request."""
 LAST_POLL_SECONDS = 2
 """The longest that a host who leaves waits for such a page to ask again, and so hear of it."""
-
-_rng = Random()
 
 
 def digest(secret: str) -> str:
@@ -142,12 +139,10 @@ class Room:
                 raise IllegalMove("stale_ply", number=ply, expected=match.ply + 1)
             if match.players[side.other].opponent:
                 self._pool.refuse_if_full(match.game.key, client)
-            referee = self._referee()
-            referee.play_as(side, move)
             # A guest who plays on has not lost the seat, so nobody else is to be given it.
             is_back = mark == "O" and self.seating.reinviting
             seating = self.seating._replace(reinviting=False) if is_back else None
-            await self._commit(referee.match, seating)
+            await self._commit(match.play(side, move), seating)
             await self._reply(client)
             return True
 
@@ -205,10 +200,12 @@ class Room:
 
         if not self.match.to_move.opponent:
             return
-        referee = self._referee()
+        referee = LocalReferee(self.match)  # A new one, so a failed commit leaves nothing behind.
         if turn := referee.computer_turn():
             kind, waiting = self.match.game.key, Client(client.address, wait_until_unwanted)
-            move = await self._pool.run(kind, waiting, lambda _: turn.think(), turn.stop)
+            move = await self._pool.run(
+                kind, waiting, lambda stop: turn._replace(stop=stop).think()
+            )
             referee.finish_turn(turn, move)
             await self._commit(referee.match)
 
@@ -235,10 +232,6 @@ class Room:
             if mark in view.rematch_offers and not view.next_game and mark not in view.present:
                 with suppress(TttError):  # Nobody is left to tell if the disk fails.
                     await self._commit(self.match, self.seating._replace(rematch_offers=""))
-
-    def _referee(self) -> LocalReferee:
-        # A new one for each change, so that a failed commit leaves nothing behind.
-        return LocalReferee(self.match, _rng)
 
     def _refuse_if_called_off(self) -> None:
         if self.seating.called_off:

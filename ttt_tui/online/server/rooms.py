@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from threading import Event
 from typing import TypeVar
 from uuid import UUID
@@ -38,28 +37,6 @@ MOST_REMEMBERED = 20_000
 """The most idle games, and the most clients, that are kept in memory."""
 
 
-class Quota:
-    """Counts the open games of each client, and watches the size of the file."""
-
-    def __init__(self, limits: Limits, file: Path) -> None:
-        self._limits, self._file = limits, file
-        self._opened_by: TTLCache[str, WeakSet[Room]] = TTLCache(
-            MOST_REMEMBERED, limits.idle_seconds
-        )
-
-    def claim(self, client: str) -> WeakSet[Room]:
-        """Return a client's open games, to add one to, or raise if it may open no more."""
-        limits = self._limits
-        if self._file.exists() and self._file.stat().st_size >= limits.disk_megabytes * 10**6:
-            raise TttError("server_disk_limit", limit=limits.disk_megabytes)
-        opened = self._opened_by[client] = self._opened_by.get(client) or WeakSet()
-        if len(opened) >= limits.games_per_client:
-            opened -= [room for room in opened if room.view.is_over]
-        if len(opened) >= limits.games_per_client:
-            raise TttError("too_many_games", limit=limits.games_per_client)
-        return opened
-
-
 class Rooms:
     """All of a server's games. One that has left memory is read again when it is asked for."""
 
@@ -68,20 +45,18 @@ class Rooms:
         self.limits, self.only_series = limits, only_series
         self.pool = ThinkingPool(limits)
         self._database, self._journal = database, Journal(database)
-        self._quota = Quota(limits, database.path)
         self._live = WeakValueDictionary[str, Room]()
         self._recent: TTLCache[str, Room] = TTLCache(MOST_REMEMBERED, limits.idle_seconds)
-
-    @property
-    def in_memory(self) -> int:
-        return len(self._live)
+        self._opened_by: TTLCache[str, WeakSet[Room]] = TTLCache(
+            MOST_REMEMBERED, limits.idle_seconds
+        )
 
     def expire(self) -> None:
         self._recent.expire()
 
     async def open(self, game: Game, options: NewGame, client: Client) -> Seated:
         """Set up a game, and return its view with the creator's secrets."""
-        opened = self._quota.claim(client.address)
+        opened = self._claim_quota(client.address)
         creator = Player(options.name or say("player.one"), "X")
         rival = self._rival(game, options, client)
         match = Match.begin(game, (rival, creator) if options.computer_first else (creator, rival))
@@ -95,12 +70,12 @@ class Rooms:
             opened.discard(room)
             raise
         await room.play_due_reply(client)
-        return Seated.at(room.view, token, invite)
+        return Seated(**room.view.model_dump(), token=token, invite=invite)
 
     async def rematch(self, room: Room, mark: Mark, client: Client) -> None:
         if mark in room.view.rematch_offers or room.view.next_game:
             return  # Sent again, it opens nothing, and so passes no limit.
-        opened = self._quota.claim(client.address)
+        opened = self._claim_quota(client.address)
         if stored := await room.offer_rematch(mark):
             # To read it back would be to count the whole series again.
             opened.add(following := self._add_room(stored))
@@ -146,6 +121,18 @@ class Rooms:
         """Bring every request that waits for the computer or for the disk to its answer."""
         self.pool.interrupt()
         await self._journal.flush()
+
+    def _claim_quota(self, client: str) -> WeakSet[Room]:
+        """Return a client's open games, to add one to, or raise if it may open no more."""
+        limits, file = self.limits, self._database.path
+        if file.exists() and file.stat().st_size >= limits.disk_megabytes * 10**6:
+            raise TttError("server_disk_limit", limit=limits.disk_megabytes)
+        opened = self._opened_by[client] = self._opened_by.get(client) or WeakSet()
+        if len(opened) >= limits.games_per_client:
+            opened -= [room for room in opened if room.view.is_over]
+        if len(opened) >= limits.games_per_client:
+            raise TttError("too_many_games", limit=limits.games_per_client)
+        return opened
 
     def _rival(self, game: Game, options: NewGame, client: Client) -> Player:
         if options.opponent is None:

@@ -1,10 +1,12 @@
 """The HTTP interface. docs/programmers/api.md is its manual."""
 
 from functools import partial
+from threading import Event
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter, Path, Query, Request, Response
+import segno
+from fastapi import APIRouter, Body, Path, Query, Request, Response
 from pydantic import BeforeValidator, Field
 
 from ttt_tui import __version__
@@ -13,7 +15,7 @@ from ttt_tui.coach.review.reports import analysis_report
 from ttt_tui.errors import BadInput, IllegalMove
 from ttt_tui.games import GAMES, game_named
 from ttt_tui.online import wire
-from ttt_tui.online.page.files import LinkSent, game_page, qr_rows, wants_page
+from ttt_tui.online.page.files import game_page, wants_page
 from ttt_tui.online.server.dependencies import (
     AllRooms,
     Caller,
@@ -32,6 +34,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": wire.Problem} for status in (401, 403, 404, 409, 422, 429, 503)
 }
 GameName = Annotated[str, Path(examples=list(GAMES))]
+LinkSent = Annotated[str, Body(embed=True, max_length=300, pattern="^[ -~]+$")]
 Count = Annotated[int, Field(ge=1)]
 
 game_routes = APIRouter(responses=PROBLEMS)
@@ -58,7 +61,7 @@ async def play(
 async def join(room: NamedRoom, joining: wire.Joining) -> wire.Seated:
     """Take the second seat. An invite works for one token."""
     await room.join(joining.invite, joining.name or say("player.two"), joining.token)
-    return wire.Seated.at(room.view, joining.token)
+    return wire.Seated(**room.view.model_dump(), token=joining.token)
 
 
 @game_routes.post("/games/{id}/invite")
@@ -126,9 +129,13 @@ async def invitation(sent: wire.InviteSent, rooms: AllRooms, request: Request) -
 
 
 @game_routes.post("/games/{id}/code", include_in_schema=False)
-async def code(_: OwnSeat, sent: LinkSent, rooms: AllRooms, client: Caller) -> list[list[int]]:
-    """Give the page a QR code to draw. The link is in the body, to keep its invite out of logs."""
-    return await rooms.pool.run("code", client, lambda _: qr_rows(sent.link))
+async def code(_: OwnSeat, link: LinkSent, rooms: AllRooms, client: Caller) -> list[list[int]]:
+    """Give the page a QR code, in which 1 is dark. The body keeps the link's invite out of logs."""
+
+    def draw(_: Event) -> list[list[int]]:
+        return [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=2)]
+
+    return await rooms.pool.run("code", client, draw)
 
 
 @game_routes.get("/health")

@@ -1,26 +1,61 @@
-"""Runs a server until it is told to stop, for `ttt serve` and for an app that hosts."""
+"""Builds a server, and runs it until it is told to stop: for `ttt serve` and for a host."""
 
 import asyncio
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Event
 
 import h11
 import uvicorn
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi_offline import FastAPIOffline
 from filelock import FileLock, Timeout
+from starlette.exceptions import HTTPException
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from ttt_tui import __version__
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.online.listening import allow_open_files, new_event_loop
-from ttt_tui.online.server.app import make_app
+from ttt_tui.online.page.files import page_files
+from ttt_tui.online.server.events import event_routes
+from ttt_tui.online.server.guards import RequestGuard, answer_error
 from ttt_tui.online.server.rooms import Rooms
+from ttt_tui.online.server.routes import game_routes, lobby_routes
 from ttt_tui.storage.database import Database
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 PING_SECONDS = 10
+
+
+def make_app(rooms: Rooms, hosts: Sequence[str], public: bool) -> FastAPI:
+    """Return the application.
+
+    `hosts` are the names by which it may be asked for. A `public` one lists every finished game.
+    """
+    make = partial(FastAPI, openapi_url=None) if rooms.only_series else FastAPIOffline
+    app = make(
+        title="ttt",
+        version=__version__,
+        redoc_url=None,
+        max_body_size=rooms.limits.body_bytes,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.rooms, app.state.public = rooms, public
+    for kind in (TttError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, answer_error)
+    for router in (game_routes, event_routes, page_files):
+        app.include_router(router)
+    if not rooms.only_series:
+        app.include_router(lobby_routes)
+    app.add_middleware(RequestGuard, limits=rooms.limits)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+    return app
 
 
 class RequestTimeoutProtocol(H11Protocol):

@@ -64,12 +64,10 @@ class ThinkingPool:
         if len(owners) >= capacity or owners.count(client.address) >= capacity / 2:
             raise TttError("server_busy")
 
-    async def run(
-        self, kind: str, client: Client, job: Callable[[Event], T], stop: Event | None = None
-    ) -> T:
+    async def run(self, kind: str, client: Client, job: Callable[[Event], T]) -> T:
         """Return the result of `job(stop)`. The job is stopped if its client goes away."""
         self.refuse_if_full(kind, client)
-        stop = stop or Event()
+        stop = Event()
         self._jobs[stop] = kind, client.address
         work = asyncio.create_task(self._run_within_share(kind, client, job, stop))
         gone = asyncio.ensure_future(client.wait_until_gone())
