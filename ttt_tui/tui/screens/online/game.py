@@ -92,7 +92,6 @@ class OnlineGameScreen(BoardPage):
         self.run_worker(self.game.run(), group="connection")
 
     async def on_unmount(self) -> None:
-        self.referee.close()
         await self.game.leave()
 
     def play_move(self, move: Move) -> None:
