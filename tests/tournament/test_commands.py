@@ -59,6 +59,15 @@ def test_a_wide_cross_table_is_printed_in_blocks(monkeypatch):
     assert sum(float(cell) for row in cells for cell in row if cell != "·") == 42
 
 
+def test_a_worker_that_dies_or_cannot_make_an_opponent_says_which():
+    killer = write_bot(body="os.kill(os.getppid(), 9)")
+    assert "has died" in ttt("tournament", killer, "easy").stderr
+    ttt("train", "--games", 1)
+    sql("UPDATE learners SET games = -1")
+    done = ttt("tournament", "learner", "easy")
+    assert (done.returncode, "memory of learner is damaged" in done.stderr) == (1, True)
+
+
 def test_an_arena_and_move_take_a_bot():
     good, bad = write_bot(), write_bot("bad.py", "sys.exit('no')")
     assert ttt("move", "--difficulty", good, "-", stdin="12\n\n").stdout == "3\n1\n"

@@ -13,8 +13,7 @@ from tests.minimax import plain_options
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE
 from ttt_tui.tournament.elo import fit
 from ttt_tui.tournament.entrants import read_entrants
-from ttt_tui.tournament.openings import draw_openings
-from ttt_tui.tournament.schedule import schedule
+from ttt_tui.tournament.schedule import draw_openings, schedule
 
 
 def test_each_pair_plays_the_same_openings_from_both_sides():

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 LONGEST_TIME = 3600
 MAX_JOBS = 61
-"""The most that a pool of processes takes on Windows."""
 GAMES_PER_WRITE = 2000
 SECONDS_PER_WRITE = 2
 

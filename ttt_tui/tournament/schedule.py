@@ -2,15 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from random import Random
+from threading import Event
 from typing import NamedTuple
 
+from ttt_tui.analysis.search import QuickSearch
 from ttt_tui.errors import BadInput
-from ttt_tui.rules import Game
+from ttt_tui.rules import Game, Move, Position
 from ttt_tui.tournament.entrants import Entrant
-from ttt_tui.tournament.openings import Opening, draw_openings
 
+Opening = tuple[Move, ...]
+SHORTEST_OPENING, LONGEST_OPENING = 2, 4
+SMALL_BOARD = 9
+"""A game with this many cells can be searched to its end in a moment."""
 MAX_ENTRANTS = 200
 MAX_GAMES = 1_000_000
 LONGEST_BATCH = 10
@@ -60,3 +65,30 @@ def _check(entrants: Sequence[Entrant], total: int) -> None:
         raise BadInput("entered_twice", name=name)
     if total > MAX_GAMES:
         raise BadInput("tournament_too_long", limit=f"{MAX_GAMES:,}", count=f"{total:,}")
+
+
+def draw_openings(game: Game, count: int, rng: Random) -> list[Opening]:
+    """Return random openings, without which two bots that never vary would repeat one game.
+
+    They all differ, and are as short as that allows. They repeat once all have been used.
+    """
+    lines: dict[Position, Opening] = {game.start: ()}
+    for plies in range(1, LONGEST_OPENING + 1):
+        lines = {
+            position.after(move): (*line, move)
+            for position, line in lines.items()
+            for move in position.legal_moves()
+        }
+        fair = _fair(game, lines)
+        if plies >= SHORTEST_OPENING and len(fair) >= count:
+            break
+    rng.shuffle(fair)
+    return list(islice(cycle(fair), count))
+
+
+def _fair(game: Game, lines: dict[Position, Opening]) -> list[Opening]:
+    """Return the usable openings. On a small board only drawn ones are, as the rest are easy."""
+    if game.size > SMALL_BOARD:
+        return list(lines.values())
+    search = QuickSearch(game, Event())
+    return [line for position, line in lines.items() if search.score(position, game.size) == 0]
