@@ -261,7 +261,7 @@ def test_windows_is_given_a_recipe_for_a_file_that_is_no_program(monkeypatch):
         raise error
 
     Path(path := write_bot("bot.jar")).chmod(0o755)
-    monkeypatch.setattr("ttt_tui.opponents.bots.programs.ProcessTree", create_process)
+    monkeypatch.setattr("ttt_tui.opponents.bots.pipes.Popen", create_process)
     with pytest.raises(BadInput) as caught:
         find_program(path)
     assert "Write a .cmd file" in explain(caught.value)

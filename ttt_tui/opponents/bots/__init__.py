@@ -1,1 +1,1 @@
-"""Runs outside programs as opponents. Of its modules, only `terms` is quick to import."""
+"""Runs outside programs as opponents. Only `forfeits` and `time_limits` are quick to import."""

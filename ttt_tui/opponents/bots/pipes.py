@@ -1,16 +1,23 @@
 """Talks to a running bot over three pipes, each with a thread, so that no bot can block ttt."""
 
 import os
+import signal
+import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from io import BufferedReader
 from queue import Empty, SimpleQueue
-from subprocess import PIPE, TimeoutExpired
+from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Event, Thread
 
-from ttt_tui.opponents.bots.process_tree import ProcessTree
+import psutil
+
+if sys.platform == "win32":
+    OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    OWN_GROUP = 0
 
 MAX_OUTPUT = 4096
 MAX_ERRORS = 1_000_000
@@ -38,14 +45,24 @@ class Pipes:
     def __init__(
         self, command: Sequence[str], variables: Mapping[str, str], echo_errors: bool = False
     ) -> None:
-        """Start the process. With `echo_errors`, its standard error is copied to ttt's own."""
+        """Start the process, without a shell and out of reach of Ctrl+C.
+
+        With `echo_errors`, its standard error is copied to ttt's own.
+        """
         # The bot's ends stay open here too: one to show afterwards what it left unread, and
         # the other for the bookmark.
         self._input_reader, input_writer = os.pipe()
         error_reader, self._error_writer = os.pipe()
-        streams = self._input_reader, PIPE, self._error_writer
         try:
-            self._tree = ProcessTree(command, variables, streams)
+            self._process = Popen(
+                command,
+                stdin=self._input_reader,
+                stdout=PIPE,
+                stderr=self._error_writer,
+                env={**os.environ, **variables},
+                start_new_session=True,
+                creationflags=OWN_GROUP,
+            )
         except OSError:
             for pipe in (self._input_reader, input_writer, error_reader, self._error_writer):
                 os.close(pipe)
@@ -57,7 +74,7 @@ class Pipes:
         self._output_size = self._errors_size = 0
         self._last_errors = b""
         Thread(target=self._write, args=[input_writer], daemon=True).start()
-        Thread(target=self._read, args=[self._tree.root.stdout], daemon=True).start()
+        Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         self._error_thread = Thread(target=self._read_errors, args=[error_reader], daemon=True)
         self._error_thread.start()
 
@@ -77,7 +94,7 @@ class Pipes:
 
     def exit_status(self, seconds: float = 0) -> int | None:
         with suppress(TimeoutExpired):
-            return self._tree.root.wait(seconds)
+            return self._process.wait(seconds)
         return None
 
     def take_errors(self) -> str:
@@ -97,12 +114,26 @@ class Pipes:
 
     def end(self) -> bool:
         """End the bot and all that it started. Return whether it left any input unread."""
-        self._tree.end()
+        self._kill()
         self.close_input()
         os.close(self._error_writer)
         self._error_thread.join(GRACE_SECONDS)
         with os.fdopen(self._input_reader, "rb", buffering=0) as unread:
             return bool(unread.read(1))
+
+    def _kill(self) -> None:
+        """Kill the process, its descendants and its group, any of which may be ending by itself."""
+        process = self._process
+        with suppress(psutil.Error):
+            is_alive = process.poll() is None
+            for child in psutil.Process(process.pid).children(recursive=True) if is_alive else ():
+                with suppress(psutil.Error):
+                    child.kill()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):  # Nothing in it is alive.
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
 
     def _write(self, pipe: int) -> None:
         with suppress(OSError), os.fdopen(pipe, "wb", buffering=0) as stream:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from warnings import catch_warnings
 
 from ttt_tui.errors import BadInput
-from ttt_tui.opponents.bots.process_tree import ProcessTree
+from ttt_tui.opponents.bots.pipes import Pipes
 from ttt_tui.opponents.registry import BOT
 from ttt_tui.text import printable
 
@@ -69,7 +69,7 @@ def find_program(text: str) -> Program:
         if program.is_python:
             program.path.open("rb").close()
         elif os.access(program.path, os.X_OK):
-            ProcessTree(program.command, {}).end()  # Only the system knows what it can execute.
+            Pipes(program.command, {}).end()  # Only the system knows what it can execute.
         else:
             raise CannotRun("bot_not_executable", file=text)
     except OSError as error:

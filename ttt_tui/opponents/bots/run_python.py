@@ -9,32 +9,20 @@ This file is run by its path in the bot's process, and imports nothing of ttt's.
 import os
 import runpy
 import sys
-from importlib.machinery import ModuleSpec
-from pkgutil import get_importer
-from types import ModuleType
+from importlib.util import find_spec
 
 RESERVED = sys.stdlib_module_names | {"org"}
 """The standard library also tries modules that only other systems have, such as `nt`. In Python
 3.11 it tries Jython's `org` too."""
 
 
-class HelperFinder:
-    """Finds the modules in a bot's folder, except those with a standard module's name."""
-
-    def __init__(self, folder: str) -> None:
-        self._finder = get_importer(folder)
-
-    def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name in RESERVED or not self._finder:
-            return None
-        return self._finder.find_spec(name, target)
-
-
 def run(script: str) -> None:
     """Run a script as the main module. Its traceback leaves out the frames that lead to it."""
     folder = os.path.dirname(os.path.realpath(script))  # noqa: PTH120 (pathlib is slow to import.)
+    for name in RESERVED:
+        if os.path.lexists(f"{folder}/{name}.py") and not find_spec(name):
+            sys.modules[name] = None  # type: ignore[assignment]  # Importing it now fails.
     sys.path.append(folder)
-    sys.path_importer_cache[folder] = HelperFinder(folder)
     try:
         runpy.run_path(script, run_name="__main__")
     except Exception as error:
