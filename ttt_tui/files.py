@@ -2,10 +2,9 @@
 
 import errno
 import os
-import re
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from json import detect_encoding
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
     from tomlkit import TOMLDocument
 
 MAX_BYTES = 1_000_000
-DRAFT_NAME = re.compile(r"\.ttt-(?P<process>[0-9]{1,9})-[0-9a-f]{16}\.tmp(-journal|-wal|-shm)?")
-"""The name of a draft, or of a file that SQLite keeps beside one."""
 
 
 def config_path(name: str) -> Path:
@@ -120,8 +117,7 @@ def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
     with _unwritable_explained(path):
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target) if os.path.lexists(target) else None
-        _clear_abandoned_drafts(target.parent)
-        draft = target.with_name(f".ttt-{os.getpid()}-{os.urandom(8).hex()}.tmp")
+        draft = target.with_name(f".ttt-{os.urandom(8).hex()}.tmp")
         draft.touch(0o600 if private or mode else 0o666, exist_ok=False)
         try:
             yield draft
@@ -130,17 +126,6 @@ def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def _clear_abandoned_drafts(folder: Path) -> None:
-    """Delete the drafts of processes that were killed before they could finish."""
-    for file in folder.glob(".ttt-*"):
-        import psutil  # Only here, as there is seldom a draft to ask about.
-
-        name = DRAFT_NAME.fullmatch(file.name)
-        if name and not psutil.pid_exists(int(name["process"])):
-            with suppress(OSError):  # It may be another user's.
-                file.unlink()
 
 
 def _mode_to_keep(path: Path) -> int:

@@ -25,7 +25,7 @@ from tests.storage.helpers import (
     use_released_home,
 )
 from ttt_tui.errors import TttError
-from ttt_tui.files import drafting, read_toml, update_toml
+from ttt_tui.files import read_toml, update_toml
 from ttt_tui.storage import connections, history
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.recording import add_finished
@@ -180,23 +180,6 @@ def test_a_backup_may_replace_a_file_that_is_no_backup(tmp_path, old):
     (backup := tmp_path / "games.db").write_bytes(old)
     run("backup", backup, "--force")
     assert sql("SELECT position FROM games", file=backup) == []
-
-
-def test_a_backup_clears_the_drafts_of_a_killed_one_but_not_of_a_running_one(tmp_path):
-    store(played("14253"))
-    (folder := tmp_path / "backups").mkdir()
-    killed_midway = f"""
-import os, pathlib, ttt_tui.files
-with ttt_tui.files.drafting(pathlib.Path({str(folder)!r}, "monday.db")) as draft:
-    pathlib.Path(f"{{draft}}-journal").touch()
-    os._exit(0)
-"""
-    with drafting(folder / "running.db") as running:
-        subprocess.run([sys.executable, "-c", killed_midway], check=True, timeout=PATIENCE)
-        (users_own := folder / ".ttt-notes").touch()
-        assert len(list(folder.iterdir())) == 4
-        run("backup", backup := folder / "tuesday.db")
-        assert set(folder.iterdir()) == {running, users_own, backup}
 
 
 @pytest.mark.parametrize("command", [["backup"], ["export", "--output"]])
