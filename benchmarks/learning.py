@@ -21,9 +21,8 @@ STOPS = (0, 1000, 3000, 10_000, 50_000)
 
 def beginner(name: str, seed: int):
     """A blank learner, and a function that has it play so many games."""
-    learner = Matchboxes(TICTACTOE, name)
-    play = learner.trainer(Random(seed)).play
-    return learner, lambda games: play(games, learner.usual_teaching, Event())
+    learner, rng = Matchboxes(TICTACTOE, name), Random(seed)
+    return learner, lambda games: learner.practise(games, learner.usual_teaching, rng, Event())
 
 
 def games_until_unbeatable(seed: int) -> int:

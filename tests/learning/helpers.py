@@ -18,7 +18,7 @@ def opinions(learner, position):
 
 
 def train(learner, games, seed=0, **teaching):
-    learner.trainer(Random(seed)).play(games, learner.usual_teaching._replace(**teaching), Event())
+    learner.practise(games, learner.usual_teaching._replace(**teaching), Random(seed), Event())
     return learner
 
 

@@ -67,10 +67,9 @@ def test_the_wildest_teaching_leaves_a_memory_that_can_be_stored():
 
 
 def test_mirror_images_are_alike_and_every_game_is_legal():
-    trainer = (learner := train(blank(), 3000)).trainer(Random(2))
+    learner, rng = train(blank(), 3000), Random(2)
     for _ in range(20):
-        trainer.play(1, learner.usual_teaching, Event())
-        game = trainer.last_game()
+        game = learner.practise(1, learner.usual_teaching, rng, Event())
         assert game.outcome
         for ply in range(len(game.moves)):
             image = CONNECT4.position_after(6 - move for move in game.moves[:ply])
@@ -109,5 +108,5 @@ def test_a_game_from_a_given_start_teaches_only_what_was_played():
 def test_it_stops_when_told_to():
     stop, learner = Event(), blank()
     stop.set()
-    learner.trainer(Random(0)).play(10**9, learner.usual_teaching, stop)
+    learner.practise(10**9, learner.usual_teaching, Random(0), stop)
     assert learner.games == 0

@@ -17,7 +17,7 @@ from ttt_tui.cli.signals import stop_requests
 from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.learning.learner import Learner
-from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.lineup import new_match
 from ttt_tui.match import TIE
 from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS, TimeLimits

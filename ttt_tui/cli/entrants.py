@@ -12,7 +12,7 @@ from typer import Exit, Option
 
 from ttt_tui.cli.databases import own_database
 from ttt_tui.errors import BadInput
-from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.match import Match, now
 from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from pkgutil import resolve_name
 from random import Random
 from threading import Event
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match, Player
@@ -25,16 +25,6 @@ class Teaching(NamedTuple):
     """The share of its moves that it makes at random, from 0 to 1."""
     rate: float = 1
     """How much it learns from each game, as a multiple of the usual."""
-
-
-class Trainer(Protocol):
-    """Plays one learner against itself."""
-
-    def play(self, games: int, teaching: Teaching, stop: Event) -> None:
-        """Play and learn from so many games, or from fewer if it is stopped."""
-
-    def last_game(self) -> Match:
-        """Return the latest game of self-play."""
 
 
 class Learner(ABC):
@@ -62,8 +52,8 @@ class Learner(ABC):
         """Return what it thinks of each legal move, in its own unit. More is better."""
 
     @abstractmethod
-    def trainer(self, rng: Random) -> Trainer:
-        """Return a trainer that plays this learner against itself."""
+    def practise(self, games: int, teaching: Teaching, rng: Random, stop: Event) -> Match | None:
+        """Play itself and learn from so many games, or fewer if stopped. Return the last one."""
 
     def study(self, match: Match) -> dict[int, float]:
         """Learn from a finished match. Return the change in its opinion of each of its moves."""

@@ -1,4 +1,4 @@
-"""Lets a learner play in the app, and learn from each match. This is quick to import."""
+"""Lets a learner play: in the app, where it learns, and in commands. This is quick to import."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ttt_tui.errors import Stopped
-from ttt_tui.learning.learner import DamagedMemory, Learner
+from ttt_tui.files import data_path
+from ttt_tui.learning.learner import DamagedMemory, Learner, new_learner
 from ttt_tui.match import Match
+from ttt_tui.opponents.registry import Opponent, check_opponent, make_opponent
 from ttt_tui.rules import Game, Move, Position
+from ttt_tui.storage import FILE
 from ttt_tui.storage.archive import Archive
 
 if TYPE_CHECKING:
@@ -88,3 +91,15 @@ class LearningOpponent:
         except DamagedMemory as error:  # To try again would not mend it.
             self.damage = error
         self.was_reset |= self._stored.dropped > dropped
+
+
+def saved_opponent(game: Game, name: str) -> Opponent:
+    """Return any opponent. A learner plays as it was last saved, and learns nothing."""
+    if (name := check_opponent(game, name)) not in game.learners:
+        return make_opponent(game, name)
+    if not data_path(FILE).exists():
+        return new_learner(game, name).choose
+    from ttt_tui.learning.stored import open_learner
+
+    with open_learner(game, name) as stored:
+        return stored.learner.choose

@@ -10,8 +10,9 @@ from sqlalchemy.orm import Session
 
 from ttt_tui.files import data_path
 from ttt_tui.games import DEFAULT_GAME
-from ttt_tui.learning.grading.grades import Curve, Grade, grade_type
+from ttt_tui.learning.grading.grades import Curve, ExactGrade, Grade, PlayedGrade
 from ttt_tui.learning.learner import DamagedMemory, new_learner
+from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.rules import Game
 from ttt_tui.storage import FILE, learners
 from ttt_tui.storage.database import Database
@@ -33,7 +34,8 @@ class StoredLearner:
         """Games learnt elsewhere that were merged with those learnt here."""
         self._is_default = game.key == DEFAULT_GAME
         self._key = self.learner.name if self._is_default else f"{game.key}/{self.learner.name}"
-        self._grades = TypeAdapter[Grade](grade_type(self.learner))
+        is_exact = isinstance(self.learner, Matchboxes)
+        self._grades = TypeAdapter[Grade](ExactGrade if is_exact else PlayedGrade)
         self._base: learners.SavedLearner | None = None
         self._new_grades: Curve = {}
 

@@ -60,7 +60,7 @@ class Training:
         """The latest game, of self-play or of a test, as far as it has got."""
         self.earlier: Curve = {}
         """Its grades up to the last reset here, to compare another way of teaching with."""
-        self._trainer = self.learner.trainer(rng)
+        self._rng = rng
         self._grading_rng = Random(0)  # Its own, so that grading cannot shift a seeded training.
         self._break_ends = 0.0
 
@@ -87,11 +87,9 @@ class Training:
         """Play games and learn from them. Return how many were played before any stop."""
         with self.stored.lock:
             before = self.learner.games
-            self._trainer.play(games, self.teaching, stop)
-            played = self.learner.games - before
-        if played:
-            self.sample = self._trainer.last_game()
-        return played
+            if last := self.learner.practise(games, self.teaching, self._rng, stop):
+                self.sample = last
+            return self.learner.games - before
 
     def take_step(self, stop: Event) -> LearningStep:
         """Play one game and learn from it, and return what that changed."""

@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.errors import Stopped
-from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.bot import Answer, Bot
 from ttt_tui.opponents.bots.forfeits import Forfeit

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ttt_tui.errors import Stopped, TttError
 from ttt_tui.games import game_named
-from ttt_tui.learning.learners import saved_opponent
+from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.rules import Game
 from ttt_tui.tournament.pairing import PlayedGame, open_contestants, play_game

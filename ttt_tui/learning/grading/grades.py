@@ -5,8 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ttt_tui.learning.learner import Learner
-from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.rules import Game
 from ttt_tui.text import say
 
@@ -63,7 +61,3 @@ class PlayedGrade:
 Grade = ExactGrade | PlayedGrade
 Curve = dict[int, Grade]
 """A learner's grades, by the number of games that it had learnt from."""
-
-
-def grade_type(learner: Learner) -> type[Grade]:
-    return ExactGrade if isinstance(learner, Matchboxes) else PlayedGrade

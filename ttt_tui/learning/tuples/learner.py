@@ -8,7 +8,7 @@ import numpy as np
 
 from ttt_tui.compiled.loader import Loader
 from ttt_tui.games.connect4 import Connect4
-from ttt_tui.learning.learner import Learner, Teaching, Trainer
+from ttt_tui.learning.learner import Learner, Teaching
 from ttt_tui.learning.tuples.kernel.shapes import WEIGHTS
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position
@@ -70,15 +70,14 @@ class TupleLearner(Learner):
             return 0.5 if position.outcome.winner is None else 1
         return self._engine(stop).chance_after(cast(Connect4, position))
 
-    def trainer(self, rng: Random) -> Trainer:
-        return TupleTrainer(self, rng)
-
-    def practise(self, games: int, teaching: Teaching, seed: int, stop: Event) -> list[Move]:
-        """Play itself without a pause. Return the last game, up to where it was decided."""
-        step = max(FIRST_STEP / (1 + self.games / HALVING_GAMES), LAST_STEP) * teaching.rate
-        moves = self._engine(stop).practise(games, teaching.explore, step, seed)
-        self.games += games
-        return moves
+    def practise(self, games: int, teaching: Teaching, rng: Random, stop: Event) -> Match | None:
+        moves: list[Move] = []
+        while games and not stop.is_set():
+            batch, seed = min(games, BATCH), rng.getrandbits(64)
+            step = max(FIRST_STEP / (1 + self.games / HALVING_GAMES), LAST_STEP) * teaching.rate
+            moves = self._engine(stop).practise(batch, teaching.explore, step, seed)
+            self.games, games = self.games + batch, games - batch
+        return self._played_out(moves) if moves else None
 
     def memory(self) -> Memory:
         return Memory(self.games, weights=self._weights.astype(STORED).tobytes())
@@ -112,28 +111,11 @@ class TupleLearner(Learner):
     def _engine(self, stop: Event | None = None) -> "TupleNetwork":
         return _loader.get(stop)(self._weights)
 
-
-class TupleTrainer:
-    """Plays a `TupleLearner` against itself, in batches so that it can be stopped."""
-
-    def __init__(self, learner: TupleLearner, rng: Random) -> None:
-        self._learner, self._rng = learner, rng
-        self._last: list[Move] = []
-
-    def play(self, games: int, teaching: Teaching, stop: Event) -> None:
-        while games and not stop.is_set():
-            batch = min(games, BATCH)
-            self._last = self._learner.practise(batch, teaching, self._rng.getrandbits(64), stop)
-            games -= batch
-
-    def last_game(self) -> Match:
-        """Return the latest game, with the last moves added that self-play leaves out."""
-        learner = self._learner
-        match = Match.begin(learner.game, learner.both_players)
-        moves = iter(self._last)
-        while self._last and not match.outcome:
-            if (move := next(moves, None)) is None:
-                move = learner.choose(match.position, Random(0), Event())
+    def _played_out(self, moves: list[Move]) -> Match:
+        """Return a game of self-play with its last moves, which the engine leaves out."""
+        match = Match.begin(self.game, self.both_players)
+        while not match.outcome:
+            move = moves.pop(0) if moves else self.choose(match.position, Random(0), Event())
             match = match.play(match.position.turn, move)
         return match
 
