@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.entrants import MoveTime, Record, StartTime, logging_games, open_bots, time_limits
+from ttt_tui.cli.entrants import MoveTime, Record, StartTime, open_bots, recording, time_limits
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
@@ -104,12 +104,14 @@ def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
             def built_in(game: Game, name: str) -> Opponent:
                 return learners[name].choose if name in learners else saved_opponent(game, name)
 
-            log_game = closing.enter_context(logging_games(record))
+            store = closing.enter_context(recording(record))
             x, o = closing.enter_context(open_contestants(rules, entrants, limits, built_in))
             for _ in with_progress(range(games), say("arena.title", **names)):
                 played = play_game(rules, x, o, rng, stop)
                 results[played.match.result] += 1
-                log_game(played)
+                if played.forfeit:
+                    print(played.forfeit.report(), file=sys.stderr)
+                store(played.match)
                 for learner in learners.values():
                     learner.study(played.match)
         _print_results({key: results[result] for result, key in RESULTS.items()}, names, as_json)

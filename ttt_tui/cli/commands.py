@@ -17,7 +17,6 @@ from ttt_tui.cli import (
     stored,
     tournament,
     train,
-    web,
 )
 from ttt_tui.cli.play import play
 
@@ -31,7 +30,7 @@ app = Typer(
 )
 app.callback(invoke_without_command=True)(play)
 for module in (
-    learn, coach, levels, stored, export, online, web,
+    learn, coach, levels, stored, export, online,
     engine, arena, check, tournament, train, config,
 ):  # fmt: skip
     app.add_typer(module.commands)

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from random import Random
 from threading import Event
 from typing import TYPE_CHECKING, Annotated
@@ -21,7 +21,6 @@ from ttt_tui.rules import Game, Move
 
 if TYPE_CHECKING:
     from ttt_tui.opponents.bots.bot import Bot
-    from ttt_tui.tournament.pairing import PlayedGame
 
 LONGEST_TIME = 3600
 MAX_JOBS = 61
@@ -99,29 +98,11 @@ def opponent_for(game: Game, text: str, rng: Random) -> Iterator[Callable[[Match
 
 
 @contextmanager
-def logging_games(
-    record: bool, every_forfeit: bool = True
-) -> Iterator[Callable[["PlayedGame"], None]]:
-    """Give a function that prints a finished game's forfeit, and stores the game if asked to.
-
-    Without `every_forfeit`, it prints only each bot's first.
-    """
-    have_forfeited: set[str] = set()
-    with _recording() if record else nullcontext() as store:
-
-        def log_game(played: "PlayedGame") -> None:
-            if played.forfeit and (every_forfeit or played.forfeit.name not in have_forfeited):
-                have_forfeited.add(played.forfeit.name)
-                print(played.forfeit.report(), file=sys.stderr)
-            if store:
-                store(played.match)
-
-        yield log_game
-
-
-@contextmanager
-def _recording() -> Iterator[Callable[[Match], None]]:
-    """Give a function that stores matches in batches. The rest are stored on leaving."""
+def recording(is_wanted: bool) -> Iterator[Callable[[Match], None]]:
+    """Give a function that stores matches in batches, if wanted. The rest are stored on leaving."""
+    if not is_wanted:
+        yield lambda _: None
+        return
     from ttt_tui.storage.recording import add_finished
 
     batch: list[Match] = []

@@ -4,9 +4,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from enum import StrEnum
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -23,16 +22,11 @@ commands = Typer()
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
 
-class Format(StrEnum):
-    CSV = "csv"
-    JSONL = "jsonl"
-
-
 @commands.command()
 def export(
     kind: Annotated[
-        Format, Option("--format", case_sensitive=False, help="CSV or JSON Lines.")
-    ] = Format.CSV,
+        Literal["csv", "jsonl"], Option("--format", case_sensitive=False, help="CSV or JSON Lines.")
+    ] = "csv",
     output: Annotated[
         Path | None, Option(metavar="FILE", help="Write to this file instead.")
     ] = None,
@@ -48,7 +42,7 @@ def export(
 
     if output:
         _check_target(output, force, database)
-    as_csv = kind is Format.CSV
+    as_csv = kind == "csv"
     write = export.write_csv if as_csv else export.write_jsonl
     with reading(database) as session:
         damaged = history.count(session, history.DAMAGED)

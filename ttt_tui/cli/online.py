@@ -1,6 +1,9 @@
-"""`ttt serve` and `ttt join`."""
+"""The commands that use the network: `ttt serve`, `ttt join` and `ttt web`."""
 
 import sys
+from contextlib import redirect_stdout
+from functools import partial
+from importlib.util import find_spec
 from io import StringIO
 from ipaddress import ip_address
 from pathlib import Path
@@ -10,6 +13,7 @@ from typer import Argument, Option, Typer
 
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.signals import server_signals
+from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
 from ttt_tui.online.limits import DEFAULT_PORT, Limits
 from ttt_tui.storage import SERVER_FILE
@@ -18,6 +22,7 @@ from ttt_tui.text import say
 commands = Typer()
 
 DEFAULTS = Limits()
+Port = partial(Option, min=0, max=65535, metavar="P")
 
 
 def _limit(help: str) -> Any:
@@ -27,7 +32,7 @@ def _limit(help: str) -> Any:
 @commands.command()
 def serve(
     host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 picks one.")] = DEFAULT_PORT,
+    port: Annotated[int, Port(help="0 picks one.")] = DEFAULT_PORT,
     database: Annotated[Path | None, Option(metavar="FILE", help="Default: server.db.")] = None,
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="The public name of a proxy in front.")
@@ -96,3 +101,21 @@ def join(link: Annotated[list[str], Argument(metavar="LINK", help="As you were s
 
     found = parse_link(" ".join(link))
     launch(lambda app: app.open("online", found))
+
+
+@commands.command()
+def web(port: Annotated[int, Port(help="The port to listen on. 0 picks a free one.")] = 0) -> None:
+    """Serve the app to a browser on this machine."""
+    if not find_spec("textual_serve"):
+        raise TttError("web_missing")
+    from ttt_tui.web.server import serve_tabs
+
+    results = sys.stdout
+
+    def announce(link: str) -> None:
+        print(say("web.ready"), file=sys.stderr)
+        print(link, file=results, flush=True)
+
+    # textual-serve prints the apps' errors as if they were results.
+    with server_signals() as stop, redirect_stdout(sys.stderr):
+        serve_tabs(port, announce, stop)

@@ -2,11 +2,10 @@
 
 import sys
 from contextlib import closing
-from enum import StrEnum
 from pathlib import Path
 from random import Random
 from shutil import get_terminal_size
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -16,7 +15,7 @@ from ttt_tui.cli.entrants import (
     Record,
     StartTime,
     count_jobs,
-    logging_games,
+    recording,
     time_limits,
 )
 from ttt_tui.cli.options import AsJson, GameName, Seed
@@ -35,13 +34,6 @@ commands = Typer()
 CELL_PADDING = 3
 
 
-class Openings(StrEnum):
-    """How the games of a tournament with bots begin."""
-
-    RANDOM = "random"
-    NONE = "none"
-
-
 @commands.command()
 def tournament(
     texts: Annotated[
@@ -50,9 +42,9 @@ def tournament(
     game: GameName = DEFAULT_GAME,
     games: Annotated[int, Option(min=1, metavar="N", help="Games for each pair.")] = 10,
     openings: Annotated[
-        Openings,
+        Literal["random", "none"],
         Option(case_sensitive=False, help="Start bots' games with random moves, or with none."),
-    ] = Openings.RANDOM,
+    ] = "random",
     move_time: MoveTime = USUAL_LIMITS.move,
     start_time: StartTime = USUAL_LIMITS.start,
     jobs: Jobs = None,
@@ -79,7 +71,7 @@ def tournament(
         rules, limits = game_named(game), time_limits(move_time, start_time)
         entered = read_all_entrants(rules, texts)
         entrants, left_out = _leave_out(entered)
-        batches = schedule(rules, entrants, games, Random(seed), openings is Openings.RANDOM)
+        batches = schedule(rules, entrants, games, Random(seed), openings == "random")
         planned = sum(len(batch.openings) for batch in batches)
         table = ResultsTable(rules, [entrant.name for entrant in entrants])
         report = None
@@ -89,12 +81,15 @@ def tournament(
             report = TournamentReport(folder, rules, entered)
         conditions = Conditions(rules, limits, with_answers=bool(report))
         results = play_batches(conditions, batches, count_jobs(jobs), stop)
-        with logging_games(record, every_forfeit=not report) as log_game, closing(results):
+        with recording(record) as store, closing(results):
             title = say("tournament.title")
             # The bar goes when its iterator does, so no name may hold that.
             for _, played in zip(with_progress(range(planned), title), results, strict=False):
                 table.add(played)
-                log_game(played)
+                # A report lists every forfeit, so then only each bot's first is printed.
+                if played.forfeit and not (report and table.forfeits[played.forfeit.name] > 1):
+                    print(played.forfeit.report(), file=sys.stderr)
+                store(played.match)
                 if report:
                     report.add(played)
         standings = table.standings()

@@ -38,7 +38,7 @@ class ResultsTable:
         self._game, self._names = game, names
         self._wins: Counter[tuple[str, str]] = Counter()
         self._draws: Counter[tuple[str, str]] = Counter()
-        self._forfeits: Counter[str] = Counter()
+        self.forfeits: Counter[str] = Counter()
 
     def add(self, played: PlayedGame) -> None:
         self.games += 1
@@ -46,7 +46,7 @@ class ResultsTable:
         if outcome and outcome.winner is not None:
             winner, loser = names[outcome.winner], names[outcome.winner.other]
             self._wins[winner, loser] += 1
-            self._forfeits[loser] += bool(played.forfeit)
+            self.forfeits[loser] += bool(played.forfeit)
         else:
             self._draws.update([(names[0], names[1]), (names[1], names[0])])
 
@@ -78,7 +78,7 @@ class ResultsTable:
         losses = sum(self._wins[other, name] for other in names)
         met = [other for other in names if self._points(name, other) + self._points(other, name)]
         against = {other: self._points(name, other) for other in met}
-        forfeits = self._forfeits[name]
+        forfeits = self.forfeits[name]
         return EntrantResult(
             name, wins + draws / 2, wins, draws, losses, forfeits, rating, margin, against
         )

@@ -24,7 +24,7 @@ HEARTBEAT_SECONDS = 15
 FOLDER = Path(__file__).parent
 
 
-def serve(port: int, announce: Callable[[str], None], stop: Event) -> None:
+def serve_tabs(port: int, announce: Callable[[str], None], stop: Event) -> None:
     """Serve until `stop` is set. `announce` is given the link as soon as it works."""
     server_logger.addFilter(is_safe_to_log)
     with listen(HOST, port) as listener, asyncio.Runner(loop_factory=new_event_loop) as runner:
