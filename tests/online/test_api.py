@@ -238,7 +238,7 @@ def test_games_go_on_after_a_kill_and_secrets_are_kept_nowhere(home):
         everything = server.kill()
         # As if the kill had come between a move and the computer's reply.
         sql(
-            f"UPDATE games SET position = '5' WHERE id = '{made['id']}'",
+            f"UPDATE games SET position = '5', move_count = 1 WHERE id = '{made['id']}'",
             f"INSERT INTO moves VALUES (99, '{made['id']}', 1, 'X', 1, 1, '{made['created_at']}')",
             file="server.db",
         )
