@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 LONGEST_TIME = 3600
 MAX_JOBS = 61
+"""Each job is a process, so a mistyped number must not swamp the machine."""
 GAMES_PER_WRITE = 2000
 SECONDS_PER_WRITE = 2
 

@@ -72,12 +72,9 @@ class ResultsTable:
         return self._wins[name, other] + self._draws[name, other] / 2
 
     def _standing(self, name: str, rating: int, margin: int) -> EntrantResult:
-        names = self._names
-        wins = sum(self._wins[name, other] for other in names)
-        draws = sum(self._draws[name, other] for other in names)
-        losses = sum(self._wins[other, name] for other in names)
-        met = [other for other in names if self._points(name, other) + self._points(other, name)]
-        against = {other: self._points(name, other) for other in met}
+        records = {other: self.between(name, other) for other in self._names}
+        wins, draws, losses = map(sum, zip(*records.values(), strict=True))
+        against = {other: self._points(name, other) for other in records if any(records[other])}
         forfeits = self.forfeits[name]
         return EntrantResult(
             name, wins + draws / 2, wins, draws, losses, forfeits, rating, margin, against
