@@ -90,7 +90,7 @@ def _show(options: ArenaOptions, seed: int | None) -> None:
 
 def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
     from ttt_tui.tournament.entrants import read_entrants
-    from ttt_tui.tournament.pairing import open_contestants, play_game
+    from ttt_tui.tournament.pairing import Pairing
 
     rules, texts, games, limits, record, learn = options
     entrants = read_entrants(rules, texts)
@@ -105,9 +105,9 @@ def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
                 return learners[name].choose if name in learners else saved_opponent(game, name)
 
             store = closing.enter_context(recording(record))
-            x, o = closing.enter_context(open_contestants(rules, entrants, limits, built_in))
+            pairing = closing.enter_context(Pairing(rules, entrants, limits, built_in))
             for _ in with_progress(range(games), say("arena.title", **names)):
-                played = play_game(rules, x, o, rng, stop)
+                played = pairing.play(rng, stop)
                 results[played.match.result] += 1
                 if played.forfeit:
                     print(played.forfeit.report(), file=sys.stderr)

@@ -16,10 +16,11 @@ from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Bot
 from ttt_tui.opponents.bots.forfeits import Forfeit, describe_position
 from ttt_tui.opponents.bots.time_limits import TimeLimits
-from ttt_tui.rules import Game, Move, name_of
+from ttt_tui.opponents.registry import Opponent
+from ttt_tui.rules import Game, Move, Side, name_of
 from ttt_tui.text import say
 from ttt_tui.tournament.entrants import Entrant
-from ttt_tui.tournament.pairing import Contestant, open_contestants, play_game
+from ttt_tui.tournament.pairing import Pairing
 
 EXAM_FILE = Path(__file__).with_name("exam.toml")
 GAMES_A_SIDE = 4
@@ -160,28 +161,28 @@ class Exam:
         """Return the result, or raise `Stopped`."""
         if self._entrant.why_it_cannot_run:
             return self._result
-        entrants = self._entrant, PARTNER
-        with open_contestants(self._game, entrants, self._limits) as both:
-            examined, partner = both
+        with Pairing(self._game, (self._entrant, PARTNER), self._limits) as pairing:
+            examined, _ = pairing.opponents
             # A built-in opponent cannot forfeit, and a bot that never moves is not worth asking.
-            if not self._entrant.program or self._play_both_sides(examined, partner):
+            if not self._entrant.program or self._play_both_sides(pairing):
                 self._ask(examined, with_progress(self._result.questions))
         return self._result
 
-    def _play_both_sides(self, examined: Contestant, partner: Contestant) -> bool:
+    def _play_both_sides(self, pairing: Pairing) -> bool:
         """Play on each side, up to its first forfeit. Return whether the bot ever moved."""
         has_moved = False
-        for x, o in (examined, partner), (partner, examined):
+        for _side in Side:
             for _ in range(GAMES_A_SIDE):
-                played = play_game(self._game, x, o, self._rng, self._stop, with_answers=True)
+                played = pairing.play(self._rng, self._stop, with_answers=True)
                 has_moved |= bool(played.answers)
                 if played.forfeit:
                     self._result.game_forfeits.append(played.forfeit)
                     break
+            pairing.swap_sides()
         return has_moved
 
-    def _ask(self, examined: Contestant, questions: Iterable[Question]) -> None:
-        opponent, in_a_row, timeouts = examined.opponent, 0, 0
+    def _ask(self, opponent: Opponent, questions: Iterable[Question]) -> None:
+        in_a_row = timeouts = 0
         for question in questions:
             if self._stop.is_set():
                 raise Stopped

@@ -1,14 +1,14 @@
 """Plays games between two entrants."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from random import Random
 from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.errors import Stopped
 from ttt_tui.learning.opponent import saved_opponent
-from ttt_tui.match import Match
+from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Answer, Bot
 from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.opponents.bots.time_limits import TimeLimits
@@ -29,58 +29,50 @@ class PlayedGame(NamedTuple):
     """What is known about the bots' moves, if the game was played `with_answers`."""
 
 
-class Contestant(NamedTuple):
-    """An entrant together with the opponent that makes its moves."""
+class Pairing(ExitStack):
+    """Two entrants that are ready to play. Leaving its `with` block ends their bots' processes."""
 
-    entrant: Entrant
-    opponent: Opponent
-
-
-@contextmanager
-def open_contestants(
-    game: Game,
-    entrants: Sequence[Entrant],
-    limits: TimeLimits,
-    make_built_in: Callable[[Game, str], Opponent] = saved_opponent,
-) -> Iterator[list[Contestant]]:
-    """Make the entrants ready to play, and end their bots' processes on leaving."""
-    with ExitStack() as bots:
-        yield [
-            Contestant(entrant, bots.enter_context(Bot(entrant.program, game, limits)))
+    def __init__(
+        self,
+        game: Game,
+        entrants: Sequence[Entrant],
+        limits: TimeLimits,
+        make_built_in: Callable[[Game, str], Opponent] = saved_opponent,
+    ) -> None:
+        super().__init__()
+        self._game, self._entrants = game, list(entrants)
+        self.opponents = [
+            self.enter_context(Bot(entrant.program, game, limits))
             if entrant.program
-            else Contestant(entrant, make_built_in(game, entrant.opponent))
+            else make_built_in(game, entrant.opponent)
             for entrant in entrants
         ]
 
+    def swap_sides(self) -> None:
+        self._entrants.reverse()
+        self.opponents.reverse()
 
-def play_game(
-    game: Game,
-    first: Contestant,
-    second: Contestant,
-    rng: Random,
-    stop: Event,
-    opening: Sequence[Move] = (),
-    *,
-    with_answers: bool = False,
-) -> PlayedGame:
-    """Play one game to its end, with `first` as X, or raise `Stopped`."""
-    match = Match.begin(game, (first.entrant.player("X"), second.entrant.player("O")), opening)
-    referee = LocalReferee(match, rng, {"X": first.opponent, "O": second.opponent})
-    answers: list[Answer] = []
-    for bot in (first.opponent, second.opponent):
-        if isinstance(bot, Bot):
-            bot.follow(match)
-            referee.subscribe(bot.follow)
-            bot.on_answer = answers.append if with_answers else None
-    names = first.entrant.name, second.entrant.name
-    try:
-        while turn := referee.computer_turn():
-            if stop.is_set():
-                raise Stopped
-            referee.finish_turn(turn, turn._replace(stop=stop).think())
-    except Forfeit as forfeit:
-        if stop.is_set():  # Ctrl+C also kills a bot that is just being started.
-            raise Stopped from forfeit
-        referee.resign(referee.match.position.turn, forfeit.cause)
-        return PlayedGame(referee.match, names, forfeit, answers)
-    return PlayedGame(referee.match, names, None, answers)
+    def play(
+        self, rng: Random, stop: Event, opening: Sequence[Move] = (), with_answers: bool = False
+    ) -> PlayedGame:
+        """Play one game to its end, with the first entrant as X, or raise `Stopped`."""
+        x, o = self._entrants
+        match = Match.begin(self._game, (x.player("X"), o.player("O")), opening)
+        referee = LocalReferee(match, rng, dict(zip(MARKS, self.opponents, strict=True)))
+        answers: list[Answer] = []
+        for bot in self.opponents:
+            if isinstance(bot, Bot):
+                bot.follow(match)
+                referee.subscribe(bot.follow)
+                bot.on_answer = answers.append if with_answers else None
+        try:
+            while turn := referee.computer_turn():
+                if stop.is_set():
+                    raise Stopped
+                referee.finish_turn(turn, turn._replace(stop=stop).think())
+        except Forfeit as forfeit:
+            if stop.is_set():  # Ctrl+C also kills a bot that is just being started.
+                raise Stopped from forfeit
+            referee.resign(referee.match.position.turn, forfeit.cause)
+            return PlayedGame(referee.match, (x.name, o.name), forfeit, answers)
+        return PlayedGame(referee.match, (x.name, o.name), None, answers)

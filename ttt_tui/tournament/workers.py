@@ -18,7 +18,7 @@ from ttt_tui.games import game_named
 from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.rules import Game
-from ttt_tui.tournament.pairing import PlayedGame, open_contestants, play_game
+from ttt_tui.tournament.pairing import Pairing, PlayedGame
 from ttt_tui.tournament.schedule import Batch
 
 POLL_SECONDS = 0.01
@@ -105,10 +105,10 @@ def _work(
         try:
             pair, openings, seed = waiting.get(timeout=POLL_SECONDS)
             rng = Random(seed)
-            with open_contestants(game, pair, limits, built_in) as (x, o):
-                for moves in openings:
-                    results.put(play_game(game, x, o, rng, stop, moves, with_answers=with_answers))
-                    x, o = o, x
+            with Pairing(game, pair, limits, built_in) as pairing:
+                for opening in openings:
+                    results.put(pairing.play(rng, stop, opening, with_answers))
+                    pairing.swap_sides()
         except (Empty, Stopped):
             continue
         except TttError as error:
