@@ -122,7 +122,8 @@ def lessons(game: Game) -> None:
     ideas, suspects, clock, cpu = Counter[str | None](), [], [], []
     for match in islice(decisive_games(game), LESSON_GAMES):
         started = perf_counter(), process_time()
-        review, lesson, *_ = Commentary.begin(match, Event(), lambda share: None)
+        commentary = Commentary.begin(match, Event(), lambda share: None)
+        review, lesson = commentary.review, commentary.story.lesson
         clock.append(perf_counter() - started[0])
         cpu.append(process_time() - started[1])
         review = confirm_suspects(review)
@@ -134,7 +135,7 @@ def lessons(game: Game) -> None:
         # The first review also loads the engine.
         usual, slow, slowest = median(times), quantiles(times, n=20)[-1], max(times[1:])
         note(
-            f"Until the lesson, {name}",
+            f"Until the story, {name}",
             f"{usual:.2f} s, 95% in {slow:.2f} s, all in {slowest:.2f} s",
         )
     if suspects:

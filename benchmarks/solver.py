@@ -168,16 +168,18 @@ def answers(process: subprocess.Popen[str], openings: list[Moves]) -> Iterator[f
     for moves in openings:
         start = perf_counter()
         print(name_of(*moves), file=process.stdin, flush=True)
-        if "Best" not in process.stdout.readline():
+        if "best" not in process.stdout.readline():
             raise SystemExit(f"No answer for {name_of(*moves)}")
         yield perf_counter() - start
 
 
 def through_the_command(rng: Random, each: int) -> None:
-    heading("All columns of new positions of 0 to 20 discs, through ttt analyze, by the clock")
+    heading(
+        "All columns of new positions of 0 to 20 discs, through ttt analyze --json -, by the clock"
+    )
     openings = [random_opening(rng, discs) for _ in range(each) for discs in range(21)]
     with subprocess.Popen(
-        [*ANALYZE, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        [*ANALYZE, "--json", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as process:
         ours = list(answers(process, openings))
         # The process frees nothing large, so its size at the end is its peak.
@@ -185,6 +187,7 @@ def through_the_command(rng: Random, each: int) -> None:
     peer = BitBully(opening_book=BOOK)
     theirs = [timed(partial(peer.score_all_moves, Board(list(moves)))) for moves in openings]
     faster(f"all {len(openings)}, with our start-up", sum(ours), sum(theirs))
+    faster("all but the first of each size", sum(ours[21:]), sum(theirs[21:]), 4)
     slowest = max(range(21, len(openings)), key=ours.__getitem__)
     faster(f"our slowest, {name_of(*openings[slowest])}", ours[slowest], theirs[slowest])
     note("memory", f"{megabytes:9.0f} MB  {'ok' if megabytes < 400 else 'MISSED'} (< 400 MB)")

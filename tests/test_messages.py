@@ -37,7 +37,7 @@ FAMILIES = {
     "first.{}": CHOICES["first"],
     "opponent.{} opponent_name.{}": {*GAMES["tictactoe"].specialists, *GAMES["tictactoe"].learners},
     "opponent.{}": ["easy", "normal", "hard"],
-    "idea.{} idea_about.{} shows.{}": {
+    "idea.{} idea_about.{} shows.{} habit.{}": {
         idea for game in GAMES.values() for idea in ideas.ideas_of(game)
     },
     "place.{}": [*shapes.SQUARES, "cell", "column", "in_board"],

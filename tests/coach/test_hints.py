@@ -11,7 +11,7 @@ from tests.minimax import plain_best, plain_options
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Estimated, Proven
 from ttt_tui.coach.hints import describe_first_step, describe_second_step, find_hint, title_of
-from ttt_tui.coach.ideas.small_boards import boards_needed
+from ttt_tui.coach.ideas.small_boards import boards_needed, prizes
 from ttt_tui.coach.lines import GUESSED_PLIES, best_line
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.coach.words import abbreviate_value, describe_move, describe_threats, describe_value
@@ -63,8 +63,8 @@ def test_the_first_step_names_the_idea_and_lights_its_line_and_the_second_gives_
         (TICTACTOE, "52143", "Here X threatens both the bottom-left corner and the bottom-right"),
         (TICTACTOE, "521", "the bottom-right corner makes it take longest. It blocks X's threat."),
         (TICTACTOE, "951", "Only the right threat by O could prevent that."),
-        (CONNECT4, "44434457", "Column 3 wins in 12 moves. Much later, with best play, X"),
-        (CONNECT4, "444344575", "O has a threat in column 6, row 4."),
+        (CONNECT4, "44434457", "After the best reply, O has a new threat in column 6, row 4"),
+        (CONNECT4, "444344575", "After it, O has a new threat in column 6, row 4"),
     ],
 )
 def test_a_hint_says_why(game, moves, words):
@@ -74,9 +74,32 @@ def test_a_hint_says_why(game, moves, words):
 def test_without_an_idea_the_first_step_says_what_is_at_stake_and_what_to_look_for():
     said = describe_first_step(*hint_at(TICTACTOE, ""))
     assert said == "No move here is much worse than another. A best move is in the lit area."
-    match, hint = hint_at(ULTIMATE, "55")
-    said = describe_first_step(match, hint._replace(finding=None))
-    assert said.endswith("a cell that does not send X to win a board.")
+
+
+def test_a_hint_warns_of_sending_them_to_win_a_board_only_if_a_move_would_and_its_own_does_not():
+    moves, warnings = casual_game(ULTIMATE, 3), 0
+    named = "31133662244665533229977555588557766668811663399667711887788664"
+    for start in [*(moves[:ply] for ply in range(0, len(moves), 2)), named]:
+        match, hint = hint_at(ULTIMATE, start)
+        if "does not send" in describe_first_step(match, hint._replace(finding=None)):
+            gifts = [m for m in match.position.legal_moves() if prizes(match.position.after(m))]
+            assert gifts
+            assert hint.option.move not in gifts
+            warnings += 1
+    assert warnings
+
+
+def test_a_board_that_they_could_still_win_at_once_is_not_called_guarded():
+    _, hint = hint_at(ULTIMATE, "2664422996633994444116655553366223311117733443388446")
+    assert title_of(hint) != "Guarding a board"
+
+
+def test_the_move_called_best_never_has_a_lower_chance_than_another():
+    moves = casual_game(ULTIMATE, 5)
+    for ply in range(0, len(moves), 3):
+        _, hint = hint_at(ULTIMATE, moves[:ply])
+        estimates = [each.chance for each in hint.analysis.options if isinstance(each, Estimated)]
+        assert hint.option.chance >= max(estimates, default=0)
 
 
 def test_a_threat_that_is_not_on_the_board_yet_is_said_to_come_later():
@@ -87,7 +110,7 @@ def test_a_threat_that_is_not_on_the_board_yet_is_said_to_come_later():
             match, hint = hint_at(CONNECT4, moves[:ply])
             said = describe_second_step(match, hint)
             if "threat" in said and not any(describe_threats(match, side) for side in SIDES):
-                assert re.search("After it|After the best reply|Soon after|Much later", said)
+                assert re.search("After it|After the best reply|Soon after", said)
                 later += 1
     assert later >= 3
 

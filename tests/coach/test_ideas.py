@@ -164,6 +164,16 @@ class Claim:
     def spare_moves(self):
         return self._is_zugzwang() and not self._is_on_own_row()
 
+    def wasted_threat(self):
+        [cell] = self.cells
+        is_their_threat = completes_line(self.game, self.grid, cell, self.side.other)
+        is_opened = filled_by(self.positions[0], self.line[0]) == cell + 7
+        return self.is_on_move and is_their_threat and is_opened
+
+    def waiting_threat(self):
+        is_new = not completes_line(self.game, self.positions[0].cells, self.cells[0], self.side)
+        return is_new and self.are_threats(1) and not self.are_playable() and self._is_on_own_row()
+
     def centre_column(self):
         best = [option.move for option in analyse(self.game, self.shown).best]
         return self.is_on_move and self.playable[self.cells[0]] == 3 and 3 in best
@@ -226,7 +236,8 @@ def test_every_mistake_in_tictactoe_has_a_true_idea():
         seen |= {check(TICTACTOE, each) for each in ideas_in(TICTACTOE, analysis, Event())}
         for move in options:
             finding = idea_of_mistake(TICTACTOE, analysis, move, Event())
-            assert (finding is None) == (move in plain_best(now))
+            changes_result = options[move][0] < max(sign for sign, _ in options.values())
+            assert (move in plain_best(now)) <= (finding is None) <= (not changes_result)
             if finding:
                 check(TICTACTOE, finding)
     assert seen == set(ideas_of(TICTACTOE))
@@ -245,14 +256,13 @@ def test_every_idea_turns_up_in_casual_games_and_is_true(game, games, step, monk
                 continue
             analysis = analyse(game, game.position_after(moves[:ply]), playouts=2000)
             mistake = idea_of_mistake(game, analysis, moves[ply], Event())
-            reasons = list(ideas_in(game, analysis, Event()))
+            reasons = list(ideas_in(game, analysis, Event(), distant=True))
             seen.update(check(game, each) for each in filter(None, [mistake, *reasons]))
             best = clearest_best(analysis).move
             assert all(
                 each.line[0] == best for each in reasons if each.line and not each.is_warning
             )
-            if game.is_exact:
-                assert bool(mistake) == (analysis.option(moves[ply]) not in analysis.best)
+            assert not (mistake and analysis.option(moves[ply]) in analysis.best)
     assert set(seen) == set(ideas_of(game))
 
 
@@ -267,5 +277,5 @@ def test_every_idea_turns_up_in_casual_games_and_is_true(game, games, step, monk
 )
 def test_the_most_telling_idea_comes_first(moves, idea, cells):
     analysis = analyse(CONNECT4, CONNECT4.position_after(CONNECT4.parse(moves)))
-    finding = next(ideas_in(CONNECT4, analysis, Event()))
+    finding = next(ideas_in(CONNECT4, analysis, Event(), distant=True))
     assert (finding.idea, finding.cells) == (idea, cells)

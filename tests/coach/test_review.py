@@ -38,16 +38,14 @@ from ttt_tui.coach.review.judging import (
     look_deeper,
     review_match,
 )
-from ttt_tui.coach.review.moments import find_best_move, find_lesson
+from ttt_tui.coach.review.moments import find_best_move
 from ttt_tui.coach.review.reports import Mistake, annotate, review_report
+from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.coach.review.words import (
-    describe_best_move,
-    describe_better,
-    describe_decision,
-    describe_good_move,
     describe_key_moves,
     describe_mistake,
+    describe_praise,
 )
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.games import GAMES
@@ -62,7 +60,7 @@ ULTIMATE = GAMES["ultimate"]
 
 
 def lesson_of(match):
-    return find_lesson(review_match(match), Event())
+    return tell_story(review_match(match), Event()).lesson
 
 
 def test_labels_on_every_position():
@@ -133,73 +131,23 @@ def test_in_casual_games_no_quick_loss_is_fine_and_every_kind_of_mistake_is_true
 def test_the_lesson_is_a_plain_mistake_and_not_the_deep_one_that_decided():
     # X's first move loses in 20. Its third lets O make three in a row with both ends open.
     review = review_match(match := played("14137576", CONNECT4, AGAINST_COMPUTER))
-    lesson = find_lesson(review, Event())
+    lesson = tell_story(review, Event()).lesson
     assert (lesson.ply, lesson.verdict.label, lesson.finding.idea) == (5, "quick_loss", "open_two")
     assert review.decisive_ply < 5
-    assert describe_mistake(match, lesson).startswith("Column 7 made a lost game end sooner. After")
+    assert describe_mistake(match, lesson).startswith("Column 7 allowed a quick win. After")
 
 
-def test_without_a_plain_mistake_the_lesson_is_the_idea_that_shows_soonest():
-    moves = "4443445755533353147351111177766766"
-    lesson = review_report(review_match(played(moves, CONNECT4)))["lesson"]
-    assert "a threat in column 6, row 4" in lesson.pop("text")
-    assert lesson.pop("line").startswith(moves[:9])
-    assert lesson == {"ply": 9, "idea": "odd_even", "better": ["3"], "cells": [[2, 5]]}
-
-
-def test_a_line_too_long_to_follow_gives_way_to_the_threat_that_really_won():
-    review = review_match(match := played("5314777743141124751676622446233355", CONNECT4))
-    lesson = find_lesson(review, Event())
-    assert (lesson.follows_game, lesson.ply) == (True, review.decisive_ply)
-    assert lesson.finding.shown in match.positions
-    assert set(lesson.finding.cells) & match.outcome.cells
-    assert "last chance" in describe_mistake(match, lesson)
-
-
-def test_a_move_that_still_wins_is_not_said_to_have_lost_the_win():
-    match = played("72", CONNECT4)
-    verdict = Verdict(analyse(CONNECT4, match.positions[1]), match.moves[1])
-    assert (verdict.label, verdict.best.turns) == ("slower_win", 20)
-    assert describe_better(match, verdict) == "Column 4 would have won sooner."
-
-
-def test_a_slower_win_is_not_the_lesson_of_a_player_who_then_lost():
+def test_a_quick_win_that_was_missed_is_the_lesson_of_a_loss_with_no_turning_point():
     review = review_match(played("27445313556363", CONNECT4))
     assert (review.judged[5].label, review.judged[5].is_plain_mistake) == ("slower_win", True)
-    lesson = find_lesson(review, Event())
-    assert (lesson.ply, lesson.verdict.label) == (7, "losing_move")
-
-
-def test_the_words_on_every_best_move_are_true():
-    match, seen = match_from_moves(TICTACTOE, ()), set()
-    for now in unfinished_positions():
-        move, options = min(plain_best(now)), plain_options(now)
-        said = describe_good_move(match, Verdict(analyse(TICTACTOE, now), move))
-        signs = [sign for sign, _ in options.values()]
-        best, total = max(signs), len(signs)
-        worse = total - signs.count(best)
-        claims = {
-            "won the game": options[move] == (1, 1),
-            "ended the game": options[move] == (0, 1),
-            f"only move of {total} that forces a win": (best, worse) == (1, total - 1),
-            f"only move of {total} that holds the draw": (best, worse) == (0, total - 1),
-            f"forces a win. Of the {total} moves, {worse} ": best == 1,
-            f"holds the draw. Of the {total} moves, {worse} ": best == 0,
-            " wins.": (best, worse) == (1, 0),
-            "is drawn.": (best, worse) == (0, 0),
-            " loses.": best == -1,
-        }
-        [claim] = [each for each in claims if each in said]
-        assert claims[claim], said
-        seen.add(list(claims).index(claim))
-    assert len(seen) == len(claims)
+    lesson = tell_story(review, Event()).lesson
+    assert (lesson.ply, lesson.verdict.label) == (5, "slower_win")
 
 
 def test_after_a_win_the_best_move_is_one_that_few_others_matched():
-    best = find_best_move(review_match(match := played("7935124")), Event())
+    best = find_best_move(review_match(match := played("7935124")), Side.FIRST, Event())
     assert (best.ply, best.finding.idea) == (5, "double_threat")
-    assert "corner was the only move of 5 that forces a win" in describe_best_move(match, best)
-    assert find_best_move(review_match(played("519")), Event()) is None
+    assert "corner, the only good move" in describe_praise(match, best)
 
 
 @pytest.mark.parametrize(
@@ -209,17 +157,12 @@ def test_the_lesson_is_the_players_own(players, lesson):
     assert lesson_of(played("52134", players=players)).ply == lesson
 
 
-def test_a_flawless_player_is_shown_the_mistake_that_they_punished():
-    assert lesson_of(played("52149", players=AGAINST_COMPUTER)).ply == 2
-    assert lesson_of(played("513746289")) is None
-
-
 @pytest.mark.parametrize("cause", ["It took too long.", None], ids=["with-cause", "stored-earlier"])
 def test_a_forfeit_is_not_blamed_on_a_move(cause):
     match = played("5213", players=computers("bot:ann.py", "hard")).resign(Side.FIRST, cause)
     review = review_match(match)
-    assert (review.decisive_ply, find_lesson(review, Event())) == (None, None)
-    assert "forfeited" in describe_decision(review)
+    assert (review.decisive_ply, tell_story(review, Event()).lesson) == (None, None)
+    assert tell_story(review, Event()).parts[0].text == "Perfect won by forfeit."
 
 
 def self_play(game, opponent, seed):
@@ -283,7 +226,7 @@ def test_the_lesson_comes_before_the_other_sides_suspects_which_get_no_label_mea
     early, whole = Commentary.begin(match, Event(), lambda share: None), review_match(match)
     assert {whole.judged[ply].side for ply in early.review.suspects} == {match.outcome.winner}
     assert early.review.suspects.isdisjoint(early.review.judged)
-    assert early.lesson == find_lesson(whole, Event())
+    assert early.story.lesson == tell_story(whole, Event()).lesson
     assert early.completed(Event()).review == whole
 
 
@@ -306,10 +249,8 @@ def test_review_of_a_stored_game_and_of_moves():
     assert review["accuracy"] == {"first": 1, "second": 0}
     assert review["key_moves"]["second"] == {"found": 0, "total": 1}
     table = ttt("review", "--moves", "5214397").stdout
-    assert "Move 2 decided" in table
     assert "O: 0 of 1 key moves" in table
-    assert "The best move, move " in table
-    assert "The main mistake, move 2: The first reply. The top edge turned a draw" in table
+    assert "\nThe game turned at move 2, when O chose the top edge. Soon after" in table
 
 
 @pytest.mark.parametrize("arguments", [[], ["x", "--moves", "5"], ["--moves", "55"]])
@@ -358,16 +299,15 @@ async def test_recent_play_is_the_players_own_unhelped_games_and_each_is_reviewe
 
 
 @pytest.mark.parametrize(
-    ("match", "said"),
+    ("match", "ply"),
     [
-        (played("1", CONNECT4), "The game is not over."),
-        (played("97362").resign(Side.FIRST), "gave up the game"),  # The last move left a draw.
-        (replace(played("52149"), start_ply=2), "The starting position decided the game."),
-        (played("52").resign(Side.SECOND), "Move 2 decided the game."),
+        (played("97362").resign(Side.FIRST), None),  # The last move left a draw.
+        (replace(played("52149"), start_ply=2), None),
+        (played("52").resign(Side.SECOND), 2),
     ],
 )
-def test_a_move_decided_a_game_only_if_the_game_ended_as_that_move_left_it(match, said):
-    assert said in describe_decision(review_match(match))
+def test_a_move_decided_a_game_only_if_the_game_ended_as_that_move_left_it(match, ply):
+    assert review_match(match).decisive_ply == ply
 
 
 def test_an_estimated_slip_by_the_winner_did_not_decide_the_game():
@@ -378,9 +318,11 @@ def test_an_estimated_slip_by_the_winner_did_not_decide_the_game():
     )
     slip = first._replace(analysis=Analysis(TICTACTOE.start, options))
     review = review._replace(verdicts=(slip,))
-    assert describe_decision(review) == "No single move decided the game."
+    assert review.decisive_ply is None
 
 
 def test_the_best_move_has_its_idea_though_a_hint_would_give_another_as_good():
-    best = find_best_move(review_match(played("413546375655752233674", CONNECT4)), Event())
+    best = find_best_move(
+        review_match(played("413546375655752233674", CONNECT4)), Side.FIRST, Event()
+    )
     assert (best.ply, best.finding.idea) == (19, "double_threat")

@@ -41,6 +41,7 @@ AS_GOOD, GAP = 0.04, 0.17
 LEVELS = {
     "centre_column": 2, "takes_board": 2, "gives_board": 2, "guards_board": 3, "free_choice": 3,
     "worthless_board": 4, "centre_board": 4, "forbidden_cells": 5, "sacrifice": 5,
+    "wasted_threat": 4, "waiting_threat": 5,
 }  # fmt: skip
 """The levels of the ideas that no count of moves measures."""
 
@@ -115,12 +116,14 @@ def classify(game, analysis, wrong):
     if (game.is_exact and len(analysis.options) < 3) or 2 * len(wrong) < len(analysis.options):
         return None
     wins_in = turns_until("win", analysis.best[0])
-    if game.is_exact and DEEPEST < wins_in < inf and analysis.position.ply >= OPENING_PLIES:
-        return None  # Its idea would take long to find, and show too late.
-    if not (finding := next(ideas_in(game, analysis, Event()), None)):
+    # The idea of a very long win would take long to find, and show too late.
+    is_long = game.is_exact and DEEPEST < wins_in < inf and analysis.position.ply >= OPENING_PLIES
+    if not (finding := next(ideas_in(game, analysis, Event(), distant=not is_long), None)):
         return None
     if finding.idea in LEVELS:
         return finding.idea, LEVELS[finding.idea]
+    if is_long:
+        return None
     if finding.is_warning:
         turns = max(turns_until("loss", each) for each in wrong)
         return (finding.idea, turns) if turns <= SIGHT + 1 else None

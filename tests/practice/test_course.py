@@ -50,7 +50,9 @@ def test_exactly_the_right_moves_are_accepted_and_the_idea_is_there(lesson):
         else:  # Exact values lie a half apart, so for them this says "the same result".
             least = min(each.chance for each in right)
             assert best.chance - AS_GOOD <= least >= max(each.chance for each in wrong) + GAP
-        assert lesson.idea in (finding.idea for finding in ideas_in(game, analysis, Event()))
+        assert lesson.idea in (
+            finding.idea for finding in ideas_in(game, analysis, Event(), distant=True)
+        )
 
 
 @every_idea_lesson

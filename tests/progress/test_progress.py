@@ -79,7 +79,7 @@ async def test_a_mark_outlasts_the_games_that_the_rating_rests_on(monkeypatch):
     monkeypatch.setattr("ttt_tui.progress.standing.RATED_GAMES", 2)
     store(against("hard", DRAWN), against("easy", LOST), against("easy", WON))
     with new_archive() as archive:
-        standing, _, _, unrated = await archive.read(lambda s: progress.profile(s, TICTACTOE))
+        standing, _, _, unrated, _ = await archive.read(lambda s: progress.profile(s, TICTACTOE))
     assert (standing.scores, standing.beaten) == ((LOSS, WIN), {"easy", "hard"})
     assert unrated == {"old": 1}
 

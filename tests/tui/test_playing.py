@@ -261,7 +261,7 @@ async def test_an_enter_that_was_meant_as_a_move_does_not_skip_a_loss(monkeypatc
         assert "Why you lost" in screen_text(pilot)
         monkeypatch.setattr(surprise, 0)
         await press(pilot, "left", "enter")
-        assert "main mistake" in screen_text(pilot)
+        assert "Next time" in screen_text(pilot)
 
 
 async def test_a_click_beside_the_list_of_tools_closes_it_and_plays_no_move():

@@ -15,6 +15,8 @@ __all__ = ["Analysis", "Estimated", "Option", "Proven", "Result"]
 
 USUAL_PLAYOUTS = 200_000
 MAX_PLAYOUTS = 10_000_000
+PROOF_PLAYOUTS = 2_000
+"""The playouts where only a short proof is wanted."""
 FIRST_PLAYOUTS = 5_000
 """The playouts behind the first of a series of analyses."""
 
@@ -59,9 +61,17 @@ def sharpen(
     else:
         search = _estimator(game).new_search(position, seed, stop, every_move=True)
         for step in _steps(playouts):
-            yield _advance(search, position, step, stop)
+            yield _with_best_on_top(_advance(search, position, step, stop))
             if search.settled:
                 return
+
+
+def analyse_best(game: Game, position: Position, score: int, stop: Event) -> Analysis:
+    """Value only the best moves, if a solver can find them sooner from the position's `score`."""
+    if not game.solver:
+        return analyse(game, position, stop, PROOF_PLAYOUTS)
+    moves = cast(Solver, engine_for(game)).moves_scoring(position, score, stop)
+    return Analysis(position, tuple(_proven(game, position, move, score) for move in sorted(moves)))
 
 
 def likeliest_moves(
@@ -83,6 +93,16 @@ def _advance(search: TreeSearch, position: Position, playouts: int, stop: Event)
     return Analysis(
         position, tuple(options), search.playouts, tuple(visits[each.move] for each in options)
     )
+
+
+def _with_best_on_top(analysis: Analysis) -> Analysis:
+    """Lower any estimate that beats the best move's, since it rests on fewer playouts."""
+    top = analysis.best[0].chance
+    capped = (
+        each._replace(chance=min(each.chance, top)) if isinstance(each, Estimated) else each
+        for each in analysis.options
+    )
+    return analysis._replace(options=tuple(capped))
 
 
 def _steps(playouts: int) -> Iterator[int]:

@@ -25,6 +25,9 @@ class Solver(Engine, Protocol):
     def score_moves(self, position: Position, stop: Event) -> dict[Move, int]:
         """Score each legal move on the search's scale, first waiting until ready."""
 
+    def moves_scoring(self, position: Position, score: int, stop: Event) -> list[Move]:
+        """Return the best moves of a position whose score is known, without scoring the others."""
+
 
 class TreeSearch(Protocol):
     """A Monte Carlo search of one position, which can be read as it goes."""

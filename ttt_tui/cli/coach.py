@@ -7,23 +7,22 @@ from typer import Argument, Option, Typer
 
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, AsJson
-from ttt_tui.cli.output import print_json, print_table, spinner
+from ttt_tui.cli.output import print_json, print_table, print_wrapped, spinner
 from ttt_tui.cli.stored import stored_match
 from ttt_tui.coach import words
-from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.review.judging import Review, review_match
-from ttt_tui.coach.review.moments import find_best_move, find_lesson
+from ttt_tui.coach.review.moments import pupils_of
 from ttt_tui.coach.review.reports import review_report
+from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.words import (
-    describe_best_move,
-    describe_decision,
+    SIGNS,
     describe_key_moves,
-    describe_mistake,
 )
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import SIDES, Game, name_of
 from ttt_tui.text import say
 
@@ -38,7 +37,7 @@ def review(
     moves: Annotated[str | None, Option("--moves", metavar="MOVES", help="Or these moves.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Judge each move of a game, and explain the main mistake."""
+    """Judge each move of a game, and tell how it was won or lost."""
     if game_id is not None and moves is None and game is None:
         match = stored_match(game_id)
     elif game_id is None and moves is not None:
@@ -56,30 +55,23 @@ def review(
 
 
 def _print_review(reviewed: Review) -> None:
-    """Print a table of the moves, and then each side's accuracy, the lesson and the best move."""
-    with spinner():
-        lesson, best_move = find_lesson(reviewed, Event()), find_best_move(reviewed, Event())
+    """Print a table of the moves, then each side's accuracy, and then the story."""
     match, rows = words.named_by_marks(reviewed.match), []
+    with spinner():
+        story = tell_story(reviewed._replace(match=match), Event(), pupils_of(reviewed.match))
     for ply, each in reviewed.judged.items():
         best = ", ".join(name_of(option.move) for option in each.analysis.best)
-        better = "" if each.label == "best" else f"{best}: {words.describe_value(each.best)}"
-        label = say(f"label.{each.label}")
+        better = f"{best}: {words.describe_value(each.best)}" if each.label in SIGNS else ""
+        label = "" if each.is_hopeless else say(f"label.{each.label}")
         rows.append((ply, name_of(each.move), label, words.describe_value(each.played), better))
     print_table([say(f"column.{key}") for key in ("ply", "move", "label", "result", "best")], rows)
     for side in SIDES:
         count = describe_key_moves(reviewed.key_moves(side))
         print(say("review.side_accuracy", name=words.name_side(match, side), count=count))
-    print(describe_decision(reviewed))
-    if lesson:
-        text = describe_mistake(match, lesson)
-        if lesson.finding:
-            text = say("review.with_idea", idea=name_idea(lesson.finding.idea), lesson=text)
-        print(say("review.lesson", number=lesson.ply, lesson=text))
-    if best_move:
-        praise = describe_best_move(match, best_move)
-        print(say("review.best_move", number=best_move.ply, praise=praise))
-    if not match.game.is_exact:
-        print(say("review.estimate"))
+    print()
+    remarks = [describe_forfeit(reviewed.match), not match.game.is_exact and say("review.estimate")]
+    for text in (*(part.text for part in story.parts), *filter(None, remarks)):
+        print_wrapped(str(text))
 
 
 @commands.command()

@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import TypeVar
 
 from ttt_tui.errors import TttError
@@ -35,6 +37,11 @@ def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)
+
+
+def print_wrapped(text: str) -> None:
+    """Print a paragraph. In a terminal, its lines break between words."""
+    print(fill(text, get_terminal_size().columns) if sys.stdout.isatty() else text)
 
 
 def print_error(error: TttError) -> None:

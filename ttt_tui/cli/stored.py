@@ -11,6 +11,9 @@ from ttt_tui.cli.databases import DatabaseFile, reading, report_damage
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson
 from ttt_tui.cli.output import print_json, print_table, spinner
+from ttt_tui.games import GAMES
+from ttt_tui.opponents.names import name_opponent
+from ttt_tui.rules import Game
 from ttt_tui.storage.records import Filter
 from ttt_tui.summary import game_title, local_time, names_in, result_of
 from ttt_tui.text import say
@@ -93,15 +96,16 @@ def stats(as_json: AsJson = False, database: DatabaseFile = None) -> None:
         print_json({game: asdict(figures) for game, figures in by_game.items()})
     elif by_game:
         for game, figures in by_game.items():
-            _print_figures(game_title(game), figures)
+            _print_figures(GAMES[game], figures)
     else:
         print(say("history.none_yet"), file=sys.stderr)
     report_damage(damaged)
 
 
-def _print_figures(name: str, figures: "GameStats") -> None:
+def _print_figures(game: Game, figures: "GameStats") -> None:
+    name = game_title(game.key)
     if figures.record:
-        print_table(*_record_table(figures), f"{name}: {say('stats.record')}")
+        print_table(*_record_table(game, figures), f"{name}: {say('stats.record')}")
         if figures.rating is not None:
             print(
                 say("stats.rating_and_margin", rating=figures.rating, margin=figures.rating_margin)
@@ -111,15 +115,14 @@ def _print_figures(name: str, figures: "GameStats") -> None:
     print(_describe_sides(figures), end="\n\n")
 
 
-def _record_table(stats: "GameStats") -> Table:
+def _record_table(game: Game, stats: "GameStats") -> Table:
     headings = [say(f"column.{key}") for key in ("opponent", "wins", "draws", "losses")]
-    return headings, [
-        [
-            say("stats.assisted", opponent=each.opponent) if each.assisted else each.opponent,
-            *map(str, (each.wins, each.draws, each.losses)),
-        ]
-        for each in stats.record
-    ]
+    rows = []
+    for each in stats.record:
+        name = name_opponent(game, each.opponent)
+        name = say("stats.assisted", opponent=name) if each.assisted else name
+        rows.append([name, *map(str, (each.wins, each.draws, each.losses))])
+    return headings, rows
 
 
 def _opening_table(stats: "GameStats") -> Table:

@@ -8,7 +8,7 @@ from ttt_tui.coach.ideas import Finding, ideas_in, small_boards
 from ttt_tui.coach.ideas.words import define_idea, describe_reason, name_idea
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import Verdict
-from ttt_tui.coach.words import describe_chance, describe_move, name_side, say_of_side, sentence
+from ttt_tui.coach.words import describe_chance, describe_move, name_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.rules import Cell, Game, Move, Position
 from ttt_tui.text import say
@@ -24,14 +24,14 @@ class Hint(NamedTuple):
     def area(self, game: Game) -> frozenset[Cell]:
         """Return the cells to light in the first step, which do not single out the move."""
         finding = self.finding
-        if finding and finding.is_followable and not finding.is_rule_of_thumb:
+        if finding and not finding.is_rule_of_thumb:
             return finding.area(game)
         return game.shape.neighbourhood(self.analysis.position.cell_for(self.option.move))
 
 
 def find_hint(game: Game, analysis: Analysis, stop: Event) -> Hint:
     """Return the hint for an unfinished position."""
-    finding = next(ideas_in(game, analysis, stop, distant=True), None)
+    finding = next(ideas_in(game, analysis, stop), None)
     return Hint(analysis, clearest_best(analysis), finding)
 
 
@@ -45,9 +45,7 @@ def describe_first_step(match: Match, hint: Hint) -> str:
     if not (finding := hint.finding):
         return _describe_without_idea(match, hint)
     key = "hint.look_out" if finding.is_warning else "hint.look_for"
-    if not finding.is_followable:
-        key = "hint.far_off"
-    elif finding.is_rule_of_thumb:
+    if finding.is_rule_of_thumb:
         key = "hint.nearby"
     return f"{define_idea(finding.idea)} {say(key, name=name_side(match, finding.side))}"
 
@@ -61,9 +59,9 @@ def describe_second_step(match: Match, hint: Hint) -> str:
         sentences.append(_describe_destination(match, position, move))
     if finding:
         sentences.append(describe_reason(match, finding, move))
-    if has_boards and not finding and isinstance(hint.option, Estimated):
-        sentences.append(_describe_boards_needed(match, position.after(move)))
-    return " ".join(filter(None, sentences))
+    elif Verdict(hint.analysis, move).wrong_moves:
+        sentences.append(say("hint.too_deep"))
+    return " ".join(sentences)
 
 
 def describe_result_of(match: Match, hint: Hint) -> str:
@@ -97,8 +95,10 @@ def _describe_without_idea(match: Match, hint: Hint) -> str:
         stake = "hint.can_win" if option.result == "win" else "hint.is_lost"
     else:
         stake = "hint.careful" if Verdict(hint.analysis, option.move).wrong_moves else "hint.quiet"
-    boards = match.game.shape.sends_to(position, option.move)
-    is_safe = len(boards) == 1 and not small_boards.prizes(position.after(option.move))
+    is_safe = False
+    if len(match.game.shape.sends_to(position, option.move)) == 1:
+        gifts = [m for m in position.legal_moves() if small_boards.prizes(position.after(m))]
+        is_safe = bool(gifts) and option.move not in gifts
     name = name_side(match, position.turn.other)
     where = "hint.send_safely" if is_safe else "hint.nearby"
     return f"{say(stake, name=name)} {say(where, name=name)}"
@@ -114,14 +114,3 @@ def _describe_destination(match: Match, position: Position, move: Move) -> str:
         return say("hint.sends_off_lines", name=name, board=board + 1)
     key = "hint.sends_to_prize" if small_boards.prizes(after) else "hint.sends_safely"
     return say(key, name=name, board=board + 1)
-
-
-def _describe_boards_needed(match: Match, position: Position) -> str:
-    """Say which boards matter most: those that the side nearer to a line still needs."""
-    sides = position.turn.other, position.turn
-    needs = [(side, small_boards.boards_needed(position, side)) for side in sides]
-    if not (needs := [(side, boards) for side, boards in needs if boards]):
-        return ""
-    side, boards = min(needs, key=lambda need: len(need[1]))
-    key = "hint.needs_one" if len(boards) == 1 else "hint.needs_two"
-    return say_of_side(match, side, key, board=boards[0] + 1, other=boards[-1] + 1)

@@ -5,16 +5,15 @@ from itertools import accumulate
 from threading import Event
 from typing import NamedTuple
 
-from ttt_tui.analysis.analyser import analyse
+from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, analyse, analyse_best
+from ttt_tui.analysis.search import WIN
 from ttt_tui.analysis.values import Analysis, Option, Proven
-from ttt_tui.coach.ideas.threats import is_cornered, loses_at_once, threats_made
+from ttt_tui.coach.ideas.threats import is_cornered, loses_at_once, threats_made, winning_moves
 from ttt_tui.match import Match
-from ttt_tui.rules import Game, Move, Position, Side
+from ttt_tui.rules import Game, Move, Moves, Position
 
 LINE_PLAYOUTS = 30_000
 """The playouts for each position of a best line, where values are estimated."""
-PROOF_PLAYOUTS = 2_000
-"""The playouts where only a short proof is wanted."""
 GUESSED_PLIES = 8
 """A line of guesses stops here, as each rests on all those before it."""
 
@@ -51,7 +50,8 @@ def best_line(
     moves, proven = list(opening), True
     position = positions_along(position, opening)[-1]
     while not position.outcome:
-        analysis = analyse(game, position, stop, LINE_PLAYOUTS)
+        # The first move gets as much thought as a hint, so that the two agree.
+        analysis = analyse(game, position, stop, LINE_PLAYOUTS if moves else USUAL_PLAYOUTS)
         if not isinstance(analysis.value, Proven):
             proven = False
             if len(moves) >= GUESSED_PLIES:
@@ -61,20 +61,23 @@ def best_line(
     return BestLine(tuple(moves), proven)
 
 
-def cornering_line(game: Game, position: Position, winner: Side, stop: Event) -> tuple[Move, ...]:
-    """Return best play from a position that is proven won, until the loser is cornered.
+def cornering_line(game: Game, start: Position, first: Proven, stop: Event) -> Moves:
+    """Return a move that is proven to win or to lose, and best play until the loser is cornered.
 
     It asks the engine only where the rules alone do not show the move.
     """
-    moves = []
-    while legal := position.legal_moves():
+    winner = start.turn if first.result == "win" else start.turn.other
+    score = WIN - start.ply - (first.plies or 0)
+    moves, position = [first.move], start.after(first.move)
+    while (legal := position.legal_moves()) and not winning_moves(position, position.turn):
         if position.turn is winner:
             obvious = [move for move in legal if is_cornered(position.after(move))]
             obvious = sorted(obvious, key=lambda move: -threats_made(position, move))[:1]
         elif not (obvious := [move for move in legal if not loses_at_once(position, move)]):
             break
         if len(obvious) != 1:
-            obvious = [clearest_best(analyse(game, position, stop, PROOF_PLAYOUTS)).move]
+            own_score = score if position.turn is winner else -score
+            obvious = [clearest_best(analyse_best(game, position, own_score, stop)).move]
         moves.append(obvious[0])
         position = position.after(obvious[0])
     return tuple(moves)

@@ -1,5 +1,6 @@
 """The coach's words for moves, values and threats. Only a `Proven` value is worded as a fact."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ttt_tui.analysis.values import Estimated, Option
@@ -22,6 +23,12 @@ def describe_move(game: Game, move: Move) -> str:
     return say(f"place.{key}", **values)
 
 
+def describe_cell(game: Game, cell: Cell) -> str:
+    """Return a cell's name in lower case. Where pieces fall, it has its row."""
+    move, row = describe_move(game, game.move_at(cell)), game.shape.row_of(cell)
+    return say("place.in_row", move=move, row=row) if row else move
+
+
 def name_side(match: Match, side: Side) -> str:
     """Return what to call a side's player in a sentence."""
     return name_player(match, match.players[side])
@@ -31,6 +38,21 @@ def say_of_side(match: Match, side: Side, key: str, /, **values: object) -> str:
     """Return a message in which {name} is a side's player, and {rival} is the other."""
     key = key_about(match, match.players[side], key)
     return say(key, name=name_side(match, side), rival=name_side(match, side.other), **values)
+
+
+def tell(match: Match, side: Side, key: str, /, **values: object) -> str:
+    """Return a sentence of a story, in which {name} or {rival} may be "you"."""
+    names = (
+        label_player(match, match.players[each], in_sentence=True) for each in (side, side.other)
+    )
+    key = key_about(match, match.players[side], key)
+    return sentence(key, **dict(zip(("name", "rival"), names, strict=True)), **values)
+
+
+def list_numbers(numbers: Iterable[int]) -> str:
+    """Write numbers as a list, such as "1, 5 and 9"."""
+    *others, last = map(str, numbers)
+    return say("story.and", others=", ".join(others), last=last) if others else last
 
 
 def named_by_marks(match: Match) -> Match:

@@ -47,9 +47,10 @@ def name_player(match: Match, player: Player, *, short: bool = True) -> str:
     return say("player.with_mark", name=name, mark=player.mark) if plays_itself else name
 
 
-def label_player(match: Match, player: Player) -> str:
-    """Return what to call a player outside a sentence, where they can be "You"."""
-    return say("player.alone_you") if _is_you(match, player) else name_player(match, player)
+def label_player(match: Match, player: Player, *, in_sentence: bool = False) -> str:
+    """Return what to call a player where they can be "You", or "you" in a sentence."""
+    you = say("player.you" if in_sentence else "player.alone_you")
+    return you if _is_you(match, player) else name_player(match, player)
 
 
 def key_about(match: Match, player: Player, key: str) -> str:

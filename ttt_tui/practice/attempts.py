@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas import Finding, idea_of_mistake
-from ttt_tui.coach.ideas.detection import find_ending, find_loss
+from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import QUICK, SIGHT, Verdict, turns_until
@@ -73,8 +73,8 @@ class Attempt(NamedTuple):
         analysis = self.analysis
         if self.puzzle.goal == "win":
             return tuple(option.move for option in analysis.best)
-        wrong = Verdict(analysis, analysis.best[0].move).wrong_moves
-        return tuple(option.move for option in analysis.options if option.move not in wrong)
+        tries = (Verdict(analysis, option.move) for option in analysis.options)
+        return tuple(t.move for t in tries if not (t.is_wrong or t.label == "quick_loss"))
 
     @property
     def _is_last_turn(self) -> bool:
@@ -102,6 +102,11 @@ class Attempt(NamedTuple):
             return self._replace(refutation=self._refute(game, self.side_line[0], stop))
         return self._replace(side_line=self.refutation.line[: len(self.side_line) + 1])
 
+    def helped(self) -> "Attempt":
+        """Return the attempt after help or a skip, which makes a miss of one that was not yet."""
+        is_clean = self.state != "solved" and not self.wrong_tries
+        return self._replace(wrong_tries=1, was_helped=True) if is_clean else self
+
     def retried(self) -> "Attempt":
         """Return the attempt with a refused move taken off the board."""
         return self._replace(side_line=(), refutation=None)
@@ -119,13 +124,14 @@ class Attempt(NamedTuple):
         has_no_reply = self.puzzle.rule or self.analysis.position.after(move).outcome
         if has_no_reply or self.state == "slower":
             return Refutation((move,), None)
-        horizon = game.size if game.is_exact else SIGHT
-        # Where a quick win was missed, only a quick loss is to the point.
-        if turns_until("loss", verdict.played) <= (QUICK if self.puzzle.goal == "win" else horizon):
-            finding = find_loss(game, self.analysis, move, stop)
-        elif not (game.is_exact or self.puzzle.goal == "win"):
+        if self.puzzle.goal != "win":
             finding = idea_of_mistake(game, self.analysis, move, stop)
-        if finding and finding.is_warning and finding.is_followable:
+        if not (finding and finding.is_warning):  # That would give the right move away.
+            # Where a quick win was missed, only a quick loss is to the point.
+            horizon = QUICK if self.puzzle.goal == "win" else SIGHT
+            is_lost = turns_until("loss", verdict.played) <= horizon
+            finding = find_forced(game, self.analysis, move, stop) if is_lost else None
+        if finding and finding.line:
             return Refutation(finding.line, finding)
         reply = clearest_best(look_at(game, (*self.moves, move), stop)).move
         return Refutation((move, reply), None)

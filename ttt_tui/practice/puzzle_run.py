@@ -1,6 +1,6 @@
 """A sitting of puzzles: which one comes next, and what each result does to the progress."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from random import Random
@@ -93,9 +93,9 @@ class PuzzleRun:
 
     def concede(self) -> None:
         """Count a puzzle that is skipped, or in which help is taken, as missed."""
-        if self.attempt and self.attempt.state != "solved" and not self.attempt.wrong_tries:
-            self.attempt = self.attempt._replace(wrong_tries=1, was_helped=True)
-            self._report_result("conceded", self.attempt)
+        if self.attempt and (helped := self.attempt.helped()) is not self.attempt:
+            self.attempt = helped
+            self._report_result("conceded", helped)
 
     def pick_level(self, level: int) -> None:
         """Change the level. An unsolved puzzle waits at the old one, so this is no way to skip."""
@@ -140,11 +140,13 @@ class PuzzleRun:
         game, level, place = self.game, self.progress.level, len(self._seen) % ROUND + 1
         if self.focus:
             yield from self._practice(self.focus, stop)
+        if place in {1, 3}:
+            yield from self._again(self.progress.from_games, "own", stop)
         if place == 3:
             for idea, _ in self.recent_play.costliest:
                 yield from self._practice(idea, stop)
         if place == 5:
-            yield from self._misses(stop)
+            yield from self._again(self.progress.missed, "missed", stop)
         if place in {2, 4} and (missed := self._missed_ideas()):
             yield from self._from_stock(self._rng.choice(missed), "again", stop)
         if place in {2, 4} or level > deepest(game):
@@ -158,22 +160,17 @@ class PuzzleRun:
         owed = self.progress.ideas_to_repeat
         return [idea for idea in ideas_of(self.game) for _ in range(owed.get(idea, 0))]
 
-    def _misses(self, stop: Event) -> Iterator[Puzzle]:
-        """Yield the puzzles that the player has missed, the oldest first, but none just seen."""
-        game = self.game
-        for position in self.progress.missed:
-            if position in self._positions_seen()[-2:]:
-                continue
-            if position in puzzles.stock_of(game):
-                yield puzzles.stock_puzzle(game, position, stop)._replace(source="missed")
-            with suppress(BadInput):  # Its row in the history has been edited.
-                for puzzle in reversed(puzzles.puzzles_at(game, game.parse(position), stop)):
-                    yield puzzle.with_idea(game, stop)._replace(source="missed")
+    def _again(self, positions: Iterable[str], source: Source, stop: Event) -> Iterator[Puzzle]:
+        """Yield the puzzles at some positions that the player has missed, but none just seen."""
+        for position in positions:
+            if position not in self._positions_seen()[-2:]:
+                with suppress(BadInput):  # Its row in the history has been edited.
+                    yield puzzles.puzzle_at(self.game, position, stop)._replace(source=source)
 
     def _practice(self, idea: Idea, stop: Event) -> Iterator[Puzzle]:
         """Yield puzzles on an idea: from the player's own games, and then from the stock."""
         for mistake in self.recent_play.mistakes:
-            is_new = name_of(*mistake.moves) not in self._positions_seen()
+            is_new = mistake.moves and name_of(*mistake.moves) not in self._positions_seen()
             # Each is taken only half of the time, so that sittings differ.
             if mistake.idea == idea and is_new and self._rng.random() < 0.5:
                 for puzzle in reversed(puzzles.puzzles_at(self.game, mistake.moves, stop)):

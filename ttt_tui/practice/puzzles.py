@@ -9,12 +9,13 @@ from random import Random
 from threading import Event
 from typing import Literal, NamedTuple, TypeVar
 
-from ttt_tui.analysis.analyser import analyse, value_report
+from ttt_tui.analysis.analyser import PROOF_PLAYOUTS, analyse, value_report
 from ttt_tui.analysis.values import Analysis, Proven
-from ttt_tui.coach.ideas import Finding, Idea, idea_of_mistake, ideas_in
+from ttt_tui.coach.ideas import Finding, Idea, ideas_in
+from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.ideas.threats import winning_moves
-from ttt_tui.coach.lines import PROOF_PLAYOUTS
-from ttt_tui.coach.review.verdicts import turns_until
+from ttt_tui.coach.review.verdicts import SIGHT, turns_until
+from ttt_tui.errors import BadInput
 from ttt_tui.progress.puzzles import deepest
 from ttt_tui.rules import Game, Moves, Position, name_of
 
@@ -49,11 +50,12 @@ class Puzzle(NamedTuple):
 
     def with_idea(self, game: Game, stop: Event, wanted: Idea | None = None) -> "Puzzle":
         """Return the puzzle with its most telling idea, or with the `wanted` one if it has it."""
-        findings = ideas_in(game, self.analysis, stop)
+        findings = ideas_in(game, self.analysis, stop, distant=True)
         finding = next((each for each in findings if wanted in {None, each.idea}), None)
         if not finding:  # The idea shows too late for a hint, but a solved puzzle can name it.
             worst = min(self.analysis.options, key=lambda option: option.chance)
-            finding = idea_of_mistake(game, self.analysis, worst.move, stop)
+            move = self.analysis.best[0].move if self.goal == "win" else worst.move
+            finding = find_forced(game, self.analysis, move, stop) if game.is_exact else None
         return self._replace(finding=finding)
 
     @property
@@ -91,6 +93,17 @@ def stock_puzzle(game: Game, position: str, stop: Event) -> Puzzle:
     analysis = look_at(game, moves, stop)
     goal: Goal = "win" if turns_until("win", analysis.best[0]) == level else "good"
     return Puzzle(moves, analysis, goal, level).with_idea(game, stop, idea)
+
+
+def puzzle_at(game: Game, position: str, stop: Event) -> Puzzle:
+    """Return the most fitting puzzle at any position, or raise an error if it can be none."""
+    if position in stock_of(game):
+        return stock_puzzle(game, position, stop)
+    moves = game.parse(position)
+    if not (analysis := look_at(game, moves, stop)).options:
+        raise BadInput("finished_position")
+    puzzle = next(iter(puzzles_at(game, moves, stop)), Puzzle(moves, analysis, "good", SIGHT))
+    return puzzle.with_idea(game, stop)
 
 
 def pick_from_stock(

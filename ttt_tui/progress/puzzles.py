@@ -61,6 +61,8 @@ class PuzzleProgress(NamedTuple):
     """The longest streak."""
     missed: tuple[str, ...] = ()
     """The positions of the puzzles that are to come back, the oldest first."""
+    from_games: tuple[str, ...] = ()
+    """The positions of mistakes in their games that they have yet to put right."""
     ideas_to_repeat: Mapping[str, int] = {}
     """For each idea that was missed, how many more of its puzzles are to be solved."""
     daily_results: Mapping[date, DailyResult] = {}
@@ -87,10 +89,16 @@ class PuzzleProgress(NamedTuple):
         match event.kind, event.wrong_tries:
             case "solved", 0:
                 solved = self._after_result(event, WIN)._with_streak(self.streak + 1)
-                return solved._replace(missed=self._missed_but(event.position))
+                return solved._replace(missed=_without(self.missed, event.position))
             case (("wrong" | "conceded"), 1):
-                missed = (*self._missed_but(event.position), event.position)[-MISSES_KEPT:]
+                missed = (*_without(self.missed, event.position), event.position)[-MISSES_KEPT:]
                 return self._after_result(event, LOSS)._replace(streak=0, missed=missed)
+            case "from_game", _:
+                return self._replace(
+                    from_games=(*_without(self.from_games, event.position), event.position)[
+                        -MISSES_KEPT:
+                    ]
+                )
             case "level", _:
                 return self.at_level(event.value or 1)
             case "placed", _:
@@ -114,7 +122,11 @@ class PuzzleProgress(NamedTuple):
         if event.idea:
             due = owed.get(event.idea, 0) + (-1 if score == WIN else SOLVES_PER_MISS)
             owed = {**owed, event.idea: min(max(due, 0), MOST_SOLVES_OWED)}
-        return self._replace(rating=rating, ideas_to_repeat=owed)
+        return self._replace(
+            rating=rating,
+            ideas_to_repeat=owed,
+            from_games=_without(self.from_games, event.position),
+        )
 
     def _within_levels(self, rating: float) -> float:
         return min(max(rating, FIRST_DIFFICULTY), difficulty_of(self.top_level + 1) - 1)
@@ -122,7 +134,10 @@ class PuzzleProgress(NamedTuple):
     def _with_streak(self, streak: int) -> Self:
         return self._replace(streak=streak, best=max(self.best, streak))
 
-    def _missed_but(self, position: str) -> tuple[str, ...]:
-        if position not in self.missed:
-            return self.missed
-        return tuple(each for each in self.missed if each != position)
+
+def _without(positions: tuple[str, ...], position: str) -> tuple[str, ...]:
+    return (
+        tuple(each for each in positions if each != position)
+        if position in positions
+        else positions
+    )

@@ -5,17 +5,18 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
-from ttt_tui.coach.review.judging import KeyMoves, review_match
-from ttt_tui.coach.review.moments import find_lesson
+from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.judging import KeyMoves
+from ttt_tui.coach.review.moments import pupils_of
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Move
+from ttt_tui.rules import Move
 
 
 class CostlyMistake(NamedTuple):
     """The mistake that cost the player a game."""
 
     moves: tuple[Move, ...]
-    """The moves that came before it."""
+    """The moves that came before it, or none if no one move was to blame."""
     idea: Idea
 
 
@@ -24,7 +25,7 @@ class Performance(NamedTuple):
 
     key_moves: KeyMoves
     mistake: CostlyMistake | None = None
-    """The lesson of a game that they lost, or drew after missing a win."""
+    """What cost them a game that they lost, or drew after missing a win."""
 
 
 class RecentPlay(NamedTuple):
@@ -57,13 +58,12 @@ class RecentPlay(NamedTuple):
 
 
 def performance(match: Match, stop: Event) -> Performance:
-    """Review a finished match for the first person at this keyboard."""
-    side = next(side for side in SIDES if match.players[side].is_local_person)
-    review, winner = review_match(match, stop), match.winning_side
-    lesson = None if winner is side else find_lesson(review, stop, [side])
-    mistake = None
-    if lesson and lesson.finding and lesson.verdict.side is side:
-        could_have_won = not lesson.finding.is_warning or lesson.verdict.best.chance > 0.5
-        if winner is not None or could_have_won:
-            mistake = CostlyMistake(match.moves[: lesson.ply - 1], lesson.finding.idea)
+    """Review a finished match for the one person at this keyboard."""
+    [side], (review, story, _) = pupils_of(match), Commentary.begin(match, stop)
+    lesson, mistake = story.lesson, None
+    could_have_won = lesson and lesson.verdict.best.chance > 0.5
+    if story.idea and (match.winning_side is side.other or (not match.winner and could_have_won)):
+        is_on_idea = lesson and lesson.finding and lesson.finding.idea == story.idea
+        before = match.moves[: lesson.ply - 1] if lesson and is_on_idea else ()
+        mistake = CostlyMistake(before, story.idea)
     return Performance(review.key_moves(side), mistake)

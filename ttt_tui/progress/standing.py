@@ -13,7 +13,7 @@ from ttt_tui.progress.puzzles import PuzzleProgress, top_level
 from ttt_tui.progress.ratings import DRAW, LOSS, RATED_GAMES, WIN, Standing, standing_after
 from ttt_tui.rules import Game
 from ttt_tui.storage.puzzles import puzzle_events
-from ttt_tui.storage.records import Record
+from ttt_tui.storage.records import Record, Tally
 from ttt_tui.storage.results import ResultCount, count_results, latest_results, result_letters
 
 SCORES = {"wins": WIN, "draws": DRAW, "losses": LOSS}
@@ -28,6 +28,8 @@ class Profile(NamedTuple):
     """A W, D or L for each game without help, the oldest first."""
     unrated: Mapping[str, int] = {}
     """How many finished games the rating leaves out, for each reason."""
+    by_start: tuple[Tally, Tally] = Tally(), Tally()
+    """The same games as `results`: those that the person started, and then the others."""
 
 
 def standing(session: Session, game: Game) -> Standing:
@@ -47,11 +49,13 @@ def profile(session: Session, game: Game, *also: ColumnElement[bool]) -> Profile
     rated = _standing(session, game, counts)
     reasons["old" if rated.games == RATED_GAMES else "damaged"] = reasons[None] - rated.games
     unhelped = {terms for terms, *_ in counts if is_in_record(terms) and not terms.assisted}
+    letters = result_letters(session, game.key, unhelped, *also)
     return Profile(
         rated,
         [records[key] for key in sorted(records)],
-        result_letters(session, game.key, unhelped, *also),
+        letters.upper(),
         {reason: games for reason, games in reasons.items() if reason and games},
+        (Tally(*map(letters.count, "WDL")), Tally(*map(letters.count, "wdl"))),
     )
 
 

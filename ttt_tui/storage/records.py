@@ -130,9 +130,10 @@ class Record(Tally):
     assisted: bool
 
 
-EventKind = Literal["wrong", "conceded", "solved", "level", "placed", "streak"]
-"""The first three happen to a puzzle. The others have a `value`: the level that the player picked,
-the level that their games suggest, or the streak."""
+EventKind = Literal["wrong", "conceded", "solved", "from_game", "level", "placed", "streak"]
+"""The first three happen to a puzzle, and `from_game` makes one of a mistake in a game. The others
+have a `value`: the level that the player picked, the level that their games suggest, or the streak.
+"""
 
 
 class PuzzleEvent(NamedTuple):

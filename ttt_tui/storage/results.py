@@ -46,9 +46,13 @@ def latest_results(
 def result_letters(
     session: Session, game: str, terms: Collection[Terms], *also: ColumnElement[bool]
 ) -> str:
-    """Return a W, D or L for each game on any of some terms, the oldest first."""
+    """Return a W, D or L for each game on any of some terms, the oldest first.
+
+    The letter is a small one if the opponent started.
+    """
     # One string comes far faster than a row for each game.
-    letter = case({"wins": "W", "draws": "D"}, value=RESULT, else_="L").label("letter")
+    capital = case({"wins": "W", "draws": "D"}, value=RESULT, else_="L")
+    letter = case((GameRow.first == MY_MARK, capital), else_=func.lower(capital)).label("letter")
     wanted = finished_by_a_person(game), tuple_(*TERMS).in_(terms), *also
     letters = select(letter).where(*wanted).order_by(GameRow.updated_at).subquery()
     return session.scalar(select(func.group_concat(letters.c.letter, ""))) or ""

@@ -24,7 +24,7 @@ class GameRow(Base):
         *(
             Index(name, "game_type", *columns, sqlite_where=text(FINISHED_BY_A_PERSON))
             for name, columns in [
-                ("results_by_time", ("updated_at", *KIND_OF_RESULT)),
+                ("results_by_time", ("updated_at", *KIND_OF_RESULT, "first")),
                 ("results_by_kind", KIND_OF_RESULT),
             ]
         ),

@@ -13,7 +13,7 @@ from threading import Event
 from zlib import crc32
 
 from ttt_tui.coach.review.judging import Review, confirm_suspects, take_first_look
-from ttt_tui.coach.review.moments import find_lesson
+from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.words import describe_mistake
 from ttt_tui.coach.words import describe_move
 from ttt_tui.errors import BadInput, Stopped, TttError
@@ -167,7 +167,9 @@ class TournamentReport:
         x, o = map(Player, played.names, MARKS)
         match = replace(played.match, players=(x, o))
         side = match.position.turn
-        if stop.is_set() or not (lesson := find_lesson(_review(match, side, stop), stop, [side])):
+        if stop.is_set() or not (
+            lesson := tell_story(_review(match, side, stop), stop, [side]).lesson
+        ):
             return []
         ply = lesson.ply
         before, key = name_of(*match.moves[: ply - 1]), self._game.key

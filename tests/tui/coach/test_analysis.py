@@ -55,7 +55,9 @@ async def test_variations_outlast_a_review_and_the_way_back_from_it():
         await press(pilot, "a", "5", "2", "u", "1", "v", "b")
         assert "Move 1: X5 O2 ▸ Move 2: O1" in panel_text(pilot)
         await press(pilot, "escape")
-        assert "Continue" in screen_text(pilot)
+        assert "Review" in screen_text(pilot).splitlines()[0]
+        await press(pilot, "escape")
+        assert "Move 1: X5 O2 ▸ Move 2: O1" in panel_text(pilot)
 
 
 async def test_every_line_can_be_reached_by_key_and_by_click():
@@ -89,7 +91,7 @@ async def test_a_position_is_pasted_or_typed_and_a_bad_one_changes_nothing():
 async def test_a_line_is_reviewed_explored_and_played_on_against_any_level():
     async with running(screen_app(lambda: AnalysisScreen(played("5214"), 2))) as pilot:
         await press(pilot, "v")
-        assert "Move 2 of 4." in screen_text(pilot)
+        assert "Move 4 of 4." in screen_text(pilot)
         await press(pilot, "escape", "e")
         assert "Search explorer" in screen_text(pilot)
         await press(pilot, "escape", "p")

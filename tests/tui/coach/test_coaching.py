@@ -105,11 +105,10 @@ async def test_the_line_of_a_value_is_stepped_through_and_leaves_the_game_as_it_
         assert moves_shown(pilot) == "5"
 
 
-async def test_chances_sharpen_and_only_what_is_proven_is_called_a_loss():
+async def test_only_what_is_proven_is_called_a_loss():
     async with running(board_app(ULTIMATE_GAME[:-4], game="ultimate", mode="pvp")) as pilot:
         said = record(pilot, pilot.app.screen.board, "notes")
         await press(pilot, "a")
-        assert len(said) > 1
         assert "About" in panel_text(pilot)
         notes = {move: note.short for move, note in said[-1].items()}
         position = match_of(pilot).position

@@ -20,7 +20,7 @@ SCENES = {
     "replay": (partial(ReplayScreen, played("52149")), "3i", USUAL, {}),
     "review": (partial(ReviewScreen, LOSS), "", USUAL, {}),
     "review-small": (partial(ReviewScreen, LOSS), "", SMALL, {}),
-    "retry": (partial(ReviewScreen, played("52149")), "t4a", USUAL, {}),
+    "drill": (partial(ReviewScreen, played("52149")), "t4a", USUAL, {}),
     "analysis": (partial(AnalysisScreen, LOSS, 5), "2w", USUAL, {}),
     "puzzle": (PuzzleScreen, "+", USUAL, {"game": "connect4"}),
     "explorer": (partial(ExplorerScreen, played("519")), "nnmc", USUAL, {}),

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import (
     AGAINST_COMPUTER,
+    CONNECT4,
     app_at,
     burst,
     match_of,
@@ -24,6 +25,7 @@ from tests.helpers import (
 from tests.storage.helpers import locked
 from tests.tui.coach.helpers import moves_shown, panel_text
 from ttt_tui.games import GAMES
+from ttt_tui.practice.course import ideas_in_order
 from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
 
 
@@ -100,7 +102,9 @@ async def test_one_kind_of_mistake_can_be_practised_from_the_start():
 
 async def test_an_idea_is_chosen_from_a_list_and_a_miss_and_a_solve_name_it_and_light_it():
     async with running(screen_app(PuzzleScreen, game="connect4")) as pilot:
-        await press(pilot, "t", *["down"] * 6, "enter")
+        await press(
+            pilot, "t", *["down"] * (1 + ideas_in_order(CONNECT4).index("stacked_threats")), "enter"
+        )
         assert "Practice: Stacked threats" in panel_text(pilot)
         assert not pilot.app.screen.board.highlight.area
         await click(pilot, min(options(pilot), key=lambda each: each.chance).move)

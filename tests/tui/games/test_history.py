@@ -23,6 +23,7 @@ from tests.helpers import (
 )
 from tests.storage.helpers import copy_the_games, locked
 from ttt_tui.match import Player
+from ttt_tui.opponents.ladders import level_of
 from ttt_tui.tui.screens.coach.replay import ReplayScreen
 from ttt_tui.tui.screens.games.history import HistoryScreen
 
@@ -162,3 +163,10 @@ async def test_a_file_that_cannot_be_read_is_named(home):
     async with running(screen_app(HistoryScreen), (160, 24)) as pilot:
         await press(pilot, "enter", "d", "g")
         assert "damaged" in pilot.app.screen.status.text.plain
+
+
+async def test_the_filter_names_an_opponent_as_the_chosen_game_does():
+    store(played("44", CONNECT4, (Player("Ann", "X"), Player("Computer", "O", "depth-4"))))
+    async with running(screen_app(HistoryScreen)) as pilot:
+        await press(pilot, "g", "g", "o", "o", "o")
+        assert f"‹ {level_of(CONNECT4, 'depth-4').name} ›" in screen_text(pilot)

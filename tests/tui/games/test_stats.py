@@ -56,10 +56,8 @@ async def test_it_shows_the_rating_the_ladder_the_streaks_and_what_is_left_out()
             "2 of 5 beaten",
             "L +W +W +D +W",
             "in a row now +1",
-            "Most wins in a row +2",
-            "unbeaten run +4",
-            "Learning computer +1 +0 +0",
-            "All games with help +0 +0 +1",
+            r"When you start +3 W +1 D +3 L",
+            r"When they start +0 W +0 D +0 L",
             "1 with help",
             "1 between two people",
             "1 against a learner or bot",
@@ -72,7 +70,19 @@ async def test_the_chart_of_the_rating_reaches_the_latest_game(size):
     store(*(against(FIRST, moves) for moves in (LOST, WON) * 4))
     async with running(screen_app(StatsScreen), size) as pilot:
         card = pilot.app.screen.rating
-        assert card.content_region.contains_region(card.query_one("Sparkline").region)
+        assert card.content_region.contains_region(card.query_one("Trend").region)
+
+
+async def test_a_third_is_drawn_as_a_third_and_results_are_split_by_who_started():
+    store(against(FIRST, WON), played(LOST, players=against(FIRST, WON).players[::-1]))
+    async with running(screen_app(StatsScreen), ROOMY) as pilot:
+        assert shows(pilot, "When you start +1 W +0 D +0 L")
+        assert shows(pilot, "When they start +1 W +0 D +0 L")
+        trend = pilot.app.screen.accuracy.trend
+        trend.figures = [1 / 3, 1]
+        rows = trend.render().plain.splitlines()
+        eighths = sum(" ▁▂▃▄▅▆▇█".index(row[5]) for row in rows)
+        assert eighths == round(8 * len(rows) / 3)
 
 
 async def test_it_invites_a_first_game_of_the_kind_that_is_shown():
@@ -89,7 +99,7 @@ async def test_the_costliest_idea_leads_to_puzzles():
     store(against(FIRST, MISSED_BLOCK), against(FIRST, MISSED_BLOCK), against(FIRST, DRAWN))
     async with running(screen_app(StatsScreen), ROOMY) as pilot:
         assert shows(pilot, r"Accuracy: \d of \d+ key moves")
-        first, second, third = pilot.app.screen.accuracy.query_one("Sparkline").data
+        first, second, third = pilot.app.screen.accuracy.trend.figures
         assert first == second < third
         await click_text(pilot, say("idea.block"))
         assert isinstance(pilot.app.screen, PuzzleScreen)
@@ -129,7 +139,7 @@ async def test_a_small_window_scrolls_to_everything():
             await press(pilot, "pagedown")
             await pilot.pause()
             seen += screen_text(pilot)
-    for words in ("Rated games: 1", "1 Newcomer", "unbeaten run", "Accuracy", "games with help"):
+    for words in ("Rated games: 1", "1 Newcomer", "When you start", "Accuracy", "with help"):
         assert words in seen
 
 

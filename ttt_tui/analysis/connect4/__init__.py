@@ -32,3 +32,10 @@ def score_moves(position: Position, stop: Event) -> dict[Move, int]:
         return {move: -stored_score(child) for move, child in children.items()}
     engine = _loader.get(stop)
     return {move: -engine.score(child, stop) for move, child in children.items()}
+
+
+def moves_scoring(position: Position, score: int, stop: Event) -> list[Move]:
+    """Return the best moves of a position whose score is known, without scoring the others."""
+    engine, parent = _loader.get(stop), cast(Connect4, position)
+    moves = parent.legal_moves()
+    return [move for move in moves if engine.score(parent.after(move), stop, -score) == -score]

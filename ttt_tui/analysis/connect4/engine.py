@@ -5,7 +5,7 @@ from threading import Event, local
 from ttt_tui.analysis.connect4.book import NO_BOOK, open_book
 from ttt_tui.analysis.connect4.narrowing import narrow
 from ttt_tui.analysis.connect4.openings import OPENING_PLY, stored_score
-from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale
+from ttt_tui.analysis.connect4.scores import LIMIT, on_search_scale, on_solver_scale
 from ttt_tui.analysis.connect4.search import new_stack
 from ttt_tui.analysis.connect4.table import new_table
 from ttt_tui.analysis.search import final_score
@@ -35,8 +35,11 @@ class Connect4Solver:
         """Empty the table, so that a measurement owes nothing to the one before."""
         self._table.fill(0)
 
-    def score(self, position: Connect4, stop: Event) -> int:
-        """Score a position for the side to move, on the scale of analysis/search.py."""
+    def score(self, position: Connect4, stop: Event, at_least: int | None = None) -> int:
+        """Score a position for the side to move, on the scale of analysis/search.py.
+
+        If it is known to score `at_least` so much, the result only tells whether it scores more.
+        """
         mover, waiter, root, outcome = position
         if outcome:
             return final_score(position, outcome)
@@ -44,6 +47,9 @@ class Connect4Solver:
             return stored_score(position)
         stack, table, book = self._per_thread.stack, self._table, self._book
         ply, low, high = root, -LIMIT, LIMIT
+        if at_least is not None:
+            low = on_solver_scale(at_least)
+            high = low + 1
         while low < high:
             if stop.is_set():
                 raise Stopped

@@ -26,3 +26,9 @@ def on_search_scale(score: int, ply: int) -> int:
         return -on_search_scale(-score, ply + 1)
     move_number = 2 * (LIMIT - score) - 1 + ply % 2
     return WIN - move_number if score else 0
+
+
+def on_solver_scale(score: int) -> int:
+    """Convert a score back."""
+    solver_score = LIMIT - (WIN - abs(score) + 1) // 2
+    return 0 if not score else solver_score if score > 0 else -solver_score

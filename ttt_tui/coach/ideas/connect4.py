@@ -3,8 +3,8 @@
 from ttt_tui.coach.ideas.common import block, double_threat, win
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding
-from ttt_tui.coach.ideas.threats import parity_of, rows_of, winning_moves
-from ttt_tui.rules import Cell
+from ttt_tui.coach.ideas.threats import parity_of, rows_of, winning_cells, winning_moves
+from ttt_tui.rules import Cell, Game, Position, Side
 
 CHAIN_BLOCKS = 2
 """After so many forced blocks in a row, the chain is the idea, and not the threats that end it."""
@@ -48,8 +48,7 @@ def stacked_threats(ending: Ending) -> Finding | None:
 
 def odd_even(ending: Ending) -> Finding | None:
     """Detect a loser who must play under a threat on one of the winner's own rows."""
-    row_of, own = ending.game.shape.row_of, rows_of(ending.winner)
-    cells = [cell for cell in ending.uncovered_threats if parity_of(row_of(cell) or 0) == own]
+    cells = [c for c in ending.uncovered_threats if _is_on_own_row(ending.game, c, ending.winner)]
     return _oldest_threat(ending, cells)
 
 
@@ -60,6 +59,43 @@ def spare_moves(ending: Ending) -> Finding | None:
 
 def _oldest_threat(ending: Ending, cells: list[Cell]) -> Finding | None:
     return min(map(ending.first_seen, cells), key=lambda each: len(each.line), default=None)
+
+
+def wasted_threat(pair: Comparison) -> Finding | None:
+    """Detect a disc under the mover's own threat, which the other side can then block."""
+    better, worse = (
+        pair.position.cell_for(m) - pair.game.columns for m in (pair.better, pair.worse)
+    )
+    threats = pair.position.threats(pair.mover)
+    if worse in threats and better not in threats:
+        return pair.found(pair.mover.other, (pair.worse,), pair.worse)
+    return None
+
+
+def waiting_threat(pair: Comparison) -> Finding | None:
+    """Detect a threat on a side's own rows that cannot be blocked yet, which one move decides."""
+    mover, rival, worse = pair.mover, pair.mover.other, pair.after(pair.worse)
+    if made := _waiting(pair.game, pair.after(pair.better), mover) - worse.threats(mover):
+        return Finding(mover, pair.position, (pair.better,), (min(made),))
+    better = pair.after(pair.better)
+    anyway = better.threats(rival).union(
+        *(better.after(m).threats(rival) for m in better.legal_moves())
+    )
+    for reply in worse.legal_moves():
+        made = _waiting(pair.game, worse.after(reply), rival) - anyway
+        if made and reply in pair.best_moves_after((pair.worse,)):
+            return Finding(rival, pair.position, (pair.worse, reply), (min(made),))
+    return None
+
+
+def _waiting(game: Game, position: Position, side: Side) -> set[Cell]:
+    """Return a side's threats on its own rows that have a gap beneath them."""
+    out_of_reach = position.threats(side).difference(winning_cells(position, side))
+    return {cell for cell in out_of_reach if _is_on_own_row(game, cell, side)}
+
+
+def _is_on_own_row(game: Game, cell: Cell, side: Side) -> bool:
+    return parity_of(game.shape.row_of(cell) or 0) == rows_of(side)
 
 
 def centre_column(pair: Comparison) -> Finding | None:
@@ -80,4 +116,4 @@ ENDINGS = (
     odd_even,
     spare_moves,
 )
-COMPARISONS = (centre_column,)
+COMPARISONS = (wasted_threat, waiting_threat, centre_column)

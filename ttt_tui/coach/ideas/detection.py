@@ -11,10 +11,10 @@ from threading import Event
 from typing import Any, Literal
 
 from ttt_tui.analysis.analyser import analyse
-from ttt_tui.analysis.values import Analysis
+from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding, Idea
-from ttt_tui.coach.ideas.threats import is_cornered, loses_at_once
+from ttt_tui.coach.ideas.threats import is_cornered
 from ttt_tui.coach.lines import cornering_line, positions_along
 from ttt_tui.rules import Game, Move, Moves, Position
 
@@ -34,19 +34,15 @@ def find_ending(ending: Ending) -> Finding | None:
     return next(_detect(_detectors(ending.game, "ENDINGS"), [ending]), None)
 
 
-def find_win(game: Game, position: Position, move: Move, stop: Event) -> Finding | None:
-    """Return the idea behind a move that is proven to win."""
-    line = (move, *cornering_line(game, position.after(move), position.turn, stop))
-    return find_ending(Ending(game, position, line, position.turn))
-
-
-def find_loss(game: Game, analysis: Analysis, move: Move, stop: Event) -> Finding | None:
-    """Return the idea by which the other side wins after a move that is proven to lose."""
-    position, winner = analysis.position, analysis.position.turn.other
-    line: Moves = () if is_cornered(position) else (move,)
-    if not loses_at_once(position, move):
-        line += cornering_line(game, position.after(move), winner, stop)
-    return find_ending(Ending(game, position, line, winner, analysis))
+def find_forced(game: Game, analysis: Analysis, move: Move, stop: Event) -> Finding | None:
+    """Return the idea by which a move wins or loses, if it is proven to do either."""
+    position, option = analysis.position, analysis.option(move)
+    if not isinstance(option, Proven) or option.result == "draw":
+        return None
+    line = () if is_cornered(position) else cornering_line(game, position, option, stop)
+    if option.result == "win":
+        return find_ending(Ending(game, position, line, position.turn))
+    return find_ending(Ending(game, position, line, position.turn.other, analysis))
 
 
 def compare_moves(
@@ -55,11 +51,12 @@ def compare_moves(
     """Yield the ideas that set a move apart from each of some worse ones, the plainest first."""
 
     @cache
-    def best_move_after(line: Moves) -> Move:
-        return analyse(game, positions_along(position, line)[-1], stop, REPLY_PLAYOUTS).best[0].move
+    def best_moves_after(line: Moves) -> Moves:
+        after = positions_along(position, line)[-1]
+        return tuple(each.move for each in analyse(game, after, stop, REPLY_PLAYOUTS).best)
 
     pairs = [
-        Comparison(game, position, better, worse, best_move_after)
+        Comparison(game, position, better, worse, best_moves_after)
         for worse in worse_moves
         if not (position.after(better).outcome or position.after(worse).outcome)
     ]

@@ -51,7 +51,9 @@ class Ending:
         return Finding(self.winner, self.start, self.line, cells)
 
     def first_seen(self, *cells: Cell) -> Finding:
-        """Return a finding whose line stops as soon as all these cells are the winner's threats."""
+        """Return a finding on some threats. A line that is too long stops once they are made."""
+        if (whole := self.found(*cells)).is_followable:
+            return whole
         threats = (each.threats(self.winner) for each in self.positions)
         ply = next(ply for ply, each in enumerate(threats) if each >= set(cells))
         return Finding(self.winner, self.start, self.line[: max(ply, 1)], cells)
@@ -65,8 +67,8 @@ class Comparison:
     position: Position
     better: Move
     worse: Move
-    best_move_after: Callable[[Moves], Move]
-    """Asks the engine for its move, after some moves from the position."""
+    best_moves_after: Callable[[Moves], Moves]
+    """Asks the engine for its best moves, after some moves from the position."""
 
     @property
     def mover(self) -> Side:
@@ -74,6 +76,9 @@ class Comparison:
 
     def after(self, *line: Move) -> Position:
         return positions_along(self.position, line)[-1]
+
+    def best_move_after(self, line: Moves) -> Move:
+        return self.best_moves_after(line)[0]
 
     def found(self, side: Side, line: Moves, *moves: Move) -> Finding:
         """Return a finding whose cells are those that these moves would fill after the line."""

@@ -71,15 +71,21 @@ def sacrifice(pair: Comparison) -> Finding | None:
 def guards_board(pair: Comparison) -> Finding | None:
     """Detect a move that fills the cell with which the other side would win a board."""
     position, rival = pair.position, pair.mover.other
-    blocks = wins_board(position, rival, pair.better)
-    is_needed = lines_through(position, rival, board_and_cell(pair.better)[0])
-    if blocks and is_needed and not wins_board(position, rival, pair.worse):
+    blocks, board = wins_board(position, rival, pair.better), board_and_cell(pair.better)[0]
+    is_needed = lines_through(position, rival, board)
+    others = (
+        m for m in position.legal_moves() if m != pair.better and board_and_cell(m)[0] == board
+    )
+    can_still_win = any(wins_board(position, rival, move) for move in others)
+    if blocks and is_needed and not (can_still_win or wins_board(position, rival, pair.worse)):
         return pair.found(pair.mover, (), pair.better)
     return None
 
 
 def forbidden_cells(pair: Comparison) -> Finding | None:
     """Detect a side that is left with mostly cells that would give away a board."""
+    if prizes(pair.after(pair.better)):  # The better move is itself such a cell.
+        return None
     cells = _mostly_forbidden(pair.after(pair.better))
     if cells and not _mostly_forbidden(pair.after(pair.worse)):
         return pair.found(pair.mover, (pair.better,), *cells)

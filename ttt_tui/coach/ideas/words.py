@@ -18,7 +18,7 @@ def define_idea(idea: Idea) -> str:
     return say(f"idea_about.{idea}")
 
 
-def describe_finding(match: Match, finding: Finding, *, follows_game: bool = False) -> str:
+def describe_finding(match: Match, finding: Finding) -> str:
     """Say in one sentence what can be seen at the end of a finding's line, and how soon.
 
     It is meant to follow a sentence on the line's first move. The match gives only the names.
@@ -37,11 +37,9 @@ def describe_finding(match: Match, finding: Finding, *, follows_game: bool = Fal
     )
     if len(finding.line) < 2:
         return say("when.next" if finding.line else "when.now", fact=fact)
-    if follows_game:
-        return say("when.in_game", fact=fact)
     if len(finding.line) == 2:
         return say("when.reply", fact=fact)
-    return say("when.soon" if finding.is_followable else "when.late", fact=fact)
+    return say("when.soon", fact=fact)
 
 
 def describe_reason(match: Match, finding: Finding, best: Move) -> str:

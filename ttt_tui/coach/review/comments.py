@@ -1,66 +1,70 @@
-"""What a review says about each move of a game, and which line of moves goes with it."""
+"""What a review says about each move of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.review.judging import Review, confirm_suspects, take_first_look
-from ttt_tui.coach.review.moments import Moment, find_best_move, find_lesson, moment_at, pupils_of
+from ttt_tui.coach.review.moments import Moment, explain_move, pupils_of
+from ttt_tui.coach.review.story import Story, tell_story
 from ttt_tui.coach.review.words import (
-    describe_best_move,
-    describe_better,
-    describe_both_moves,
-    describe_decision,
-    describe_good_move,
+    SIGNS,
+    describe_cost,
+    describe_deed,
+    describe_praise,
+    describe_why,
 )
-from ttt_tui.coach.words import describe_value, say_of_side
+from ttt_tui.coach.words import say_of_side
 from ttt_tui.match import Match
 from ttt_tui.text import say
 
 
 class Commentary(NamedTuple):
-    """A review, with as many of its moves explained as have been worked out so far."""
+    """A review and its story, with as many of its moves explained as have been worked out."""
 
     review: Review
-    lesson: Moment | None
-    best_move: Moment | None = None
-    mistakes: tuple[Moment, ...] = ()
+    story: Story
+    explained: Mapping[int, Moment]
 
     @classmethod
     def begin(
-        cls, match: Match, stop: Event, on_progress: Callable[[float], object]
+        cls, match: Match, stop: Event, on_progress: Callable[[float], object] = lambda share: None
     ) -> "Commentary":
-        """Review a match only as far as its pupils' own lesson needs, so that it shows soon."""
+        """Review a match only as far as its story needs, so that this shows soon."""
         pupils = pupils_of(match)
         review = take_first_look(match, stop, lambda share: on_progress(share / 2))
         review = confirm_suspects(review, stop, lambda share: on_progress((1 + share) / 2), pupils)
-        lesson = find_lesson(review, stop)
-        return cls(review, lesson if lesson and lesson.verdict.side in pupils else None)
+        story = tell_story(review._replace(suspects=frozenset()), stop)
+        moments = (*story.mistakes, *(part.moment for part in story.parts if part.moment))
+        return cls(review, story, {each.ply: each for each in moments})
 
     def completed(self, stop: Event) -> "Commentary":
-        """Return it with every suspect confirmed, every mistake explained, and the best move."""
+        """Return it with every suspect confirmed, and every mistake explained."""
         review = confirm_suspects(self.review, stop)
-        plies = [ply for ply, each in review.judged.items() if each.is_instructive]
-        mistakes = tuple(moment_at(review, ply, stop) for ply in plies)
-        lesson = self.lesson or find_lesson(review, stop)
-        return Commentary(review, lesson, find_best_move(review, stop), mistakes)
+        plies = [ply for ply, each in review.judged.items() if each.label in SIGNS]
+        others = {
+            ply: explain_move(review, ply, stop) for ply in plies if ply not in self.explained
+        }
+        return Commentary(review, self.story, {**others, **self.explained})
+
+    @property
+    def best_move(self) -> Moment | None:
+        return next((part.moment for part in self.story.parts if part.kind == "best_move"), None)
 
     def moment(self, ply: int) -> Moment | None:
         """Return the move with this number, if somebody played it."""
-        for each in (self.lesson, self.best_move, *self.mistakes):
-            if each and each.ply == ply:
-                return each
         verdict = self.review.judged.get(ply)
-        return verdict and Moment(ply, verdict, None)
+        return self.explained.get(ply) or (verdict and Moment(ply, verdict))
 
-    def title(self, ply: int) -> str:
+    def is_mistake(self, moment: Moment) -> bool:
+        """Return whether a move is shown beside a better one."""
+        return moment.ply in self.explained and moment is not self.best_move
+
+    def title(self, moment: Moment) -> str:
         """Return a heading for a move: whose it is, why it is singled out, and its idea."""
-        if not (moment := self.moment(ply)):
-            return ""
-        key = "review.move_of"
-        if moment in (self.lesson, self.best_move):
-            key = "review.lesson_for" if moment is self.lesson else "review.best_move_of"
+        key = "review.best_move_of" if moment is self.best_move else "review.move_of"
+        key = "review.lesson_for" if moment == self.story.lesson else key
         title = say_of_side(self.review.match, moment.verdict.side, key)
         if not (finding := moment.finding):
             return title
@@ -68,28 +72,12 @@ class Commentary(NamedTuple):
         is_avoided = moment is self.best_move and finding.is_warning and finding.line
         return f"{title}\n{say('review.trap_avoided') if is_avoided else name_idea(finding.idea)}"
 
-    def comment(self, ply: int) -> str:
-        """Say what there is to say of a move or, at either end, of the game."""
-        review, match, moment = self.review, self.review.match, self.moment(ply)
-        if ply in review.suspects:
-            return say("coach.thinking")
-        if not moment:
-            return say("review.given") if ply else describe_decision(review)
+    def comment(self, moment: Moment) -> str:
+        """Say what there is to say of a move. That may be nothing."""
+        match, verdict = self.review.match, moment.verdict
         if moment is self.best_move:
-            words = describe_best_move(match, moment)
-        elif moment.verdict.label == "best":
-            words = describe_good_move(match, moment.verdict)
-        else:
-            mistake, better = describe_both_moves(match, moment)
-            words = f"✗ {mistake}\n◆ {better}"  # The board has these signs on the two moves.
-        if ply == match.ply and (moment is not self.lesson or match.resigned is not None):
-            return f"{words}\n{describe_decision(review)}"
-        return words
-
-    def brief_comment(self, ply: int) -> str:
-        """Say for a small window only which move was better, or else what the move leads to."""
-        if not (moment := self.moment(ply)):
-            return self.comment(ply)
-        if moment.verdict.label == "best":
-            return describe_value(moment.verdict.played)
-        return describe_better(self.review.match, moment.verdict)
+            return describe_praise(match, moment)
+        if not self.is_mistake(moment):
+            return describe_deed(match, verdict)
+        cost = describe_cost(match, verdict) if verdict.label in SIGNS else ""
+        return f"{cost} {describe_why(match, moment)}".strip()

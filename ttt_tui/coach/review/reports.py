@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple
 from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, analyse, outcome_report, value_report
 from ttt_tui.analysis.values import Result
 from ttt_tui.coach.hints import describe_second_step, find_hint
-from ttt_tui.coach.ideas import idea_of_mistake
+from ttt_tui.coach.ideas.detection import find_forced
+from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review, review_match
-from ttt_tui.coach.review.moments import Moment, find_lesson
+from ttt_tui.coach.review.moments import Moment, pupils_of
+from ttt_tui.coach.review.story import Part, tell_story
 from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_mistake
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.coach.words import list_moves, named_by_marks
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Game, Move, name_of
+from ttt_tui.rules import SIDES, Cell, Game, Move, name_of
 
 DIGITS = 4
 Mistake = Literal[
@@ -78,15 +80,19 @@ def analysis_report(
 
 def review_report(review: Review) -> dict[str, object]:
     """Return a review as `ttt review --json` gives it."""
-    match, lesson = review.match, find_lesson(review, Event())
+    match, review = review.match, review._replace(match=named_by_marks(review.match))
+    story = tell_story(review, Event(), pupils_of(match))
+    lesson = story.lesson
     counts = {side.name.lower(): review.key_moves(side) for side in SIDES}
     return {
         "game": match.game.key,
         "moves": name_of(*match.moves),
         "estimated": not match.game.is_exact,
+        "story": [_part_report(match.game, part) for part in story.parts],
+        "mistakes": [each.ply for each in story.mistakes],
         "decisive_ply": review.decisive_ply,
         "lesson_ply": lesson and lesson.ply,
-        "lesson": lesson and _lesson_report(match, lesson),
+        "lesson": lesson and _lesson_report(review.match, lesson),
         "accuracy": {
             side: count.accuracy and round(count.accuracy, DIGITS) for side, count in counts.items()
         },
@@ -95,17 +101,37 @@ def review_report(review: Review) -> dict[str, object]:
     }
 
 
+def _part_report(game: Game, part: Part) -> dict[str, object]:
+    report: dict[str, object] = {
+        "part": part.kind,
+        "ply": part.ply,
+        "cells": _cells(game, part.cells),
+        "text": part.text,
+    }
+    if part.moment and part.kind != "best_move":
+        report["better"] = _better(part.moment)
+    return report
+
+
 def _lesson_report(match: Match, lesson: Moment) -> dict[str, object]:
     finding = lesson.finding
     line, cells = (finding.line, finding.cells) if finding else ((lesson.verdict.move,), ())
     return {
         "ply": lesson.ply,
         "idea": finding and finding.idea,
-        "better": [name_of(option.move) for option in lesson.verdict.analysis.best],
+        "better": _better(lesson),
         "line": name_of(*match.moves[: lesson.ply - 1], *line),
-        "cells": [list(divmod(cell, match.game.columns)) for cell in cells],
-        "text": describe_mistake(named_by_marks(match), lesson),
+        "cells": _cells(match.game, (lesson.stop.cell,) if lesson.stop else cells),
+        "text": describe_mistake(match, lesson),
     }
+
+
+def _better(mistake: Moment) -> list[str]:
+    return sorted(map(name_of, mistake.better))
+
+
+def _cells(game: Game, cells: Iterable[Cell]) -> list[list[int]]:
+    return [list(divmod(cell, game.columns)) for cell in sorted(cells)]
 
 
 def _move_report(game: Game, ply: int, verdict: Verdict) -> dict[str, object]:
@@ -136,7 +162,8 @@ def _mistake(game: Game, verdict: Verdict) -> Mistake | None:
     missed, allowed = turns_until("win", verdict.best), turns_until("loss", verdict.played)
     turns = min(missed, allowed)
     # Whatever its idea, a win at the limit of sight is a combination, so no search is needed.
-    finding = None if turns == SIGHT else idea_of_mistake(game, *verdict, Event())
+    move = clearest_best(verdict.analysis).move if missed <= allowed else verdict.move
+    finding = None if turns == SIGHT else find_forced(game, verdict.analysis, move, Event())
     is_fork = finding and finding.idea in {"double_threat", "open_two", "forcing_defence"}
     if missed <= allowed:
         return "missed_win" if turns == 1 else "missed_fork" if is_fork else "missed_combination"

@@ -96,8 +96,18 @@ class Verdict(NamedTuple):
 
     @property
     def is_instructive(self) -> bool:
-        """Whether it is a mistake that a lesson could be about."""
+        """Whether it is a mistake that is worth pointing out."""
         return self.is_costly or self.is_plain_mistake
+
+    @property
+    def only_slows_win(self) -> bool:
+        """Whether it kept a win, and passed up nothing as glaring as a win at once."""
+        return self.played.chance == 1 and turns_until("win", self.best) > 1
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the game was lost whatever it did, so that it earns neither praise nor blame."""
+        return self.best.chance == 0 and self.label in {"best", "fine"}
 
     @property
     def label(self) -> Label:

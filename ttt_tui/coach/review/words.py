@@ -2,14 +2,18 @@
 
 from ttt_tui.analysis.values import Estimated, Option, Proven
 from ttt_tui.coach.ideas.words import describe_finding, describe_reason
-from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import Moment
-from ttt_tui.coach.review.verdicts import Label, Verdict
-from ttt_tui.coach.words import describe_chance, describe_move, name_side, say_of_side, sentence
+from ttt_tui.coach.review.verdicts import Label, Verdict, turns_until
+from ttt_tui.coach.words import (
+    describe_cell,
+    describe_chance,
+    describe_move,
+    sentence,
+    tell,
+)
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.forfeits import describe_forfeit
-from ttt_tui.opponents.names import key_about, label_player
+from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import SIDES
 from ttt_tui.text import say
 
@@ -21,51 +25,57 @@ SIGNS: dict[Label, str] = {
     "quick_loss": "✗",
     "blunder": "✗",
 }
-MOVES_COUNTED = 5
+MOVES_COUNTED = 4
 """A missed win that is longer than this is not given a number, since nobody could have seen it."""
 
 
 def describe_mistake(match: Match, mistake: Moment) -> str:
-    """Say what a move cost, what it missed or allowed, and which move was better."""
-    return " ".join(describe_both_moves(match, mistake))
+    """Say what a move cost, and what tells it from a better one."""
+    return f"{describe_cost(match, mistake.verdict)} {describe_why(match, mistake)}"
 
 
-def describe_both_moves(match: Match, mistake: Moment) -> tuple[str, str]:
-    """Return the words on a mistake, and those on a better move. One of them gives the idea."""
-    verdict, finding = mistake.verdict, mistake.finding
-    cost, better = describe_cost(match, verdict), describe_better(match, verdict)
-    if not finding or finding.idea == "win":
-        return cost, better
-    reason = describe_finding(match, finding, follows_game=mistake.follows_game)
-    if mistake.follows_game:
-        cost = sentence("cost.last_chance", move=describe_move(match.game, verdict.move))
-    return (f"{cost} {reason}", better) if finding.is_warning else (cost, f"{better} {reason}")
+def describe_why(match: Match, mistake: Moment) -> str:
+    """Name a better move, with what is true after one of the two and not after the other."""
+    finding, stop, best = mistake.finding, mistake.stop, mistake.verdict.best
+    move, wins_in = describe_move(match.game, mistake.better[0]), turns_until("win", best)
+    if stop:
+        place, board = (
+            describe_cell(match.game, stop.cell),
+            match.game.shape.small_board_of(stop.cell),
+        )
+        values = {"move": move, "place": place, "board": (board or 0) + 1}
+        return tell(match, mistake.verdict.side.other, f"better.{stop.how}", **values)
+    if finding and finding.is_warning:
+        return f"{describe_finding(match, finding)} {sentence('better.prevents', move=move)}"
+    better = sentence(
+        "better.other" if finding or mistake.verdict.is_plain_mistake else "better.too_deep",
+        move=move,
+    )
+    if wins_in <= MOVES_COUNTED:
+        better = sentence(
+            "better.win_now" if wins_in == 1 else "better.win_in", move=move, moves=wins_in
+        )
+    return f"{better} {describe_finding(match, finding)}" if finding and wins_in > 1 else better
 
 
-def describe_best_move(match: Match, moment: Moment) -> str:
+def describe_praise(match: Match, moment: Moment) -> str:
     """Praise a key move, and say why it was right."""
     verdict, finding = moment.verdict, moment.finding
-    praise = f"{say('praise.well_played')} {describe_good_move(match, verdict)}"
-    if finding and finding.idea != "win":
-        return f"{praise} {describe_reason(match, finding, verdict.move)}"
-    return praise
+    is_only = len(verdict.wrong_moves) == len(verdict.analysis.options) - 1
+    key, move = "praise.only" if is_only else "praise.key", describe_move(match.game, verdict.move)
+    praise = tell(match, verdict.side, key, number=moment.ply, move=move)
+    return f"{praise} {describe_reason(match, finding, verdict.move)}" if finding else praise
 
 
-def describe_good_move(match: Match, verdict: Verdict) -> str:
-    """Say what a best move achieved and, if it was a key move, how many others went wrong."""
-    played, options = verdict.played, verdict.analysis.options
-    move = describe_move(match.game, verdict.move)
-    if outcome := verdict.analysis.position.after(verdict.move).outcome:
-        return sentence("praise.win" if outcome.winner is verdict.side else "good.last", move=move)
-    if not verdict.is_key_move:
-        key = "good.estimate" if isinstance(played, Estimated) else f"good.{played.result}"
-        key = key_about(match, match.players[verdict.side], key)
-        return sentence(key, move=move, name=name_side(match, verdict.side), chance=_chance(played))
-    wrong = len(verdict.wrong_moves)
-    is_proven = all(isinstance(each, Proven) for each in options)
-    how_many = "only" if wrong == len(options) - 1 else "some"
-    result = played.result if is_proven and isinstance(played, Proven) else "estimate"
-    return sentence(f"praise.{how_many}_{result}", move=move, wrong=wrong, total=len(options))
+def describe_deed(match: Match, verdict: Verdict) -> str:
+    """Say what a move did on the board, if it did anything that a person would remark on."""
+    game, position, side = match.game, verdict.analysis.position, verdict.side
+    after, move = position.after(verdict.move), describe_move(game, verdict.move)
+    if after.outcome:
+        return sentence("praise.win" if after.outcome.winner is side else "good.last", move=move)
+    if made := sorted(after.threats(side) - position.threats(side)):
+        return sentence("good.threat", move=move, place=describe_cell(game, made[0]))
+    return sentence("good.block", move=move) if position.wins(side.other, verdict.move) else ""
 
 
 def describe_cost(match: Match, verdict: Verdict) -> str:
@@ -78,20 +88,6 @@ def describe_cost(match: Match, verdict: Verdict) -> str:
     if isinstance(best, Proven) and best.result == "win":
         return sentence("cost.win_missed", move=move)
     return say("cost.estimate", move=move, before=_chance(best), after=_chance(played))
-
-
-def describe_better(match: Match, verdict: Verdict) -> str:
-    """Say which move was better than the one played, and what it would have led to."""
-    best = clearest_best(verdict.analysis)
-    move = describe_move(match.game, best.move)
-    if isinstance(best, Estimated):
-        return sentence("better.estimate", move=move)
-    if best.result == "win" and best.turns and best.turns <= MOVES_COUNTED:
-        key = "better.win_now" if best.turns == 1 else "better.win_in"
-        return sentence(key, move=move, moves=best.turns)
-    if verdict.label == "slower_win":
-        return sentence("better.win_sooner", move=move)
-    return sentence(f"better.{best.result}", move=move)
 
 
 def _chance(option: Option) -> str:
@@ -117,20 +113,3 @@ def describe_accuracy(review: Review) -> str:
     return say(
         "review.both_counts", first=names[0], second=names[1], count=counts[0], other=counts[1]
     )
-
-
-def describe_decision(review: Review) -> str:
-    """Say what decided a game."""
-    match, ply = review.match, review.decisive_ply
-    if forfeit := describe_forfeit(match):
-        return forfeit
-    if not match.outcome:
-        return say("review.unfinished")
-    if ply is None and match.resigned is not None:
-        return say_of_side(match, match.resigned, "review.given_up")
-    if ply is None and any(each.is_mistake for each in review.judged.values()):
-        return say("review.undecided")
-    if ply is None and match.start_ply and match.game.is_exact:
-        return say("review.settled_at_start")
-    key = "review.decided" if ply else "review.flawless"
-    return say(key if match.game.is_exact else f"{key}_estimate", number=ply)

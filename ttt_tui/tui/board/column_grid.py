@@ -35,6 +35,10 @@ class ColumnGridPainter(BoardPainter):
             places.append(place)
         self._draw_outline(canvas, top)
         self._label_columns(canvas, places[:columns])
+        if self.scene.numbers_rows:
+            pen = Pen(canvas.paper.get_contrast_text(1), canvas.paper)
+            for row, place in enumerate(places[::columns]):
+                canvas.write(0, place.y + height // 2, str(rows - row), pen)
         # A whole column answers the mouse, under the name of its top cell.
         regions = [Region(place.x, 0, width, canvas.height) for place in places[:columns]]
         return Picture(canvas, dict(enumerate(regions)), places)
@@ -62,12 +66,13 @@ class ColumnGridPainter(BoardPainter):
         canvas.write(0, top - 1, "▂" * canvas.width, style)
 
     def _label_columns(self, canvas: Canvas, tops: list[Region]) -> None:
-        """Number the columns that have room, and point at the cursor's."""
+        """Number the columns, faintly if they are full, and point at the cursor's."""
         scene, palette, frame, bottom = self.scene, self.palette, canvas.paper, canvas.height - 1
         bright, legal = frame.get_contrast_text(1), scene.legal_moves
         for column, place in enumerate(tops):
-            x, digit = place.x + (place.width - 1) // 2, name_of(column) if column in legal else " "
-            canvas.write(x, bottom, digit, Pen(frame.blend(bright, 0.6), frame, bold=True))
+            x, digit = place.x + (place.width - 1) // 2, name_of(column)
+            faded = frame.blend(bright, 0.6 if column in legal or not legal else 0.3)
+            canvas.write(x, bottom, digit, Pen(faded, frame, bold=True))
             if legal and column == scene.cursor:
                 is_previewed = column == scene.previewed_move
                 ink = palette.ink(scene.match.to_move.mark) if is_previewed else palette.dim
@@ -135,16 +140,22 @@ def _paint_disc(canvas: Canvas, tile: Tile, mark: Mark, palette: Palette) -> Non
     symbol = palette.symbol(mark)
     # In colour, a large winning disc needs only the line through it.
     has_sign = (palette.plain or canvas.height == 1) if tile.winning else canvas.height != 2
+    has_sign |= tile.note is not None
     sign = tile.sign if has_sign else ""
-    if canvas.height == 1:
+    if canvas.height == 1 and palette.plain:
         face = symbol if symbol != mark else "○" if hollow else "●"
         canvas.centre(flanked(face, sign, canvas.width), Pen(ink, canvas.paper))
+    elif canvas.height == 1:  # Too small to be round, it is a tile with its letter.
+        canvas.centre(
+            flanked(symbol, sign, canvas.width).center(min(canvas.width, 3)),
+            Pen(ink.get_contrast_text(1), ink, bold=True),
+        )
     else:
         _paint_circle(canvas, ink, hollow=hollow)
         stamp = canvas.paper if hollow else ink.get_contrast_text(1)
         if symbol != mark:
             face = flanked(symbol, sign, canvas.width - 2)
-        elif sign or tile.winning or palette.plain or canvas.height < 3:
+        elif sign or tile.winning or palette.plain:
             face = sign
         else:  # A faint letter, for those who cannot tell the two colours apart.
             face, stamp = mark, ink.blend(stamp, 0.3)

@@ -110,6 +110,7 @@ class Scene:
     animation: MoveAnimation = field(default_factory=MoveAnimation)
     highlight: Highlight = field(default_factory=Highlight)
     is_sample: bool = False
+    numbers_rows: bool = False
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

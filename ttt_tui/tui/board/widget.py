@@ -69,6 +69,8 @@ class Board(Widget):
     animation = var(MoveAnimation(), init=False)
     is_sample = var(False)
     """Whether the board only shows what a game looks like, with no digits or last move."""
+    numbers_rows = var(False)
+    """Whether to number the rows where pieces fall, as when the coach may speak of them."""
 
     def __init__(self, match: Match, playable: bool = False) -> None:
         """A `playable` board has a cursor, and takes keys and clicks."""
@@ -198,6 +200,7 @@ class Board(Widget):
             self.animation,
             self.highlight,
             self.is_sample,
+            self.numbers_rows,
         )
 
     def _mark_stale(self) -> None:

@@ -5,7 +5,7 @@ SCREEN_PATHS = {
     "watch": f"{__name__}.play.watch:WatchScreen",
     "replay": f"{__name__}.coach.replay:ReplayScreen",
     "review": f"{__name__}.coach.review:ReviewScreen",
-    "retry": f"{__name__}.coach.retry:RetryScreen",
+    "drill": f"{__name__}.coach.drill:DrillScreen",
     "line": f"{__name__}.coach.line:LineScreen",
     "analysis": f"{__name__}.coach.analysis:AnalysisScreen",
     "explorer": f"{__name__}.coach.explorer:ExplorerScreen",

@@ -160,6 +160,7 @@ class BoardPage(Page):
     def watch_advice(self, advice: tuple[Advice, ...]) -> None:
         self.board.notes = {move: note for each in advice for move, note in each.notes.items()}
         self.board.flags = {side: cells for each in advice for side, cells in each.flags.items()}
+        self.board.numbers_rows = bool(advice)
         highlights = [each.highlight for each in advice if each.highlight]
         self.board.highlight = highlights[-1] if highlights else Highlight()
 

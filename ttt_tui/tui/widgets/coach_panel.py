@@ -27,8 +27,6 @@ from ttt_tui.tui.keys import EARLY, LATE, forward, key
 from ttt_tui.tui.widgets.advice import SIGN_COLOURS, Advice, AdvicePanel, HelpGiven
 from ttt_tui.tui.wording import NO_MATCH
 
-LIVE_PLAYOUTS = 1_000_000
-"""How far estimated values go on being refined while they are shown: a second or two."""
 EVEN_MARGIN = 0.1
 """A chance that is within this of a half is coloured as a draw is."""
 IDEA_STEP, MOVE_STEP = 1, 2
@@ -164,7 +162,7 @@ class CoachPanel(AdvicePanel):
 
     @work
     async def _search(self, match: Match, wants_hint: bool) -> None:
-        stop, playouts = Event(), USUAL_PLAYOUTS if wants_hint else LIVE_PLAYOUTS
+        stop, playouts = Event(), USUAL_PLAYOUTS
         analyses = sharpen(match.game, match.position, stop, playouts)
         with using_engine(self, match.game):
             while not (self._analysis and self._analysis.playouts >= playouts):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from heapq import nlargest
 from itertools import pairwise
 from math import inf
 
@@ -44,8 +43,7 @@ class LeadGraph(Widget):
         first, second = self._colours
         above, below = [], []
         for row in range(rows):
-            rising = "".join(EIGHTHS[_eighths(lead, rows, row)] for lead in leads)
-            above.append(Content.styled(rising, first))
+            above.append(Content.styled(bars(leads, rows, row), first))
             below.append(Content.assemble(*(_hanging(-lead, rows, row, second) for lead in leads)))
         return Content("\n").join([*reversed(above), self._axis(plies), *below])
 
@@ -55,18 +53,23 @@ class LeadGraph(Widget):
             self.post_message(self.Picked(plies[offset.x]))
 
     def _plies(self) -> list[int]:
-        """Return the ply that each column shows. With too few, the least changes are left out."""
+        """Return the ply that each column shows. Of several, it is the one that changed most."""
         width, leads = self.size.width, self.leads
-        if len(leads) <= width:
-            return [column * len(leads) // width for column in range(width)] if leads else []
         changes = [inf, *(abs(after - before) for before, after in pairwise(leads))]
-        return sorted(nlargest(width, range(len(leads)), key=changes.__getitem__))
+        edges = [column * len(leads) // width for column in range(width + 1)] if leads else []
+        spans = (range(first, max(last, first + 1)) for first, last in pairwise(edges))
+        return [max(span, key=changes.__getitem__) for span in spans]
 
     def _axis(self, plies: list[int]) -> Content:
-        shown = max(ply for ply in plies if ply <= self.current)
+        shown = min(plies, key=lambda ply: abs(ply - self.current))
         before = plies.index(shown) + plies.count(shown) // 2
         left, right = ("─" * count for count in (before, len(plies) - before - 1))
         return Content.assemble((left, "dim"), ("●", "bold $text-primary"), (right, "dim"))
+
+
+def bars(heights: Sequence[float], rows: int, row: int) -> str:
+    """Return one row, counted from the bottom, of bars whose heights are from 0 to 1."""
+    return "".join(EIGHTHS[_eighths(height, rows, row)] for height in heights)
 
 
 def _eighths(lead: float, rows: int, row: int) -> int:

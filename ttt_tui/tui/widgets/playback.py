@@ -16,10 +16,8 @@ from ttt_tui.tui.widgets.move_list import MoveList
 
 STEP_SECONDS = 0.7
 """How long the eye needs to follow a move."""
-REST_STEPS = 2
-"""For how many steps the board rests before a side line."""
-SIDE_LINE_STEPS = 8
-"""A longer side line is played faster, so that it takes no more time than this."""
+REST_STEPS = 5
+"""For how many steps the board rests at the end of a side line."""
 TYPING_SECONDS = 1.0
 """Two digits that are typed within this time make one number."""
 
@@ -43,8 +41,6 @@ class Playback(MoveList):
 
         match: Match
         is_playing: bool = False
-        is_side_line: bool = False
-        """Whether the match is a line that explains the current move, and not that move."""
 
     def __init__(self, match: Match, ply: int, first_ply: int = 0) -> None:
         """It stands after `ply` moves, and goes back no further than `first_ply`."""
@@ -76,14 +72,13 @@ class Playback(MoveList):
             self.go_to(self.ply)
 
     @work(exclusive=True)
-    async def play_side_line(self, line: Match, start: int, *, rest: bool = True) -> None:
-        """Play out a line from its `start` move, and stay at its end until the player steps."""
-        seconds = STEP_SECONDS * min(1, SIDE_LINE_STEPS / max(line.ply - start, 1))
+    async def play_side_line(self, line: Match, start: int) -> None:
+        """Play out a line from its `start` move, rest at its end, and then return to the game."""
         self._is_playing = True
-        await asyncio.sleep(REST_STEPS * STEP_SECONDS if rest else 0)
-        async for shown in move_by_move(line, start, seconds):
-            self._is_playing = shown.ply < line.ply
-            self.post_message(self.Moved(shown, self._is_playing, is_side_line=True))
+        async for shown in move_by_move(line, start, STEP_SECONDS):
+            self.post_message(self.Moved(shown, is_playing=True))
+        await asyncio.sleep(REST_STEPS * STEP_SECONDS)
+        self.go_to(self.ply)
 
     def watch_is_on_top(self, is_on_top: bool) -> None:
         if not is_on_top:

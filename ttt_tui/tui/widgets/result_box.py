@@ -55,7 +55,11 @@ class ResultBox(Widget):
     def _open_offers(self) -> list[Offer]:
         """The offers that can be taken. A game that ended before its first move has no review."""
         listed = self.offers or ()
-        return [each for each in listed if each.binding is not REVIEW_KEY or self.match.moves]
+        return [
+            each
+            for each in listed
+            if each.binding not in (REVIEW_KEY, DRILL_KEY) or self.match.moves
+        ]
 
     def on_mount(self) -> None:
         self.auto_links = False
@@ -70,12 +74,12 @@ class ResultBox(Widget):
         return Content("\n" if self.window.is_cramped else "\n\n").join(filter(None, parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "review":
+        if action == "open":
             return bool(self.match.outcome and self.match.moves)
         return bool(self._open_offers)
 
-    def action_review(self) -> None:
-        self.app.open("review", self.match)
+    def action_open(self, screen: str) -> None:
+        self.app.open(screen, self.match)
 
     def action_take_first_offer(self) -> None:
         is_alone = sum(player.is_local_person for player in self.match.players) == 1
@@ -89,7 +93,8 @@ class ResultBox(Widget):
         return line.stylize("bold") if offer.words else line
 
 
-REVIEW_KEY = key("v", forward(ResultBox.action_review), "review")
+REVIEW_KEY = key("v", forward(ResultBox.action_open, "review"), "review")
+DRILL_KEY = key("t", forward(ResultBox.action_open, "drill"), "drill")
 FIRST_OFFER_KEY = key("enter", forward(ResultBox.action_take_first_offer), priority=True)
 """Enter takes the first offer once the game is over."""
 RESULT_KEYS = [REVIEW_KEY, REMATCH_KEY, FIRST_OFFER_KEY]

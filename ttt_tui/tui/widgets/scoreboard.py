@@ -1,6 +1,5 @@
-"""The two players, each with a figure: their wins in a series, or their accuracy in a review."""
+"""The two players, with their wins in a series."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from textual.content import Content
@@ -24,19 +23,15 @@ class Scoreboard(Widget):
     match = reactive(NO_MATCH)
     settings = reactive(Settings())
     score: reactive[Score | None] = reactive(None, layout=True)
-    figures: reactive[Sequence[str]] = reactive(("", ""))
-    """What stands beside the first side and the second, when there is no score."""
 
-    def __init__(self, match: Match, heading: str = "") -> None:
+    def __init__(self, match: Match) -> None:
         super().__init__()
-        self.match, self._heading = match, heading
+        self.match = match
 
     def render(self) -> Content:
-        rows = [Content.styled(self._heading, "bold")] if self._heading else []
         if self.score is None:
-            for player, figure in zip(self.match.players, self.figures, strict=True):
-                rows.append(self._row(self._mark_and_name(player, len(figure) + 1), figure))
-            return Content("\n").join(rows)
+            return Content("\n").join(self._mark_and_name(each, 0) for each in self.match.players)
+        rows = []
         for mark in MARKS:
             player, wins = self.match.players[self.match.side_of(mark)], str(self.score[mark])
             is_to_move = player is self.match.to_move and not self.match.outcome

@@ -39,6 +39,7 @@ from ttt_tui.tui.wording import describe_end_of_line, refusal_content
 class AnalysisScreen(BoardPage):
     """A board with the value of every move, beside the current line and the other variations."""
 
+    REPLACES = None  # Escape returns to the review that it was opened from.
     BINDINGS = [
         key("u,comma,backspace,pageup", "step(-1)", "undo", rank=EARLY),
         key("full_stop,pagedown", "step(1)", "forward"),
@@ -66,7 +67,7 @@ class AnalysisScreen(BoardPage):
 
     def __init__(self, match: Match | None = None, ply: int | None = None) -> None:
         """It holds the moves of `match`, and stands after `ply` of them or else after all."""
-        # This screen replaces an analysis board that is open already, and so takes over its lines.
+        # It shares its lines with any analysis board that is open beneath it.
         earlier = [each for each in self.app.screen_stack if isinstance(each, AnalysisScreen)]
         self._by_game: dict[str, Variations] = earlier[0]._by_game if earlier else {}
         match = match or Match.blank(self.app.settings.chosen_game)
@@ -90,9 +91,11 @@ class AnalysisScreen(BoardPage):
             yield self.variation_list
 
     def on_mount(self) -> None:
-        self.mutate_reactive(AnalysisScreen.variations)
         self.coach.shows_values = True
         self._look_up_unfinished_game()
+
+    def on_screen_resume(self) -> None:
+        self.mutate_reactive(AnalysisScreen.variations)
 
     def watch_variations(self, variations: Variations) -> None:
         self.heading = say("analysis.title", game=game_title(variations.game.key))

@@ -74,7 +74,7 @@ class ReplayScreen(BoardPage):
 
     def action_review(self) -> None:
         self.on_help_given()
-        self.app.open("review", self.whole_match, self.match.ply or None)
+        self.app.open("review", self.whole_match)
 
     def action_analyse(self) -> None:
         self.on_help_given()

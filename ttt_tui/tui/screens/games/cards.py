@@ -1,21 +1,25 @@
 """The parts of the Statistics page. Each draws one thing that it is given."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
 from statistics import fmean
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
-from textual.widgets import Digits, Sparkline
+from textual.widgets import Digits
 
 from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.review.words import describe_key_moves
 from ttt_tui.progress.ratings import Standing
 from ttt_tui.progress.recent_play import RecentPlay
-from ttt_tui.progress.stats import Streaks
+from ttt_tui.progress.standing import Profile
+from ttt_tui.storage.records import Tally
 from ttt_tui.text import say
+from ttt_tui.tui.widgets.lead_graph import bars
 from ttt_tui.tui.widgets.text import MUTED, PlainText, clickable
 from ttt_tui.tui.wording import describe_placement
 
@@ -23,6 +27,7 @@ RESULTS = {"W": ("wins", "$success"), "D": ("draws", "$foreground"), "L": ("loss
 CHIP_WIDTH = 4
 """The columns that one result takes."""
 IDEAS_LISTED = 3
+LABEL_WIDTH = 5
 
 
 class StatsCard(Widget):
@@ -40,32 +45,33 @@ class StatsCard(Widget):
         self.border_title = Content(heading)
 
 
-class Trend(Horizontal):
-    """Figures over time, beside the highest and the lowest of them."""
+class Trend(Widget):
+    """A bar chart of figures over time, beside the two ends of its scale."""
 
-    DEFAULT_CSS = """
-    Trend {
-        Vertical { width: 5; color: $text-muted; }
-        #high { height: 1fr; }
-        Sparkline { width: 1fr; height: 100%; }
-        Sparkline > .sparkline--min-color { color: $primary 45%; }
-        Sparkline > .sparkline--max-color { color: $primary; }
-    }
-    """
+    figures: reactive[Sequence[float]] = reactive(())
 
-    def __init__(self, figure_format: str) -> None:
+    def __init__(self, figure_format: str, step: int) -> None:
+        """Both ends of the scale are multiples of `step`."""
         super().__init__()
-        self._format, self.visible = figure_format, False
+        self._format, self._step = figure_format, step
 
-    def compose(self) -> ComposeResult:
-        yield Vertical(PlainText(id="high"), PlainText(id="low"))
-        yield Sparkline(summary_function=fmean)
-
-    def show(self, figures: Sequence[float]) -> None:
-        self.visible = len(set(figures)) > 1
-        self.query_one(Sparkline).data = figures
-        for label, pick in zip(self.query(PlainText), (max, min), strict=True):
-            label.update(format(pick(figures, default=0), self._format))
+    def render(self) -> Content:
+        figures, step, rows = self.figures, self._step, self.size.height
+        if len(figures) < 2:
+            return Content()
+        low = max(ceil(min(figures) / step) - 1, 0) * step
+        high = max(ceil(max(figures) / step) * step, step)
+        width = self.size.width - LABEL_WIDTH
+        edges = pairwise(column * len(figures) // width for column in range(width + 1))
+        means = [fmean(figures[first : max(last, first + 1)]) for first, last in edges]
+        labels = {0: format(low, self._format), rows - 1: format(high, self._format)}
+        return Content("\n").join(
+            Content.assemble(
+                (labels.get(row, "").ljust(LABEL_WIDTH), MUTED),
+                (bars([(mean - low) / (high - low) for mean in means], rows, row), "$primary"),
+            )
+            for row in reversed(range(rows))
+        )
 
 
 class RatingCard(StatsCard):
@@ -75,7 +81,7 @@ class RatingCard(StatsCard):
     RatingCard {
         Digits { width: auto; margin-right: 2; color: $text-primary; }
         #figures { width: 1fr; }
-        Trend { margin-top: 1; }
+        Trend { height: 1fr; margin-top: 1; }
         .empty { display: none; color: $text-muted; }
         &.-unrated > * { display: none; }
         &.-unrated > .empty { display: block; }
@@ -89,7 +95,7 @@ class RatingCard(StatsCard):
 
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(Digits(), PlainText(id="figures"))
-        yield Trend("d")
+        yield Trend("d", step=100)
         yield PlainText(classes="empty")
 
     def watch_standing(self, standing: Standing) -> None:
@@ -107,36 +113,45 @@ class RatingCard(StatsCard):
             )
             self.query_one(Digits).update(str(standing.rating))
             self.query_one("#figures", PlainText).update("\n".join(lines))
-            self.query_one(Trend).show(ratings)
+            self.query_one(Trend).figures = ratings
 
 
 class RecentCard(StatsCard):
-    """The latest results, as many as fit, and the streaks."""
+    """The latest results, as many as fit, with the streak and the results from each side."""
 
-    results = reactive("")
-    """A W, D or L for each game, the oldest first."""
+    profile = reactive(Profile(), always_update=True)
 
     def __init__(self) -> None:
         super().__init__(say("stats.recent"))
-        self._streaks = Streaks()
 
-    def watch_results(self, results: str) -> None:
-        self._streaks = Streaks.of(results)
-        self.border_subtitle = Content(say("stats.order")) if len(results) > 1 else None
+    def watch_profile(self, profile: Profile) -> None:
+        self.border_subtitle = Content(say("stats.order")) if len(profile.results) > 1 else None
 
     def render(self) -> Content:
-        if not self.results:
+        if not (results := self.profile.results):
             return Content.styled(say("stats.no_results"), MUTED)
-        width, runs = self.size.width, vars(self._streaks)
-        in_a_row, rows = (width + 1) // CHIP_WIDTH or 1, max((self.size.height - len(runs)) // 2, 1)
-        chips = [_chip(letter) for letter in self.results[-in_a_row * rows :]]
+        width, (first, second) = self.size.width, self.profile.by_start
+        totals = {
+            "current_wins": str(len(results) - len(results.rstrip("W"))),
+            "you_start": _in_letters(first),
+            "they_start": _in_letters(second),
+        }
+        in_a_row, rows = (
+            (width + 1) // CHIP_WIDTH or 1,
+            max((self.size.height - len(totals)) // 2, 1),
+        )
+        chips = [_chip(letter) for letter in results[-in_a_row * rows :]]
         lines = [Content(" ").join(chips[at:][:in_a_row]) for at in range(0, len(chips), in_a_row)]
         figures = (
-            Content(say(f"stats.{name}")).truncate(width - len(str(count)), pad=True)
-            + Content.styled(str(count), "bold")
-            for name, count in runs.items()
+            Content(say(f"stats.{name}")).truncate(width - len(total), pad=True)
+            + Content.styled(total, "bold")
+            for name, total in totals.items()
         )
         return Content("\n\n").join([*lines, Content("\n").join(figures)])
+
+
+def _in_letters(tally: Tally) -> str:
+    return "  ".join(f"{vars(tally)[name]} {say(f'stats.{name}')}" for name, _ in RESULTS.values())
 
 
 def _chip(letter: str) -> Content:
@@ -147,20 +162,19 @@ def _chip(letter: str) -> Content:
 class AccuracyCard(StatsCard):
     """The key moves that the player has found lately, and the ideas that cost them most games."""
 
-    DEFAULT_CSS = "AccuracyCard Trend { min-height: 1; }"
+    DEFAULT_CSS = "AccuracyCard Trend { height: 1fr; min-height: 1; }"
 
     recent_play = var(RecentPlay(), init=False, always_update=True)
 
     def __init__(self) -> None:
         super().__init__(say("stats.accuracy"))
-        self.trend, self.verdict = Trend(".0%"), PlainText()
+        self.trend, self.verdict = Trend(".0%", step=1), PlainText()
 
     def compose(self) -> ComposeResult:
         yield from (self.trend, self.verdict)
 
     def watch_recent_play(self, recent: RecentPlay) -> None:
-        self.trend.show(recent.accuracies)
-        self.trend.display = self.trend.visible
+        self.trend.figures, self.trend.display = recent.accuracies, len(recent.accuracies) > 1
         title = say("stats.accuracy")
         if recent.key_moves.total:
             title = say("stats.accuracy_about", accuracy=describe_key_moves(recent.key_moves))

@@ -15,6 +15,7 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.opponents.names import name_opponent
 from ttt_tui.opponents.registry import has_opponent, strength_of
+from ttt_tui.rules import Game
 from ttt_tui.storage import history
 from ttt_tui.storage.history import PAGE
 from ttt_tui.storage.records import Filter, ListedGame
@@ -123,7 +124,9 @@ class HistoryScreen(Page):
     def on_screen_resume(self) -> None:
         self._reload()
 
-    def on_choice_changed(self) -> None:
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice.id == "game":
+            self._list_opponents()
         self.listing.cursor = 0
         self.listing.scroll_home(animate=False, immediate=True)
         self._reload()
@@ -214,19 +217,22 @@ class HistoryScreen(Page):
         ]
         self.status.show(" · ".join(filter(None, parts)))
 
-    @work(group="opponents")
+    @work(exclusive=True, group="opponents")
     async def _list_opponents(self) -> None:
+        """Name the opponents as the chosen game does, since one can be any level in another."""
         await self._loaded.wait()
         with suppress(TttError):  # The status line has said why.
             names = await self.app.archive.read(history.opponents)
-            choice = self.query_one("#opponent", Choice)
-            choice.options = {**choice.options, **dict(map(_opponent_option, names))}
+            game, choice, _ = self.query(Choice)
+            option = partial(_opponent_option, GAMES.get(game.value, self.settings.chosen_game))
+            choice.options = {**choice.options, **dict(map(option, names))}
 
 
-def _opponent_option(opponent: str) -> tuple[str, str]:
-    """Return an opponent's value in the filter, and its name. That may differ from game to game."""
+def _opponent_option(chosen: Game, opponent: str) -> tuple[str, str]:
+    """Return an opponent's value in the filter, and its name in the first game that has one."""
     if strength_of(opponent):
         return "even", say("opponent_name.even")
-    games = [game for game in GAMES.values() if has_opponent(game, opponent)] or GAMES.values()
-    names = dict.fromkeys(name_opponent(game, opponent, short=True) for game in games)
-    return opponent, printable("/".join(names), 20)
+    game = next(
+        (each for each in (chosen, *GAMES.values()) if has_opponent(each, opponent)), chosen
+    )
+    return opponent, printable(name_opponent(game, opponent, short=True), 20)

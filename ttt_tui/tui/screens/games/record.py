@@ -1,18 +1,15 @@
-"""The player's wins, draws and losses against each opponent."""
+"""The player's wins, draws and losses against each level."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
 
-from ttt_tui.opponents.ladders import ladder, level_of
-from ttt_tui.opponents.names import name_opponent
-from ttt_tui.opponents.registry import strength_of
+from ttt_tui.opponents.ladders import ladder
 from ttt_tui.progress.standing import Profile
 from ttt_tui.rules import Game
-from ttt_tui.storage.records import Record, Tally
+from ttt_tui.storage.records import Tally
 from ttt_tui.text import say
 from ttt_tui.tui.screens.games.cards import RESULTS, StatsCard
 from ttt_tui.tui.screens.menu.entries import BEATEN
@@ -29,13 +26,13 @@ class RecordRow(NamedTuple):
 
     opponent: Content
     tally: Tally
-    rating: str = ""
+    rating: str
 
 
 class RecordCard(StatsCard):
     """A table of results, with a bar for each line if there is room."""
 
-    DEFAULT_CSS = "RecordCard { height: auto; text-wrap: nowrap; }"
+    DEFAULT_CSS = "RecordCard { text-wrap: nowrap; }"
 
     rows: reactive[Sequence[RecordRow]] = reactive((), layout=True)
 
@@ -56,8 +53,7 @@ class RecordCard(StatsCard):
     def _figures(self, room: int) -> list[str]:
         """Return the headings and each line's figures, in columns that close up if they must."""
         kinds = [kind for kind, _ in RESULTS.values()]
-        rated = any(line.rating for line in self.rows)
-        rows = [[say("column.rating") * rated, *(say(f"stats.{kind}") for kind in kinds)]]
+        rows = [[say("column.rating"), *(say(f"stats.{kind}") for kind in kinds)]]
         for _, tally, rating in self.rows:
             rows.append(
                 [rating, *(str(vars(tally)[kind] if tally.games else "·") for kind in kinds)]
@@ -94,22 +90,3 @@ def ladder_rows(game: Game, profile: Profile) -> list[RecordRow]:
         )
         for level in reversed(ladder(game))
     ]
-
-
-def other_rows(game: Game, profile: Profile) -> list[RecordRow]:
-    """Return a row for each opponent off the ladder, and then one for the games with help."""
-    tallies = defaultdict[str, Tally](Tally)
-    for record in sorted(profile.record, key=lambda record: record.assisted):
-        if record.assisted or not level_of(game, record.opponent):
-            for result, _ in RESULTS.values():
-                tallies[_row_name(game, record)].add(result, getattr(record, result))
-    return [RecordRow(Content(name), tally) for name, tally in tallies.items()]
-
-
-def _row_name(game: Game, record: Record) -> str:
-    if record.assisted:
-        return say("stats.with_help")
-    if record.opponent == "online":
-        return say("history.online")
-    is_even_match = strength_of(record.opponent) is not None  # Each game had its own strength.
-    return say("opponent_name.even") if is_even_match else name_opponent(game, record.opponent)

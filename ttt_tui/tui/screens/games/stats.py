@@ -21,7 +21,7 @@ from ttt_tui.rules import Game
 from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.games.cards import AccuracyCard, RatingCard, RecentCard
-from ttt_tui.tui.screens.games.record import RecordCard, ladder_rows, other_rows
+from ttt_tui.tui.screens.games.record import RecordCard, ladder_rows
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import SWITCH_GAME_KEYS, GameTabs
 from ttt_tui.tui.widgets.key_bar import showing_wait
@@ -49,7 +49,7 @@ class StatsScreen(Page):
             grid-size: 2 2; grid-rows: 11 1fr; grid-gutter: 0 1;
             height: 1fr; min-height: 18; max-height: 42;
         }
-        Grid RecordCard, RecentCard { height: 100%; content-align-vertical: middle; }
+        RecordCard, RecentCard { height: 100%; content-align-vertical: middle; }
         #left-out { padding: 0 2; color: $text-muted; }
         &.-tall GameTabs { margin: 1 0; }
         &.-tall Grid { grid-rows: 3fr 2fr; min-height: 19; }
@@ -69,16 +69,16 @@ class StatsScreen(Page):
         self.games = GameTabs(self.settings.game)
         self.games.can_focus = False
         self.rating, self.recent, self.accuracy = RatingCard(), RecentCard(), AccuracyCard()
-        self.ladder, self.others = RecordCard(say("stats.ladder")), RecordCard(say("stats.others"))
+        self.ladder = RecordCard(say("stats.ladder"))
         self.grid = Grid(self.rating, self.ladder, self.recent, self.accuracy)
         self.left_out = PlainText(id="left-out")
-        self.grid.display = self.others.display = False  # Empty cards would show as a flicker.
+        self.grid.display = False  # Empty cards would show as a flicker.
 
     def compose_body(self) -> ComposeResult:
         yield self.games
         self.accuracy.data_bind(StatsScreen.recent_play)
         with ScrollArea():
-            yield from (self.grid, self.left_out, self.others)
+            yield from (self.grid, self.left_out)
 
     @property
     def game(self) -> Game:
@@ -89,12 +89,11 @@ class StatsScreen(Page):
             self.games.action_pick(settings.game)
 
     def watch_profile(self, profile: Profile) -> None:
-        self.rating.standing, self.recent.results = profile.standing, profile.results
+        self.rating.standing, self.recent.profile = profile.standing, profile
         self.ladder.rows = ladder_rows(self.game, profile)
         counts = {"beaten": len(profile.standing.beaten), "levels": len(self.game.ladder)}
         self.ladder.border_subtitle = Content(say("stats.beaten", **counts))
-        self.others.rows = other_rows(self.game, profile)
-        self.grid.display, self.others.display = True, bool(self.others.rows)
+        self.grid.display = True
         kinds = (say(f"stats.unrated_{why}", count=f"{n:,}") for why, n in profile.unrated.items())
         self.left_out.update(
             say("stats.unrated", games=", ".join(kinds)) if profile.unrated else ""
@@ -135,7 +134,7 @@ class StatsScreen(Page):
                 query = partial(progress.profile, game=self.game)
                 self.profile = await self.app.archive.read(query)
         except TttError as error:
-            self.grid.display = self.others.display = False
+            self.grid.display = False
             self.left_out.update(refusal_content(explain(error)))
             return
         await self.app.wait_for_paint(self)

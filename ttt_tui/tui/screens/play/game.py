@@ -28,7 +28,14 @@ from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
-from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
+from ttt_tui.tui.widgets.result_box import (
+    DRILL_KEY,
+    MENU_KEY,
+    RESULT_KEYS,
+    USUAL_OFFERS,
+    Offer,
+    ResultBox,
+)
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
 
@@ -54,7 +61,9 @@ class GameScreen(BoardPage):
         LEARN_KEY,
         key("u", "undo", "undo", rank=EARLY),
         COACH_MENU_KEY,
-        *off_footer(NEXT_KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, THOUGHTS_KEY, SETTINGS_KEY),
+        *off_footer(
+            NEXT_KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, DRILL_KEY, THOUGHTS_KEY, SETTINGS_KEY
+        ),
         MENU_KEY,
     ]
 
@@ -148,10 +157,11 @@ class GameScreen(BoardPage):
         if self.standing is None:
             return []
         again, review = USUAL_OFFERS
+        drill = [Offer(DRILL_KEY)] * (self.match.winner is self.match.computer is not None)
         if not (step := self.next_step):
-            return [again, review]
-        first = Offer(NEXT_KEY, step.words)
-        return [first, again, review] if step.opponent else [first, again]  # Else it is the review.
+            return [again, review, *drill]
+        # A step with no opponent is the review.
+        return [Offer(NEXT_KEY, step.words), again, *[review] * bool(step.opponent), *drill]
 
     def compute_rating_text(self) -> Content:
         return describe_rating(self.match, self.standing) if self.standing else Content()

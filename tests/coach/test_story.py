@@ -1,0 +1,230 @@
+"""Each part of a story, checked by plain rules: its move, its cells, and what its reason claims.
+
+`python -m tests.coach.test_story GAME COUNT SEED` checks more losses, and prints them with boards.
+"""
+
+import sys
+from itertools import count, islice
+from random import Random
+from threading import Event
+
+import pytest
+
+from tests.coach.plain import forces, search_less, wins_at_once
+from tests.coach.test_ideas import (
+    board_of,
+    check,
+    completes_line,
+    filled_by,
+    owners,
+    wins_useful_board,
+)
+from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_json
+from ttt_tui.analysis.analyser import analyse
+from ttt_tui.coach.review.judging import review_match
+from ttt_tui.coach.review.reports import review_report
+from ttt_tui.coach.review.story import tell_story
+from ttt_tui.games import GAMES
+from ttt_tui.opponents.registry import make_opponent
+from ttt_tui.rules import Side, name_of
+from ttt_tui.tournament.diagram import diagram
+
+ULTIMATE = GAMES["ultimate"]
+PLAYERS = {
+    "tictactoe": (["normal"], ["depth-5"]),
+    "connect4": (["depth-2", "depth-3", "depth-4"], ["depth-3", "depth-4", "depth-5"]),
+    "ultimate": (["depth-1", "depth-2", "mcts-2"], ["depth-2", "mcts-20", "mcts-200"]),
+}
+LAPSES = 0.1
+
+
+def losses(game, first_seed):
+    """Yield games lost by a short search that now and then looks no further than its own move."""
+    for seed in count(first_seed):
+        rng = Random(seed)
+        person, computer = (make_opponent(game, rng.choice(each)) for each in PLAYERS[game.key])
+        hasty, side = make_opponent(game, "depth-1"), Side(seed % 2)
+        now, moves = game.start, []
+        while not now.outcome:
+            mover = computer if now.turn is not side else hasty if rng.random() < LAPSES else person
+            moves.append(mover(now, rng, Event()))
+            now = now.after(moves[-1])
+        if now.outcome.winner is side.other:
+            yield played(name_of(*moves), game)
+
+
+def cells_in(game, part):
+    return {row * game.columns + column for row, column in part["cells"]}
+
+
+def check_story(match):
+    """Check all that a lost game's story must have, and return its JSON."""
+    game, positions, winner = match.game, match.positions, match.winning_side
+    report = review_report(review := review_match(match))
+    parts = {part["part"]: part for part in report["story"]}
+    filled = [None, *map(filled_by, positions, match.moves)]
+    assert sum(len(part["text"].split()) for part in report["story"]) <= 90
+    assert (report["story"][0]["part"], parts["ending"]["ply"]) == ("ending", match.ply)
+    assert filled[-1] in cells_in(game, parts["ending"])
+    assert all(positions[-1].cells[cell] is winner for cell in cells_in(game, parts["ending"]))
+    assert (report["story"][-1]["part"], parts["advice"]["ply"]) == ("advice", None)
+    if game is ULTIMATE:
+        for sent in (part for part in report["story"] if part["part"] == "sent"):
+            ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
+            before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
+            assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
+        assert "sent" in parts
+    else:
+        stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
+        assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
+            stood.index(True),
+            {filled[-1]},
+        )
+
+    own = [each for each in report["review"] if each["side"] != winner.name.lower()]
+    turns = [each for each in own if each["best_chance"] - each["chance"] >= 0.2]
+    plain = [each["ply"] for each in turns if each["mistake"]]
+    late = [each["ply"] for each in turns if each["ply"] > 8 or game is TICTACTOE]
+    assert parts.get("turning_point", {}).get("ply") == max(plain or late, default=None)
+    if chance := parts.get("last_chance"):
+        assert "turning_point" not in parts
+        if game is not ULTIMATE:
+            check_stop(match, chance, filled)
+    if lesson := report["lesson"]:
+        assert len(game.parse(lesson["line"])) <= lesson["ply"] + 7
+    story = tell_story(review, Event())
+    assert report["mistakes"] == sorted(each.ply for each in story.mistakes)
+    for moment in {*(part.moment for part in story.parts), *story.mistakes} - {None}:
+        assert moment.verdict.side is not winner
+        assert moment.verdict.move not in moment.better
+        if moment.finding:
+            check(game, moment.finding)
+            assert tells_apart(game, moment), (name_of(*match.moves), moment.ply)
+        elif moment.stop:
+            better = {"ply": moment.ply, "better": [name_of(move) for move in moment.better]}
+            check_stop(match, better, filled)
+    return report
+
+
+def check_stop(match, part, filled):
+    """Each better move takes a cell of the winning line, or keeps the winner from one."""
+    game, ply, line = match.game, part["ply"], match.outcome.cells
+    before = match.positions[ply - 1]
+    for [move] in map(game.parse, part["better"]):
+        after = before.after(move)
+        within_reach = {filled_by(after, reply) for reply in after.legal_moves()}
+        is_kept_out = filled[ply + 1] in line and filled[ply + 1] not in within_reach
+        if filled_by(before, move) in line or is_kept_out:
+            return
+    raise AssertionError((name_of(*match.moves), part))
+
+
+def tells_apart(game, moment):
+    """Whether what a finding shows after one of the two moves is not so after the other."""
+    finding, before = moment.finding, moment.verdict.analysis.position
+    played_move, better, side = moment.verdict.move, moment.better[0], moment.finding.side
+    this, other = (played_move, better) if finding.is_warning else (better, played_move)
+    after, cell = before.after(other), finding.cells[0]
+    reach = {filled_by(after, move): move for move in after.legal_moves()}
+    if (finding.line and finding.line[0] != this) or len(finding.line) > 8:
+        return False
+    match finding.idea:
+        case "win" | "takes_board" | "guards_board" | "centre_column":
+            return filled_by(before, this) == cell != filled_by(before, other)
+        case "block" | "under_threat" | "sends_to_win":
+            return not wins_at_once(after)
+        case "wasted_threat":
+            return cell not in reach
+        case "waiting_threat":
+            later = [after.after(move) for move in reach.values()] if finding.is_warning else []
+            return not any(completes_line(game, each.cells, cell, side) for each in (after, *later))
+        case "gives_board":
+            return not any(wins_useful_board(after, each) for each in reach)
+        case "free_choice":
+            return len(set(map(board_of, reach))) == 1
+        case "centre_board" | "worthless_board":
+            return set(map(board_of, reach)) != {board_of(cell)}
+        case "sacrifice":
+            return not any(wins_useful_board(after, each) for each in reach)
+        case "forbidden_cells":
+            return True  # test_ideas.py checks the count, which the other move's line lacks.
+    plies = len(finding.line) + 1  # The rest are forced wins.
+    if plies <= 5:
+        return not forces(after, side, plies)
+    value = analyse(game, after).value
+    return not (value.result == ("win" if after.turn is side else "loss") and value.plies <= plies)
+
+
+@pytest.mark.parametrize(
+    ("game", "games"), [(TICTACTOE, 20), (CONNECT4, 30), (ULTIMATE, 6)], ids=GAMES
+)
+def test_the_story_of_a_loss_has_its_parts_and_each_is_true(game, games, monkeypatch):
+    search_less(monkeypatch)
+    for match in islice(losses(game, 0), games):
+        check_story(match)
+
+
+def story_of(moves, game=CONNECT4, **players):
+    story = review_report(review_match(played(moves, game, **players)))["story"]
+    return {part["part"]: (part["ply"], part["text"]) for part in story}
+
+
+def test_a_lead_that_was_given_up_is_told_and_the_drill_visits_each_slip():
+    report = ttt_json("review", "--game", "connect4", "--moves", "444553455153443351117722")
+    [turn] = [part for part in report["story"] if part["part"] == "turning_point"]
+    assert (turn["ply"], turn["better"], report["lesson_ply"]) == (17, ["1", "3", "7"], 17)
+    assert turn["text"].startswith("X was winning from move 1 until move 17")
+    assert report["mistakes"][:2] == [15, 17]
+    assert (
+        story_of("4444323356433562122215114")["lead"][1] == "O was winning from move 6 to move 18."
+    )
+
+
+@pytest.mark.parametrize("moves", ["24352322367131332665411552676615174", "7445345355245332127171"])
+def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
+    story = story_of(moves)
+    assert ("turning_point" in story, story["no_blame"][1]) == (
+        False,
+        "No one move lost this game.",
+    )
+    assert story["opening"][1].endswith("the centre column was better.")
+    assert "built the winning threat" in " ".join(text for _, text in story.values())
+
+
+def test_a_win_opens_on_what_the_player_did_well():
+    story = story_of("7935124", TICTACTOE, players=AGAINST_COMPUTER)
+    assert (next(iter(story)), "advice" in story) == ("best_move", False)
+    assert story["best_move"][0] == 5
+    assert "the only good move. After it, X threatens both" in story["best_move"][1]
+
+
+def test_a_draw_says_who_had_chances():
+    assert (
+        story_of("159287364", TICTACTOE)["no_chances"][1] == "Neither side ever had a win in hand."
+    )
+    assert "X had the upper hand at move 3" in story_of("528137469", TICTACTOE)["turning_point"][1]
+
+
+def test_a_game_that_was_given_up_has_an_ending_and_advice():
+    story = tell_story(review_match(played("52").resign(Side.SECOND)), Event())
+    assert [part.kind for part in story.parts] == ["ending", "turning_point", "advice"]
+    assert story.parts[0].text == "Ann won, because Bob gave up."
+
+
+if __name__ == "__main__":
+    rules, failures = GAMES[sys.argv[1]], 0
+    for number, lost in enumerate(islice(losses(rules, int(sys.argv[3])), int(sys.argv[2])), 1):
+        print(f"\n## Game {number}: {name_of(*lost.moves)}")
+        try:
+            told = check_story(lost)["story"]
+        except AssertionError as error:
+            failures += 1
+            print("FAILED", repr(error), error.__traceback__.tb_next.tb_lineno)
+            continue
+        for each in told:
+            print(f"[{each['part']}] {each['text']}")
+        for each in told:
+            if each["part"] == "ending" or "better" in each:
+                shown = each["ply"] - ("better" in each)
+                print(f"After move {shown}:", *diagram(rules, lost.positions[shown]), sep="\n")
+    print(f"\n{failures} failed.")

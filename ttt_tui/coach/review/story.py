@@ -1,0 +1,271 @@
+"""Tells a game as it was played, in a few sentences: how it ended, where it turned, and why."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from threading import Event
+from typing import NamedTuple
+
+from ttt_tui.coach.ideas import Idea
+from ttt_tui.coach.review.judging import Review
+from ttt_tui.coach.review.moments import (
+    Moment,
+    explain_move,
+    find_best_move,
+    find_last_chance,
+    find_turning_point,
+    is_past_opening,
+    pupils_of,
+)
+from ttt_tui.coach.review.winning import Win
+from ttt_tui.coach.review.words import describe_praise, describe_why
+from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
+from ttt_tui.match import Match
+from ttt_tui.opponents.bots.forfeits import describe_forfeit
+from ttt_tui.rules import SIDES, Cell, Side
+from ttt_tui.text import catalogue, say
+
+MOST_WORDS = 90
+WINNING = 0.65
+"""The estimated chance from which a side is said to have been winning."""
+
+
+class Part(NamedTuple):
+    """One or two sentences of a story, with the move and the cells that they are about."""
+
+    kind: str
+    ply: int | None
+    text: str
+    cells: Collection[Cell] = ()
+    moment: Moment | None = None
+    area: frozenset[Cell] = frozenset()
+    """More cells to light, around those."""
+    brief: str | None = None
+    """What takes the place of its text in a story that would be too long. That may be nothing."""
+
+
+class Story(NamedTuple):
+    """What a review has to say of a game, for the players whom it coaches."""
+
+    parts: tuple[Part, ...]
+    mistakes: tuple[Moment, ...] = ()
+    """Their mistakes that a person could have seen, in order."""
+    lesson: Moment | None = None
+    """The main mistake."""
+    idea: Idea | None = None
+    """The idea that cost them the game, if one did."""
+
+
+def tell_ending(match: Match) -> Story:
+    """Return as much of a story as needs no engine: how the game ended."""
+    if win := Win.of(match):
+        return Story(tuple(_tell_boards(win) if win.boards else _tell_line(win)))
+    if not match.outcome:
+        return Story((Part("unfinished", match.ply, say("review.unfinished")),))
+    if match.winning_side is None:
+        text = say("story.draw")
+    else:
+        key = "story.won" if match.resigned is None else "story.resigned"
+        key = "story.forfeit" if describe_forfeit(match) else key
+        text = tell(match, match.winning_side, key)
+    return Story((Part("ending", match.ply, text, match.outcome.cells),))
+
+
+def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> Story:
+    """Return the story of a reviewed game for some pupils, who by default are `pupils_of` it."""
+    match, win = review.match, Win.of(review.match)
+    pupils, winner = pupils or pupils_of(match), match.winning_side
+    own = [n for n, each in review.judged.items() if each.side in pupils and each.is_instructive]
+    moments = [explain_move(review, ply, stop) for ply in own]
+    turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
+    parts = [*tell_ending(match).parts]
+    if winner is None or winner in pupils:
+        if winner is not None and (best := find_best_move(review, winner, stop)):
+            parts.insert(0, _part("best_move", match, best, describe_praise(match, best)))
+        elif match.outcome and winner is None:
+            leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
+            parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
+        parts += [_tell_turn(review, turn)] if turn else []
+        lesson = _main_mistake(parts, seen)
+        return Story(_shortened(parts), tuple(seen), lesson, _idea_of(lesson))
+
+    # To a player who lost, a slower win matters only if the quick one was there to be seen.
+    seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
+    chance = win and find_last_chance(review, win, stop)
+    parts += _tell_lead(review, winner.other, turn)
+    if turn:
+        later = [chance] if chance and chance.ply > turn.ply else []
+        parts += _tell_turned_loss(review, turn, [*seen, *later])
+    else:
+        if win and not win.boards:
+            parts[1] = _tell_building(win)
+        slips = [each for each in reversed(moments) if each.verdict.is_mistake]
+        clear = [each for each in seen if each.finding and (win is None or win.boards)]
+        missed = [each for each in seen if each.verdict.only_slows_win]
+        parts += _tell_slow_loss(review, slips, clear[-1] if clear else chance, missed)
+    lesson = _main_mistake(parts, seen)
+    idea = _idea_of(lesson) or (win and win.finding and win.finding.idea)
+    habit = f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
+    return Story(_shortened([*parts, Part("advice", None, say(habit))]), tuple(seen), lesson, idea)
+
+
+def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
+    """Return the first mistake in a story that a person could have seen, or else the first."""
+    told = [part.moment for part in parts if part.moment and part.kind != "best_move"]
+    return next((each for each in (*told, *seen) if each.has_reason), next(iter(told), None))
+
+
+def _idea_of(mistake: Moment | None) -> Idea | None:
+    if mistake and mistake.stop and mistake.stop.how == "sends":
+        return "gives_board"
+    return mistake.finding.idea if mistake and mistake.finding and mistake.has_reason else None
+
+
+def _tell_line(win: Win) -> Iterator[Part]:
+    """Say by which idea a line won, and since when its threat had stood."""
+    match, game, finding = win.match, win.match.game, win.finding
+    key = f"won_by.{finding.idea}" if finding else ""
+    cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
+    move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
+    area = finding.area(game) if finding else frozenset()
+    key = key if key in catalogue().messages else "won_by.block"
+    yield Part(
+        "ending",
+        match.ply,
+        tell(match, win.side, key, move=move, other=other),
+        win.cells,
+        area=area,
+    )
+    threat, place = _tell_building(win), describe_cell(game, win.last_cell)
+    if match.ply - win.threat_ply > 2:
+        threat = threat._replace(text=say("story.threat_stood", place=place, number=threat.ply))
+    yield threat
+
+
+def _tell_building(win: Win) -> Part:
+    """Say which moves built the threat that won."""
+    moves = list_numbers(ply for ply in win.plies if ply <= win.threat_ply)
+    place = describe_cell(win.match.game, win.last_cell)
+    text = tell(win.match, win.side, "story.built", moves=moves, place=place)
+    return Part("threat", win.threat_ply, text, (win.last_cell,), area=win.cells)
+
+
+def _tell_boards(win: Win) -> Iterator[Part]:
+    """Say which small boards won, and how the winner came to play in each."""
+    match, shape = win.match, win.match.game.shape
+    boards = list_numbers(board + 1 for board in sorted(win.boards))
+    yield Part("ending", match.ply, tell(match, win.side, "story.boards", boards=boards), win.cells)
+    for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
+        is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
+        key = "story.free_choice" if is_free else "story.sent"
+        if ply == match.ply and (finding := win.finding) and finding.idea == "no_safe_cell":
+            key = "story.no_safe_cell"
+        text = tell(match, win.side, key, number=ply - 1, board=board + 1)
+        cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
+        yield Part("sent", ply - 1, text, cells, brief="" if ply < match.ply else None)
+
+
+def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
+    """Say where a lost game turned, and then of one more mistake if that is easier to see."""
+    yield _tell_turn(review, turn)
+    others = [each for each in chances if each.has_reason and each.ply != turn.ply]
+    if turn.has_reason:
+        others = [each for each in others if each.ply > turn.ply and each.verdict.is_plain_mistake]
+    if other := max(others, key=lambda each: (bool(each.finding), each.ply), default=None):
+        part = _tell_chance("missed_chance", review.match, other)
+        yield part._replace(brief="") if turn.has_reason else part
+
+
+def _tell_slow_loss(
+    review: Review, slips: list[Moment], chance: Moment | None, missed_wins: list[Moment]
+) -> Iterator[Part]:
+    """Say of a loss with no turning point how it began, and where it could last have been saved."""
+    match = review.match
+    if slip := next((each for each in slips if each.finding), next(iter(slips), None)):
+        is_centre = slip.finding and slip.finding.idea == "centre_column"
+        key = "story.opening_centre" if is_centre else "story.opening"
+        text = tell(match, slip.verdict.side, key, number=slip.ply)
+        yield _part("opening", match, slip, text)._replace(brief="")
+    if missed_wins and missed_wins[-1] is not chance:
+        yield _tell_chance("missed_chance", match, missed_wins[-1])
+    elif match.resigned is None and not (chance and chance.finding):
+        is_given = match.start_ply and not slips
+        yield Part(
+            "no_blame", None, say("review.settled_at_start" if is_given else "story.no_blame")
+        )
+    if chance:
+        yield _tell_chance("last_chance", match, chance)
+
+
+def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
+    """Say when a side was last winning, unless that was in the opening or the `turn` says it."""
+    match = review.match
+    for first, last in _winning_spells(review, side)[-1:]:
+        if is_past_opening(match.game, last) and not (turn and turn.ply == last):
+            key = "story.lead" if last - first > 1 else "story.brief_lead"
+            yield Part(
+                "lead",
+                last,
+                tell(match, side, key, first=first, last=last),
+                brief="" if turn else None,
+            )
+
+
+def _tell_turn(review: Review, turn: Moment) -> Part:
+    """Say what a mistake that changed the result gave up, and what tells it from a better move."""
+    match, side = review.match, turn.verdict.side
+    since = next((first for first, last in _winning_spells(review, side) if last == turn.ply), None)
+    later = [each for ply, each in review.judged.items() if ply > turn.ply and each.is_mistake]
+    if since is not None:
+        key = "story.was_winning" if turn.ply - since > 2 else "story.could_win"
+    else:
+        is_unpunished = any(each.side is not side for each in later) or match.winning_side is side
+        key = "story.unpunished" if is_unpunished else "story.turned"
+    move = describe_move(match.game, turn.verdict.move)
+    opening = tell(match, side, key, first=since, number=turn.ply, move=move)
+    if not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
+        key = "story.turned_deep" if since is None else "story.winning_deep"
+        return _part("turning_point", match, turn, tell(match, side, key, number=turn.ply))
+    return _with_reason("turning_point", match, turn, opening)
+
+
+def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
+    """Say where a better move would have stopped the win, with no blame if that was long before."""
+    move, key = describe_move(match.game, moment.verdict.move), f"story.{kind}"
+    if not moment.has_reason:
+        better = describe_move(match.game, moment.better[0])
+        return _part(kind, match, moment, say("story.early_chance", number=moment.ply, move=better))
+    opening = tell(match, moment.verdict.side, key, number=moment.ply, move=move)
+    return _with_reason(kind, match, moment, opening)
+
+
+def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
+    better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
+    part = _part(kind, match, moment, f"{opening} {describe_why(match, moment)}")
+    return part._replace(brief=f"{opening} {better}")
+
+
+def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
+    """Return the first and last move of each stretch in which a side had a win in hand."""
+    own = [
+        (ply, each.best.chance >= WINNING)
+        for ply, each in review.judged.items()
+        if each.side is side
+    ]
+    runs = ([ply for ply, _ in run] for wins, run in groupby(own, lambda each: each[1]) if wins)
+    return [(run[0], run[-1]) for run in runs]
+
+
+def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
+    """Return a part about one move, with its cell and, after a mistake, that of a better one."""
+    moves = [moment.verdict.move, *moment.better[: kind != "best_move"]]
+    cells = tuple(map(moment.verdict.analysis.position.cell_for, moves))
+    return Part(kind, moment.ply, text, cells, moment)
+
+
+def _shortened(parts: list[Part]) -> tuple[Part, ...]:
+    """Leave out what can go, and then cut reasons, the last first, until the story is short."""
+    briefs = [(n, each.brief) for n, each in enumerate(parts) if each.brief is not None]
+    for index, brief in sorted(briefs, key=lambda each: (bool(each[1]), -each[0])):
+        if sum(len(each.text.split()) for each in parts) > MOST_WORDS:
+            parts[index] = parts[index]._replace(text=brief)
+    return tuple(each for each in parts if each.text)

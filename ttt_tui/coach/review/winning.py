@@ -1,0 +1,92 @@
+"""How a game was really won, which the rules alone can tell, and how a move bore on that."""
+
+from typing import Literal, NamedTuple
+
+from ttt_tui.coach.ideas import Finding
+from ttt_tui.coach.ideas.detection import find_ending
+from ttt_tui.coach.ideas.evidence import Ending
+from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas.threats import is_cornered
+from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.match import Match
+from ttt_tui.rules import Cell, Move, Moves, Side, lines_on
+
+
+class Stop(NamedTuple):
+    """Moves that would have stopped the line that won, at least as it was really made."""
+
+    how: Literal["takes", "opens", "sends"]
+    """They take one of its cells, or do not open one, or do not send the winner to its board."""
+    moves: Moves
+    cell: Cell
+    """The cell of the line that was at stake."""
+    shows_at: int
+    """The number of the move by which anyone could see that it mattered."""
+
+
+class Win(NamedTuple):
+    """A match that one side won by completing a line."""
+
+    match: Match
+    side: Side
+    cells: frozenset[Cell]
+
+    @classmethod
+    def of(cls, match: Match) -> "Win | None":
+        outcome = match.position.outcome
+        if outcome and outcome.winner is match.position.turn.other:
+            return cls(match, outcome.winner, outcome.cells)
+        return None
+
+    @property
+    def last_cell(self) -> Cell:
+        return self.match.cell_of(self.match.ply - 1)
+
+    @property
+    def threat_ply(self) -> int:
+        """The number of the move after which the last cell was first a threat."""
+        cell, positions = self.last_cell, self.match.positions
+        return next(n for n, each in enumerate(positions) if cell in each.threats(self.side))
+
+    @property
+    def plies(self) -> list[int]:
+        """The numbers of the moves that filled its cells."""
+        return [n + 1 for n in range(self.match.ply) if self.match.cell_of(n) in self.cells]
+
+    @property
+    def boards(self) -> dict[int, int]:
+        """For each small board of the line, if it has any, the number of the move that won it."""
+        shape, cell_of = self.match.game.shape, self.match.cell_of
+        won = {shape.small_board_of(cell_of(ply - 1)): ply for ply in self.plies}
+        return {board: ply for board, ply in won.items() if board is not None}
+
+    @property
+    def finding(self) -> Finding | None:
+        """The idea that won: how the loser was cornered, or what their last move allowed."""
+        match, last = self.match, self.match.ply - 2
+        first, end = last, last + 1
+        if is_cornered(match.positions[last]):
+            first, end = max(last - FOLLOWABLE_PLIES, 0), last
+        return find_ending(
+            Ending(match.game, match.positions[first], match.moves[first:end], self.side)
+        )
+
+    def stop_at(self, ply: int, verdict: Verdict, better: list[Move]) -> Stop | None:
+        """Return how some of the `better` moves would have stopped it, in place of the loser's."""
+        match, shape, position = self.match, self.match.game.shape, verdict.analysis.position
+        if verdict.side is self.side or not better:
+            return None
+        reply = match.cell_of(ply)
+        if ply + 1 in self.boards.values():
+            board = shape.small_board_of(reply)
+            away = tuple(move for move in better if board not in shape.sends_to(position, move))
+            return Stop("sends", away, reply, ply + 1) if away else None
+        if self.boards:
+            return None
+        lines = lines_on(shape.rows, shape.columns, match.game.line)
+        needed = self.cells.intersection(*(line for line in lines if self.cells.issuperset(line)))
+        if takers := tuple(move for move in better if position.cell_for(move) in needed):
+            return Stop("takes", takers, position.cell_for(takers[0]), self.threat_ply)
+        if shape.row_of(reply) and reply in needed and match.moves[ply] == verdict.move:
+            return Stop("opens", tuple(better[:1]), reply, self.threat_ply)
+        return None
