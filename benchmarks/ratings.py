@@ -5,18 +5,23 @@ seconds. Each game's `rated-N` then takes up to a quarter of an hour. Every figu
 does not depend on the machine.
 """
 
+import asyncio
 import sys
 from math import sqrt
 from random import Random
 from statistics import fmean, median, variance
 from threading import Event
 
-from benchmarks.measure import heading, note
-from ttt_tui.games import CONNECT4, ULTIMATE, game_named
+from benchmarks.measure import heading, note, scratch_home
+from ttt_tui.analysis.analyser import analyse
+from ttt_tui.config.settings import Settings
+from ttt_tui.games import CONNECT4, TICTACTOE, ULTIMATE, game_named
 from ttt_tui.opponents.ladders import rating_of
 from ttt_tui.opponents.registry import DEFAULT_OPPONENT, Opponent, levels_around, make_opponent
 from ttt_tui.progress.ratings import LOG_ODDS_PER_POINT, Rating, first_rating, suggest_opponent
 from ttt_tui.rules import SIDES, Game, Side
+from ttt_tui.tui.app import TttApp
+from ttt_tui.tui.screens.play.local_match import LocalMatch
 
 PEOPLE = 1000
 STRENGTHS = 700, 1100, 1500, 1900
@@ -63,6 +68,35 @@ def measure_people(game: Game) -> None:
             note(name, f"{error:4.0f}  {verdict}, and {covered:.0%} within their margin")
 
 
+def measure_giving_up(game: Game, person: str, games: int = 150) -> None:
+    """Rate one player twice, through the app: once playing on, and once restarting lost games."""
+    heading(f"{game.key}: {person} plays {games} games against the default level")
+    ratings = []
+    for gives_up in False, True:
+        with scratch_home():
+            ratings.append(asyncio.run(_rating_after(game, person, games, gives_up)))
+    verdict = "ok" if abs(ratings[0] - ratings[1]) <= 100 else "MISSED"
+    note("Playing on, and giving up", f"{ratings[0]:.0f} and {ratings[1]:.0f}  {verdict} (± 100)")
+
+
+async def _rating_after(game: Game, person: str, games: int, gives_up: bool) -> float:
+    """Return the mean rating over the second half of the games."""
+    app, choose = TttApp(Settings(game=game.key), seed=0), make_opponent(game, person)
+    for number in range(games):
+        rng = app.rng = Random(number)
+        local = LocalMatch(app, app.new_match())
+        while not (match := local.referee.play_computers()).outcome:
+            move = choose(match.position, rng, Event())
+            is_lost = analyse(game, match.position).best[0].chance == 0
+            if gives_up and is_lost and local.is_under_way:
+                local.give_up()
+                break
+            local.referee.play(move)
+    standing = await app.standing(game)
+    app.archive.close()
+    return fmean(each.value for each in standing.estimates[len(standing.estimates) // 2 :])
+
+
 def points(game: Game, ours: Opponent, theirs: Opponent, side: Side, rng: Random) -> float:
     """Play one game, and return what `ours` scores as `side`."""
     position = game.start
@@ -102,6 +136,7 @@ def main(*games: str) -> None:
     if not games:
         measure_people(CONNECT4)
         measure_people(ULTIMATE)
+        measure_giving_up(TICTACTOE, "rated-460")
     for key in games:
         heading(f"{key}: the measured rating of rated-N, with its 95% margin")
         for rating, pairs in TRIALS[key].items():

@@ -114,11 +114,15 @@ def next_match(match: Match, before: Settings, settings: Settings, rng: Random) 
     """
     if settings.same_lineup(before):
         return rematch(match, settings.first, rng)
-    # Two players, Even match and Watch start without changing the settings, and so must last.
-    has_new_opponent = settings.opponent_in(match.game.key) != before.opponent_in(match.game.key)
+    # A match need not have come from the settings, so all that was not changed is taken from it.
+    key = match.game.key if settings.game == before.game else settings.game
+    has_new_opponent = settings.opponent_in(key) != before.opponent_in(key)
     keeps_mode = settings.mode == before.mode and not (has_new_opponent and match.has_local_person)
-    if keeps_mode:
-        settings = settings.changed(mode=mode_of(match))
+    settings = settings.changed(game=key, mode=mode_of(match) if keeps_mode else settings.mode)
+    if (computer := match.computer) and key == match.game.key and not has_new_opponent:
+        settings = settings.changed(levels={key: computer.opponent})
+    if computer and settings.symbol == before.symbol:
+        settings = settings.changed(symbol=other_mark(computer.mark))
     moves = match.moves[: match.start_ply] if settings.chosen_game is match.game else ()
     changed = new_match(settings, rng, moves, match)
     return as_even_match(changed) if keeps_mode and is_even_match(match) else changed

@@ -81,6 +81,10 @@ class LocalReferee(Referee):
     def resign(self, side: Side, forfeit: str | None = None) -> None:
         self._change(self.match.resign(side, forfeit))
 
+    def resign_person(self) -> None:
+        """End the match as a loss for the person at this keyboard, or the one of two to move."""
+        self.resign(self._person_to_move())
+
     def computer_turn(self) -> ComputerTurn | None:
         """Return a request for the computer's move, if one is due and none is under way."""
         player = self.match.to_move

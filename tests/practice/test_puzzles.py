@@ -43,6 +43,8 @@ def totals(run):
 
 
 def begin(run):
+    """Set a new puzzle, whatever became of the last."""
+    run.progress = run.progress._replace(dealt=None)
     run.begin(run.find(Event()))
     return run.attempt.puzzle
 
@@ -209,15 +211,14 @@ def test_the_daily_puzzle_keeps_its_wrong_tries_and_leaves_the_streak_alone():
     assert shared == f"ttt daily 2027-01-02 · Tic-tac-toe · Win in {puzzle.level} · ✗✓"
 
 
-def test_changing_the_level_and_back_is_no_way_to_skip_a_puzzle():
+def test_changing_the_level_gives_another_puzzle_only_if_there_is_no_streak_to_keep():
     run = new_run(CONNECT4, level=2)
-    left = begin(run)
-    run.pick_level(3)
-    assert begin(run) != left
-    run.pick_level(2)
-    assert begin(run) == left
-    solve(run)
-    assert begin(run) != left
+    for is_held in False, True:
+        left = begin(run)
+        run.pick_level(run.progress.level + 1)
+        run.begin(run.find(Event()))
+        assert (run.attempt.moves == left.moves) == is_held
+        solve(run)
 
 
 def test_the_daily_puzzle_as_json():

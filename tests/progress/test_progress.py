@@ -62,7 +62,7 @@ def test_a_rating_is_shown_from_the_game_that_settles_it_and_then_stays():
 def test_wins_over_a_far_weaker_level_do_not_place_a_person():
     standing = standing_after(CONNECT4, [("id", "easy", WIN)] * 20, [])
     assert (standing.rating, standing.games) == (None, 20)
-    assert 0 < standing.placement < 1
+    assert standing.games_to_go > 1
 
 
 def test_a_rating_settles_where_the_results_put_it():

@@ -135,6 +135,7 @@ def test_a_missed_puzzle_that_was_edited_into_nonsense_is_passed_over(position):
     run = PuzzleRun(TICTACTOE, Random(0), lambda _: None)
     run.progress = run.progress._replace(missed=(position, "1459"))
     for _ in range(5):
+        run.progress = run.progress._replace(dealt=None)
         run.begin(run.find(Event()))
     assert (run.attempt.puzzle.source, run.attempt.moves) == ("missed", (0, 3, 4, 8))
 

@@ -74,7 +74,7 @@ def test_a_win_never_lowers_a_rating_and_a_loss_never_raises_it(results):
     ids=lambda value: str(getattr(value, "key", value)),
 )
 def test_the_next_opponent_follows_the_rating(game, opponent, scores, rating, suggestion):
-    assert suggest_opponent(game, opponent, scores, Rating(rating)) == suggestion
+    assert suggest_opponent(game, opponent, [DRAW] * 5 + scores, Rating(rating, 100)) == suggestion
 
 
 @given(st.sampled_from(list(GAMES.values())), st.floats(FLOOR, 4000))

@@ -86,7 +86,7 @@ def test_a_record_counts_only_the_persons_own_games_from_the_start(capfd):
     assert stats["streaks"] == {"current_wins": 0, "longest_wins": 1, "longest_unbeaten": 2}
     assert stats["first_player"] == {"wins": 3, "draws": 3, "losses": 1}
     assert stats["lengths"] == {"5": 3, "6": 1, "9": 3}
-    assert "hard, with help" in printed(capfd, "stats")
+    assert "Level 5 Perfect, with help" in printed(capfd, "stats")
 
 
 def test_replay_needs_a_prefix_that_fits_one_game():

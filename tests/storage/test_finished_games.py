@@ -18,6 +18,7 @@ from ttt_tui.storage.archive import Archive
 from ttt_tui.storage.history import delete_game, last_unfinished
 from ttt_tui.tui.scores import Scores
 from ttt_tui.tui.screens.play.local_match import LocalMatch
+from ttt_tui.tui.turns import Turns
 
 
 class Evening(RuleBasedStateMachine):
@@ -33,6 +34,7 @@ class Evening(RuleBasedStateMachine):
         app = SimpleNamespace(
             archive=self.archive, settings=Settings(), rng=Random(0), bots={}, scores=Scores()
         )
+        app.turns = Turns(self.archive.thread, is_afresh=True)
         self.local_match = LocalMatch(app, match)
         self.referee = self.local_match.referee
         self.referee.subscribe(self.note)

@@ -90,7 +90,10 @@ def test_a_puzzle_result_is_stored_on_the_way_out_too(home, way):
     with saves_waiting(*GIVE_UP_A_PUZZLE) as (app, terminal):
         leave(app, terminal, way)
     assert games_in_a_copy(home / "history.db") == []
-    assert sql("SELECT kind FROM puzzle_events", file=home.parent / "copy.db") == [("conceded",)]
+    assert sql("SELECT kind FROM puzzle_events", file=home.parent / "copy.db") == [
+        ("dealt",),
+        ("conceded",),
+    ]
 
 
 def test_a_closed_standard_output_gets_a_sentence():

@@ -167,7 +167,7 @@ async def test_the_options_of_one_run_are_not_saved():
 async def test_every_choice_is_remembered():
     async with running(app_at()) as pilot:
         await press(pilot, "s", "right", "down", *["down", "left"] * 3, "down", "Z", "o")
-        await press(pilot, "down", "left", "down", "@", "down", "q")
+        await press(pilot, "down", "down", "left", "down", "@", "down", "q")
     expected = Settings("connect4", "pvc", "easy", {"tictactoe": "normal", "ultimate": "normal"})
     assert load_settings() == (
         expected._replace(
@@ -180,10 +180,10 @@ async def test_every_choice_is_remembered():
 @pytest.mark.parametrize(
     ("keys", "hidden"),
     [
-        ("s", "second_opponent learning name_two"),
+        ("s", "second_opponent learning"),
         ("s down right", "difficulty second_opponent learning symbol first"),
         ("s down left", "learning symbol first name_one name_two"),
-        ("s down down left left left", "second_opponent name_two"),
+        ("s down down left left left", "second_opponent"),
         ("2 s", "second_opponent learning"),
     ],
 )

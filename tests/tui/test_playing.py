@@ -166,15 +166,6 @@ async def test_names_symbols_and_messages_stay_text(home):
 
 
 class TestTheScore:
-    async def test_counts_a_game_once_however_often_it_is_won(self):
-        async with running(board_app(mode="pvp")) as pilot:
-            await press(pilot, *X_WINS)
-            finished = match_of(pilot)
-            await press(pilot, "u", "escape", "c", "3")
-            assert match_of(pilot).id != finished.id
-            assert match_of(pilot).assisted
-            assert pilot.app.screen.score == {"X": 1}
-
     async def test_stands_after_a_visit_to_the_settings_and_the_menu(self):
         async with running(board_app(mode="pvp")) as pilot:
             await press(pilot, *X_WINS, "s", "p")
@@ -232,7 +223,7 @@ async def test_two_players_from_the_menu_stay_two_when_one_is_renamed():
 async def test_the_footer_is_short_and_coach_lists_the_rest():
     async with running(board_app()) as pilot:
         footer = screen_text(pilot).splitlines()[-1].strip()
-        assert footer == "i Hint  u Undo  c Coach  esc Menu  ? Help"
+        assert footer == "i Hint  u Undo  c Coach  r Restart  s Settings  esc Menu  ? Help"
         await click_text(pilot, "Coach")
         assert "is not rated" in screen_text(pilot)
         assert not pilot.app.scores.latest.assisted

@@ -41,53 +41,57 @@ class Scripted:
         pass
 
 
-def launched(**scripts):
+def launched(game="tictactoe", **scripts):
     bots = {name: Scripted(moves) for name, moves in scripts.items()}
-    return TttApp(load_settings()[0]._replace(first="human"), bots=bots)
+    return TttApp(load_settings()[0].changed(first="human", game=game), bots=bots)
 
 
 def rating(pilot):
     return int(re.search(r"Rating (\d+)", screen_text(pilot))[1])
 
 
-def against_casual(moves):
-    return played(moves, players=(Player("Ann", "X"), Player("Computer", "O", "normal")))
+def against_beginner(moves):
+    return played(moves, CONNECT4, players=(Player("Ann", "X"), Player("Computer", "O", "normal")))
 
 
 def test_a_player_who_only_beats_the_lowest_level_is_told_how_to_get_a_rating():
     def after_wins(count):
         return describe_placement(standing_after(CONNECT4, [("", "easy", WIN)] * count, []))
 
-    assert after_wins(2).startswith("No rating yet ●")
+    assert after_wins(1) == "5 more games until your rating."
     assert after_wins(5) == after_wins(50) == "Play even matches to get a rating"
 
 
-async def test_a_newcomer_is_placed_before_any_number_is_shown_and_skips_a_level():
-    async with running(launched(normal="123" + "45" * 4)) as pilot:
-        await press(pilot, "enter", *"458")
-        assert "No rating yet" in screen_text(pilot)
-        for _ in range(3):
+async def test_a_newcomer_is_told_how_many_games_remain_before_any_number_is_shown():
+    async with running(launched("connect4", normal="7777" + "777" * 9)) as pilot:
+        await press(pilot, "enter", *"1213")
+        while "Rating" not in screen_text(pilot):
+            assert "rating" in screen_text(pilot)
             assert not re.search(r"\d{3}", screen_text(pilot))
-            await press(pilot, "r", *"123")
-        await press(pilot, "escape")
-        assert "No rating yet ●●●●○" in screen_text(pilot)
-        await press(pilot, "p", *"123")
+            await press(pilot, "r", *("1111" if pilot.app.screen.standing.games % 2 else "1"))
+            await press(pilot, *([] if match_of(pilot).outcome else "2gy"))
         reached = rating(pilot)
-        await click_text(pilot, "Try level 5")
-        assert "Level 5" in screen_text(pilot)
-        assert "Rating" not in screen_text(pilot)
-    async with running(launched()) as pilot:
+    async with running(launched("connect4")) as pilot:
         assert rating(pilot) == reached
         await press(pilot, "v")
-        assert re.findall(r"Level (\d) \w+ ✓", screen_text(pilot)) == ["3"]
+        assert re.findall(r"Level (\d) \w+ ✓", screen_text(pilot)) == ["2"]
 
 
 async def test_a_settled_rating_shows_its_change():
-    store(*map(against_casual, ["14253", "142596"] * 4))
-    async with running(launched(normal="45")) as pilot:
+    store(*map(against_beginner, ["1212121", "12121232"] * 4))
+    async with running(launched("connect4", normal="777")) as pilot:
         before = rating(pilot)
-        await press(pilot, "p", *"123")
+        await press(pilot, "p", *"1111")
         assert f"Rating {rating(pilot)} +{rating(pilot) - before}" in screen_text(pilot)
+
+
+async def test_before_an_unbeatable_level_a_draw_is_named_as_the_goal():
+    app = launched(**{"depth-5": "45"})
+    app.change_settings(levels={"tictactoe": "depth-5"})
+    async with running(app) as pilot:
+        await press(pilot, "p", *"123")
+        await click_text(pilot, "Try for a draw")
+        assert "Level 5" in screen_text(pilot)
 
 
 async def test_a_loss_leads_to_its_lesson_and_more_to_an_easier_level():

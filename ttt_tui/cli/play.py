@@ -10,7 +10,6 @@ from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import GAME_HELP, Seed
 from ttt_tui.config.settings import check_setting, load_settings
 from ttt_tui.errors import BadInput
-from ttt_tui.lineup import new_match
 from ttt_tui.opponents.ladders import level_at
 from ttt_tui.text import explain
 
@@ -72,7 +71,7 @@ def play(
         raise BadInput("opponent_in_pvp")
 
     async def open_board(app: "TttApp") -> None:
-        match = new_match(app.settings, app.rng, moves)
+        match = app.new_match(moves=moves)
         # Someone who names only a game may be new to it. Whoever says more wants the board.
         names_only_game = given.keys() == {"game"} and not (opponents or moves) and seed is None
         await (app.play_new if names_only_game else app.play)(match)

@@ -91,7 +91,8 @@ class Attempt(NamedTuple):
             return self._replace(moves=(*self.moves, move), state=state)
         option = self.analysis.option(move) if self.puzzle.goal == "win" else None
         if isinstance(option, Proven) and option.result == "win":
-            return self._replace(state="slower", side_line=(move,))
+            tries = self.wrong_tries + (self.puzzle.source == "daily")  # There, every try counts.
+            return self._replace(state="slower", side_line=(move,), wrong_tries=tries)
         return self._replace(state="wrong", side_line=(move,), wrong_tries=self.wrong_tries + 1)
 
     def continued(self, game: Game, stop: Event) -> "Attempt":

@@ -19,6 +19,8 @@ from ttt_tui.progress.recent_play import RecentPlay
 from ttt_tui.rules import Game, name_of
 from ttt_tui.storage.records import EventKind, PuzzleEvent
 
+GOALS: tuple[Goal, ...] = "win", "safe", "good"
+"""The goals of puzzles, by the numbers under which they are stored."""
 ROUND = 5
 """The puzzles come in rounds of so many, in which each place has its own source."""
 LADDER_LEVELS_PER_LEVEL = 2
@@ -44,8 +46,6 @@ class PuzzleRun:
         self.recent_play = RecentPlay()
         self.attempt: Attempt | None = None
         self._seen: list[Puzzle] = []
-        self._set_aside: dict[int, Attempt] = {}
-        """The unsolved puzzle that the player left at each level, by changing the level."""
 
     @property
     def has_begun(self) -> bool:
@@ -58,6 +58,11 @@ class PuzzleRun:
         if self.attempt:
             return self.attempt.puzzle.source == "daily"
         return self.day is not None and not self.has_begun
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the puzzle that is set stays, whatever else is asked for, to guard a streak."""
+        return bool(self.progress.dealt and self.progress.streak)
 
     def place(self, standing: Standing) -> None:
         """Raise the level to suit the player's games, once for each height that they reach."""
@@ -74,13 +79,14 @@ class PuzzleRun:
         """Return the next puzzle, ready for `begin`. This blocks, and may run on any thread."""
         if self.day and not self.has_begun:
             return self._daily(self.day, stop)
-        return self._set_aside.get(self.progress.level) or Attempt.at(next(self._candidates(stop)))
+        return Attempt.at(next(self._candidates(stop)))
 
     def begin(self, attempt: Attempt) -> None:
         """Set the puzzle that `find` returned."""
-        self._set_aside.pop(self.progress.level, None)
-        self._seen.append(attempt.puzzle)
-        self.attempt = attempt
+        self._seen.append(puzzle := attempt.puzzle)
+        self.attempt, dealt = attempt, self.progress.dealt
+        if not (self.is_daily or (dealt and dealt.position == name_of(*puzzle.moves))):
+            self._report_result("dealt", attempt, GOALS.index(puzzle.goal))
 
     def advance(self, attempt: Attempt) -> None:
         """Take the next state of the attempt that is under way, and report any result."""
@@ -98,13 +104,11 @@ class PuzzleRun:
             self._report_result("conceded", helped)
 
     def pick_level(self, level: int) -> None:
-        """Change the level. An unsolved puzzle waits at the old one, so this is no way to skip."""
+        """Change the level. While there is a streak, the puzzle that is set stays."""
         if level != self.progress.level and 1 <= level <= self.progress.top_level:
-            if self.attempt and self.attempt.state != "solved":
-                self._set_aside[self.progress.level] = self.attempt.retried()
             self._report(PuzzleEvent(self.game.key, now(), "level", value=level))
 
-    def _report_result(self, kind: EventKind, attempt: Attempt) -> None:
+    def _report_result(self, kind: EventKind, attempt: Attempt, value: int | None = None) -> None:
         puzzle = attempt.puzzle
         event = PuzzleEvent(
             self.game.key,
@@ -116,6 +120,7 @@ class PuzzleRun:
             depth=puzzle.level,
             idea=puzzle.idea,
             difficulty=difficulty_of(puzzle.level),
+            value=value,
         )
         self._report(event)
 
@@ -138,6 +143,12 @@ class PuzzleRun:
     def _candidates(self, stop: Event) -> Iterator[Puzzle]:
         """Yield the puzzles that could come next, the most wanted first. There is always one."""
         game, level, place = self.game, self.progress.level, len(self._seen) % ROUND + 1
+        dealt = self.progress.dealt
+        if dealt and (self.is_held or self.focus in {None, dealt.idea}):
+            with suppress(BadInput, IndexError):  # Its row in the history has been edited.
+                puzzle = puzzles.puzzle_at(game, dealt.position, stop)
+                puzzle = puzzle._replace(goal=GOALS[dealt.value or 0], level=dealt.depth or 1)
+                yield puzzle.with_idea(game, stop, dealt.idea)
         if self.focus:
             yield from self._practice(self.focus, stop)
         if place in {1, 3}:

@@ -1,4 +1,8 @@
-"""The one rule for what a game counts for."""
+"""The one rule for what a game counts for.
+
+Every finished game is in History and in the score beside the board, whether it was played out or
+given up. Its terms alone then decide whether it is in the record, and whether it is rated.
+"""
 
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import rating_of

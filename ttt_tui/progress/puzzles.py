@@ -66,6 +66,8 @@ class PuzzleProgress(NamedTuple):
     ideas_to_repeat: Mapping[str, int] = {}
     """For each idea that was missed, how many more of its puzzles are to be solved."""
     daily_results: Mapping[date, DailyResult] = {}
+    dealt: PuzzleEvent | None = None
+    """The puzzle that has been dealt and has no result yet. It waits however the player leaves."""
 
     @property
     def level(self) -> int:
@@ -91,16 +93,15 @@ class PuzzleProgress(NamedTuple):
                 solved = self._after_result(event, WIN)._with_streak(self.streak + 1)
                 return solved._replace(missed=_without(self.missed, event.position))
             case (("wrong" | "conceded"), 1):
-                missed = (*_without(self.missed, event.position), event.position)[-MISSES_KEPT:]
+                missed = _with(self.missed, event.position)
                 return self._after_result(event, LOSS)._replace(streak=0, missed=missed)
+            case "dealt", _:
+                return self._replace(dealt=event)
             case "from_game", _:
-                return self._replace(
-                    from_games=(*_without(self.from_games, event.position), event.position)[
-                        -MISSES_KEPT:
-                    ]
-                )
-            case "level", _:
-                return self.at_level(event.value or 1)
+                return self._replace(from_games=_with(self.from_games, event.position))
+            case "level", _:  # With no streak to keep, nothing is gained by leaving a puzzle.
+                kept = self.dealt if self.streak else None
+                return self.at_level(event.value or 1)._replace(dealt=kept)
             case "placed", _:
                 placed = self._replace(placed=max(self.placed, event.value or 1))
                 return placed.at_level(placed.placed) if placed.placed > self.level else placed
@@ -118,15 +119,14 @@ class PuzzleProgress(NamedTuple):
         rating, owed = self.rating, self.ideas_to_repeat
         if event.difficulty is not None:
             rating = rating.after(self._within_levels(event.difficulty), score)
-            rating = rating._replace(value=self._within_levels(rating.value))
+            # An unsure rating moves far, but the player is to meet every level on the way up.
+            ceiling = difficulty_of(self.level + 1) + LEVEL_WIDTH / 2
+            rating = rating._replace(value=self._within_levels(min(rating.value, ceiling)))
         if event.idea:
             due = owed.get(event.idea, 0) + (-1 if score == WIN else SOLVES_PER_MISS)
             owed = {**owed, event.idea: min(max(due, 0), MOST_SOLVES_OWED)}
-        return self._replace(
-            rating=rating,
-            ideas_to_repeat=owed,
-            from_games=_without(self.from_games, event.position),
-        )
+        from_games = _without(self.from_games, event.position)
+        return self._replace(rating=rating, ideas_to_repeat=owed, from_games=from_games, dealt=None)
 
     def _within_levels(self, rating: float) -> float:
         return min(max(rating, FIRST_DIFFICULTY), difficulty_of(self.top_level + 1) - 1)
@@ -135,9 +135,9 @@ class PuzzleProgress(NamedTuple):
         return self._replace(streak=streak, best=max(self.best, streak))
 
 
+def _with(positions: tuple[str, ...], position: str) -> tuple[str, ...]:
+    return (*_without(positions, position), position)[-MISSES_KEPT:]
+
+
 def _without(positions: tuple[str, ...], position: str) -> tuple[str, ...]:
-    return (
-        tuple(each for each in positions if each != position)
-        if position in positions
-        else positions
-    )
+    return tuple(each for each in positions if each != position)

@@ -99,10 +99,12 @@ class Standing:
         return ratings[-1] - ratings[-2] if len(ratings) > 1 else None
 
     @property
-    def placement(self) -> float:
-        """How much of the evidence for a first rating is in, from 0 to 1. It never falls."""
-        surest = min((rating.deviation for rating in self.estimates), default=float("inf"))
-        return min((SETTLED_DEVIATION / surest) ** 2, self.games / PLACEMENT_GAMES, 1)
+    def games_to_go(self) -> int:
+        """How many more games it takes to get a first rating, if they are close ones."""
+        rating, more = self.estimates[-1] if self.estimates else Rating(0), 0
+        while not rating.is_settled or self.games + more < PLACEMENT_GAMES:
+            rating, more = rating.after(rating.value, DRAW), more + 1
+        return more
 
     def ends_with(self, match: Match) -> bool:
         """Whether a match is the latest rated game."""
@@ -131,9 +133,9 @@ def suggest_opponent(
 ) -> str | None:
     """Return whom to play after a rated game, or None if the same opponent still suits.
 
-    A win leads up the ladder, past any levels that the rating has left behind. If the next level
-    is out of reach, it leads to an even match. One loss deserves another try, but two in a row
-    lead down from a level that is well above the rating. `scores` ends with this game's.
+    A win leads to the next level. A settled rating can say more: it passes levels that it has left
+    behind, and asks for an even match if the next is out of reach. One loss deserves another try,
+    but two lead down from a level that is well above the rating. `scores` ends with this game's.
     """
     if strength_of(opponent):
         return even_opponent(game, rating)
@@ -142,6 +144,8 @@ def suggest_opponent(
     levels = ladder(game)
     nearest = min(levels, key=lambda level: abs(level.rating - rating.value))
     if scores[-1] >= _score_to_beat(played.unbeatable) and played != levels[-1]:
+        if not rating.is_settled or len(scores) < PLACEMENT_GAMES:
+            return levels[played.number].opponent
         harder = max(levels[played.number], nearest)
         is_in_reach = harder.rating - rating.value <= OUT_OF_REACH or harder == nearest
         return harder.opponent if is_in_reach else even_opponent(game, rating)

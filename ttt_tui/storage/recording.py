@@ -26,15 +26,21 @@ DELETE_MOVES = delete(MoveRow).where(
 
 
 def save_match(session: Session, match: Match, before: Match | None) -> None:
-    """Make the rows agree with a match. One with no moves of its own is not stored."""
+    """Make the rows agree with a match. One in which a person has yet to move is not stored."""
     connection, (game_id, row) = session.connection(), _find_place(session, match, before)
     this_game = {"game": str(game_id)}
     if row and row.winner:
         return  # Another window has stored this very ending.
-    if match.ply == match.start_ply:
+    has_only_computer_moved = match.computer and match.ply == match.start_ply + 1
+    if match.ply == match.start_ply or (
+        has_only_computer_moved and match.to_move.is_local_person and not match.outcome
+    ):
         connection.execute(delete(GameRow).where(THIS_GAME), this_game)
         return
-    match = replace(match, id=game_id, assisted=match.assisted or bool(row and row.assisted))
+    # Like an undo, a copy is a second try at one game, which must not be rated twice.
+    is_second_try = game_id != match.id and match.computer is not None
+    assisted = match.assisted or is_second_try or bool(row and row.assisted)
+    match = replace(match, id=game_id, assisted=assisted)
     old_moves = match.game.parse(row.position) if row else ()
     kept = sum(takewhile(bool, map(eq, old_moves, match.moves)))
     values = game_values(match) | {"abandoned": False}

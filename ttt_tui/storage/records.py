@@ -130,9 +130,11 @@ class Record(Tally):
     assisted: bool
 
 
-EventKind = Literal["wrong", "conceded", "solved", "from_game", "level", "placed", "streak"]
-"""The first three happen to a puzzle, and `from_game` makes one of a mistake in a game. The others
-have a `value`: the level that the player picked, the level that their games suggest, or the streak.
+EventKind = Literal[
+    "wrong", "conceded", "solved", "dealt", "from_game", "level", "placed", "streak"
+]
+"""The first four happen to a puzzle, and `from_game` makes one of a mistake in a game. The `value`
+is a dealt puzzle's goal, the level that was picked, the level that games suggest, or the streak.
 """
 
 

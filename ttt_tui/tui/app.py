@@ -19,7 +19,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.lineup import as_even_match, continuation, is_even_match, new_match
 from ttt_tui.match import Match
 from ttt_tui.progress.ratings import Standing, even_opponent
-from ttt_tui.rules import Game
+from ttt_tui.rules import Game, Moves
 from ttt_tui.storage.archive import Archive, deferred
 from ttt_tui.text import catalogue, explain, say
 from ttt_tui.tui.board.scene import Palette
@@ -30,6 +30,7 @@ from ttt_tui.tui.screens import SCREEN_PATHS
 from ttt_tui.tui.screens.menu.screen import MenuScreen
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.themes import OWN_THEMES, mark_colours
+from ttt_tui.tui.turns import Turns
 from ttt_tui.tui.unfinished import last_unfinished
 from ttt_tui.tui.widgets.key_bar import showing_wait
 from ttt_tui.tui.window import Window
@@ -82,6 +83,7 @@ class TttApp(PatchedApp):
         """The matches that `mark_assisted` has marked, for a game that is open beneath."""
         self._opening = opening
         self._settings_writer = ThreadPoolExecutor(1, "settings")  # One keeps the saves in order.
+        self.turns = Turns(self._settings_writer, is_afresh=seed is not None)
         for theme in OWN_THEMES:
             self.register_theme(theme)
         self.set_reactive(TttApp.settings, settings)
@@ -119,6 +121,12 @@ class TttApp(PatchedApp):
     def play(self, match: Match) -> AwaitComplete:
         """Open a match on this machine, to play it or, if it has no person, to watch it."""
         return self.open("game" if match.has_local_person else "watch", match)
+
+    def new_match(self, mode: Mode | None = None, moves: Moves = ()) -> Match:
+        """Return the match that the settings ask for. Another `mode` is not saved."""
+        settings = self.settings.changed(mode=mode or self.settings.mode)
+        settings = settings if moves else self.turns.applied_to(settings)
+        return new_match(settings, self.rng, moves, self.scores.latest)
 
     async def play_new(self, match: Match) -> None:
         """Open a new match. A newcomer may first be offered the lesson on its game's rules."""
@@ -175,16 +183,17 @@ class TttApp(PatchedApp):
         self.open(name)
 
     async def action_play(self, mode: Mode | None = None) -> None:
-        await self.play_new(self._new_match(mode or self.settings.mode))
+        await self.play_new(self.new_match(mode))
 
     async def action_even_match(self) -> None:
-        match = as_even_match(self._new_match("pvc"))
+        match = as_even_match(self.new_match("pvc"))
         await self.play_new(await self.with_even_opponent(match))
 
     async def action_continue(self) -> None:
         with showing_wait(self.screen):
             found = await last_unfinished(self)
         if isinstance(found, Match):
+            self.change_settings(game=found.game.key)
             self.play(continuation(found, found.ply, self.settings))
         elif found:
             self.open("online", found)
@@ -209,10 +218,6 @@ class TttApp(PatchedApp):
 
         if isinstance(self.screen, Page):
             self.push_screen(PatchedCommandPalette())
-
-    def _new_match(self, mode: Mode) -> Match:
-        """Return a match in this mode, without changing the saved one."""
-        return new_match(self.settings.changed(mode=mode), self.rng, previous=self.scores.latest)
 
     async def _open(self, name: str, arguments: Sequence[object]) -> None:
         with showing_wait(self.screen):

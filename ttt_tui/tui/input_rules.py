@@ -1,7 +1,7 @@
 """Decides whether, and when, a key or a click reaches the screen.
 
 The second half of a double click is dropped if it would hit something new. Otherwise a double click
-on Play would also make the first move of the game that it opens.
+on Play would also make the first move of the game that it opens. So is a key that bounces.
 """
 
 from typing import Any, Protocol, runtime_checkable
@@ -73,12 +73,13 @@ class InputRules:
 
     def _admits_key(self, event: events.Key) -> bool:
         before, self._last_key = self._last_key, event
-        is_repeat = before and before.key == event.key and event.key in CONFIRMING_KEYS
-        if before and is_repeat and self._appeared_since_key:
+        if before and before.key == event.key and self._appeared_since_key:
             # A key that is held down repeats after about half a second, and then quickly.
             seconds = REPEAT_SECONDS * (2 if self._screen_is_new else 1)
             is_held = event.time - before.time < REPEAT_SECONDS / 3
-            if is_held or event.time - self._key_admitted_at < seconds:
+            is_hasty = is_held or event.time - self._key_admitted_at < seconds
+            is_move = event.key.isdigit() and isinstance(self._app.screen, DelaysKeys)
+            if (is_move and is_held) or (event.key in CONFIRMING_KEYS and is_hasty):
                 return False
         self._key_admitted_at = event.time
         self._appeared_since_key = self._screen_is_new = False

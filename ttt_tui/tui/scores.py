@@ -12,23 +12,17 @@ Score = Counter[Mark | None]
 
 
 class Scores:
-    """Counts results. A win stays with a person who changes marks, and a game counts once."""
+    """Counts each finished game that History lists. A win stays with one who changes marks."""
 
     def __init__(self) -> None:
         self._winners: defaultdict[Hashable, dict[UUID, Hashable]] = defaultdict(dict)
-        self._original_ids: dict[UUID, UUID] = {}
         self.latest: Match | None = None
         """The match that was last on the board, which decides who starts the next."""
 
-    def note(self, match: Match, before: Match) -> None:
-        """Record a change. Undo after the end gives a match a new id, but it is the same game."""
+    def note(self, match: Match) -> None:
         self.latest = match
-        if match.id != before.id:
-            self._original_ids[match.id] = self._original_ids.get(before.id, before.id)
         if match.outcome:
-            winner = match.winner and _identity(match, match.winner)
-            game_id = self._original_ids.get(match.id, match.id)
-            self._winners[_pair(match)].setdefault(game_id, winner)
+            self._winners[_pair(match)][match.id] = match.winner and _identity(match, match.winner)
 
     def of(self, match: Match) -> Score:
         marks = {_identity(match, player): player.mark for player in match.players}

@@ -49,11 +49,11 @@ def _name_game_and_players(match: Match, short: bool) -> str:
 
 
 def describe_placement(standing: Standing) -> str:
-    """Say that there is no rating yet, with dots for how near it is, or else how to get one."""
-    filled = min(max(int(standing.placement * PLACEMENT_GAMES), 1), PLACEMENT_GAMES - 1)
-    if standing.games >= PLACEMENT_GAMES and filled < PLACEMENT_GAMES - 1:
+    """Say how many games remain until there is a rating, or else how to get one."""
+    count = standing.games_to_go
+    if standing.games >= PLACEMENT_GAMES and count > 1:
         return say("board.placing_stalled")  # One-sided games say little, however many there are.
-    return say("board.placing", dots=("●" * filled).ljust(PLACEMENT_GAMES, "○"))
+    return say("board.games_to_go", count=count) if count > 1 else say("board.one_game_to_go")
 
 
 def describe_result(match: Match) -> str:

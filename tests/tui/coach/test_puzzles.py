@@ -26,6 +26,7 @@ from tests.storage.helpers import locked
 from tests.tui.coach.helpers import moves_shown, panel_text
 from ttt_tui.games import GAMES
 from ttt_tui.practice.course import ideas_in_order
+from ttt_tui.rules import name_of
 from ttt_tui.tui.screens.coach.puzzles import PuzzleScreen
 
 
@@ -49,7 +50,7 @@ async def test_a_streak_raises_the_level_and_a_wrong_move_ends_it(game):
         for _ in range(3):
             await solve(pilot)
             await press(pilot, "enter")
-        assert f"Level: {3 if game == 'tictactoe' else 4}" in panel_text(pilot)
+        assert "Difficulty: 3" in panel_text(pilot)
         assert "Streak: 3 Best streak: 3" in panel_text(pilot)
         await click(pilot, min(options(pilot), key=lambda each: each.chance).move)
         assert "try again" in screen_text(pilot)
@@ -59,17 +60,17 @@ async def test_a_streak_raises_the_level_and_a_wrong_move_ends_it(game):
 async def test_each_game_remembers_its_own_progress_and_help_ends_the_streak():
     async with running(app_at()) as pilot:
         await press(pilot, "z", "plus")
-        assert "Level: 2 of 3" in panel_text(pilot)
+        assert "Difficulty: 2 of 3" in panel_text(pilot)
         await solve(pilot)
     async with running(app_at()) as pilot:
         await press(pilot, "z")
         assert "Win in 3" in panel_text(pilot)
-        assert "Level: 3 of 3 ● ● ● Streak: 1 Best streak: 1" in panel_text(pilot)
+        assert "Difficulty: 3 of 3 ● ● ● Streak: 1 Best streak: 1" in panel_text(pilot)
         await press(pilot, "a")
         assert "Streak: 0 Best streak: 1" in panel_text(pilot)
         assert "◆" in screen_text(pilot)
         await press(pilot, "g")
-        assert "Level: 1 of 7 ● ○ ○ ○ ○ ○ ○ Streak: 0 Best streak: 0" in panel_text(pilot)
+        assert "Difficulty: 1 of 7 ● ○ ○ ○ ○ ○ ○ Streak: 0 Best streak: 0" in panel_text(pilot)
         assert "◆" not in screen_text(pilot)
 
 
@@ -200,3 +201,53 @@ async def test_show_me_marks_only_the_answer_and_costs_a_daily_puzzle_one_try():
         assert "Help counts as a wrong try." in screen_text(pilot)
         await click(pilot, screen.run.attempt.right_moves[0])
         assert (screen.board.notes, "Now win in 1" in screen_text(pilot)) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [("escape", "z"), ("d", "n"), ("g", "g", "g"), ("t", "down", "enter"), ("plus", "escape", "z")],
+    ids="".join,
+)
+async def test_no_way_of_leaving_exchanges_a_puzzle_and_keeps_the_streak(keys):
+    async with running(app_at()) as pilot:
+        await press(pilot, "z")
+        await solve(pilot)
+        await press(pilot, "enter")
+        dealt = pilot.app.screen.run.attempt.puzzle
+        await press(pilot, *keys)
+        assert pilot.app.screen.run.attempt.puzzle[:4] == dealt[:4]
+        assert "Streak: 1" in panel_text(pilot)
+        await press(pilot, "n")
+        assert ("Streak: 0" in panel_text(pilot), match_of(pilot).moves == dealt.moves) == (
+            True,
+            False,
+        )
+
+
+async def test_a_newcomer_meets_every_difficulty():
+    async with running(screen_app(PuzzleScreen, game="connect4")) as pilot:
+        levels = []
+        for _ in range(4):
+            levels.append(pilot.app.screen.run.progress.level)
+            await solve(pilot)
+            await press(pilot, "enter")
+        assert levels == [1, 2, 3, 3]
+
+
+async def test_every_refused_move_of_a_daily_puzzle_counts():
+    async with running(
+        screen_app(lambda: PuzzleScreen(date(2027, 1, 2)), game="connect4")
+    ) as pilot:
+        attempt = pilot.app.screen.run.attempt
+        wrong = [each.move for each in options(pilot) if each.move not in attempt.right_moves]
+        await press(pilot, *map(name_of, wrong))
+        assert f"Wrong tries: {len(wrong)}" in panel_text(pilot)
+
+
+async def test_in_ultimate_a_refused_move_leaves_no_board_chosen():
+    async with running(
+        screen_app(lambda: PuzzleScreen(date(2027, 1, 3)), game="ultimate")
+    ) as pilot:
+        await press(pilot, "4", "2", "4")
+        assert "Wrong tries: 1" in panel_text(pilot)
+        assert "pick a cell in board 4" in screen_text(pilot)

@@ -240,6 +240,7 @@ class Board(Widget):
             self._choose(move_of(number, CENTRE) if board is None else move_of(board, number))
 
     def _choose(self, move: Move) -> None:
+        self.picked_board = None  # The move may be refused, and the next must start afresh.
         self.point_at(move)
         self.post_message(self.MoveChosen(move))
 

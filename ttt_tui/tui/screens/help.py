@@ -34,6 +34,7 @@ TERMS = {
         "o": "line",
         "e": "explore",
         "b": "beads",
+        "g": "resign",
         "r": "again",
         "n": "next",
         "v": "review",

@@ -18,6 +18,7 @@ from ttt_tui.text import explain, say
 from ttt_tui.tui.board.widget import SampleBoard
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.screens.play.game import GameScreen
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.choice import Choice
 from ttt_tui.tui.widgets.field import Field
@@ -38,7 +39,7 @@ MODES_OF_CONTROL = {
     "symbol": {"pvc"},
     "first": {"pvc"},
     "name_one": {"pvc", "pvp"},
-    "name_two": {"pvp"},
+    "name_two": {"pvc", "pvp"},  # The menu starts two players without changing the mode.
 }
 """The modes in which a control is shown, where that is not all of them."""
 
@@ -54,7 +55,7 @@ class SettingsScreen(Page):
     BINDINGS = [
         key("up", "app.focus_previous", "move", "↑↓", priority=True),  # Over a text box's own.
         key("down", "app.focus_next", priority=True),
-        key("p", "app.play", "play", rank=EARLY),
+        key("p", "play", "play", rank=EARLY),
     ]
     DEFAULT_CSS = """
     SettingsScreen {
@@ -136,6 +137,14 @@ class SettingsScreen(Page):
 
     def on_input_submitted(self) -> None:
         self.focus_next()
+
+    async def action_play(self) -> None:
+        """Start a game. One that is open beneath restarts as it would by its own key."""
+        if isinstance(beneath := self.app.screen_stack[-2], GameScreen):
+            self.dismiss()
+            beneath.call_later(beneath.action_rematch)
+        else:
+            await self.app.action_play()
 
     def compute_about(self) -> Content:
         """Say why a text is refused, or else describe the control that has the focus."""

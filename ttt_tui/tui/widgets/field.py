@@ -15,6 +15,9 @@ MAX_LENGTH = 500
 class TextBox(Input):
     """A text box in which typing replaces the old text. It keeps only what is safe to show."""
 
+    line_break = " "
+    """What takes the place of each line break in a paste."""
+
     def __init__(
         self, value: str, placeholder: str = "", *, name: str | None = None, compact: bool = False
     ) -> None:
@@ -32,7 +35,9 @@ class TextBox(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         """Join the lines, since a link or a list of moves may have been copied as several."""
-        event.text = " ".join(line.strip() for line in event.text.splitlines())
+        event.text = self.line_break.join(
+            " ".join(each.split()) for each in event.text.splitlines()
+        )
 
 
 class Field(HorizontalGroup):

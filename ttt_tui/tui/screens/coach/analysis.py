@@ -11,13 +11,12 @@ from ttt_tui.coach.variations import Variations, match_from_moves
 from ttt_tui.coach.words import list_moves
 from ttt_tui.config.settings import Settings
 from ttt_tui.errors import TttError
-from ttt_tui.games import GAMES, game_named
+from ttt_tui.games import game_named
 from ttt_tui.lineup import take_over
 from ttt_tui.match import Match
-from ttt_tui.notation import is_solver_link
+from ttt_tui.notation import game_named_in
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.rules import Game, Move, Moves, name_of
-from ttt_tui.shapes import ColumnGrid
 from ttt_tui.storage.archive import deferred
 from ttt_tui.summary import game_title
 from ttt_tui.text import explain, say
@@ -216,9 +215,8 @@ class AnalysisScreen(BoardPage):
 
 
 def read_position(text: str, game: Game) -> tuple[Game, Moves]:
-    """Return the legal moves in a text and their game: this one, unless it is a solver's link."""
-    if is_solver_link(text):
-        game = next(each for each in GAMES.values() if isinstance(each.shape, ColumnGrid))
+    """Return the legal moves in a text and their game: this one, unless the text names another."""
+    game = game_named(game_named_in(text) or game.key)
     moves = game.parse(text)
     game.position_after(moves)
     return game, moves
@@ -229,10 +227,12 @@ class PositionBox(VerticalGroup):
 
     def __init__(self, match: Match) -> None:
         about = say("analysis.position_example", moves=list_moves(*showcase(match.game).moves[:3]))
-        if isinstance(match.game.shape, ColumnGrid):
+        if match.game.key == "connect4":
             about += f" {say('analysis.position_link')}"
         self._game, self._remark = match.game, PlainText(about)
-        super().__init__(TextBox(name_of(*match.moves), compact=True), self._remark)
+        box = TextBox(name_of(*match.moves), compact=True)
+        box.line_break = "; "  # The rows of a table must stay apart.
+        super().__init__(box, self._remark)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:

@@ -163,7 +163,10 @@ class PuzzleScreen(BoardPage):
     def action_level(self, step: int) -> None:
         level = self.run.progress.level
         self.run.pick_level(level + step)
-        if self.run.progress.level != level:
+        if self.run.is_held:
+            self.mutate_reactive(PuzzleScreen.run)
+            self.notify(say("puzzle.after_this"), markup=False)
+        elif self.run.progress.level != level:
             self._next_puzzle()
 
     def action_daily(self) -> None:
@@ -227,6 +230,8 @@ class PuzzleScreen(BoardPage):
             if not run.has_begun:
                 run.place(await self.app.standing(run.game))
                 self._review_recent_games(run)
+            if run.is_held and run.focus and not run.has_begun:
+                self.notify(say("puzzle.after_this"), markup=False)
             run.begin(await run_stoppable(run.find))
             self.mutate_reactive(PuzzleScreen.run)
 

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
-from ttt_tui.lineup import as_even_match, new_match, rematch
+from ttt_tui.lineup import as_even_match, rematch
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.progress.counting import is_rated
@@ -40,8 +40,6 @@ from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
 
 NEXT_KEY = key("n", "next_step", "next")
-MOVES_WORTH_ASKING = 3
-"""Once this many moves have been played, starting again asks before it gives the game up."""
 
 
 class GameScreen(BoardPage):
@@ -61,9 +59,10 @@ class GameScreen(BoardPage):
         LEARN_KEY,
         key("u", "undo", "undo", rank=EARLY),
         COACH_MENU_KEY,
-        *off_footer(
-            NEXT_KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, DRILL_KEY, THOUGHTS_KEY, SETTINGS_KEY
-        ),
+        key("g", "resign", "resign"),
+        key("r", "restart", "restart"),
+        SETTINGS_KEY,
+        *off_footer(NEXT_KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, DRILL_KEY, THOUGHTS_KEY),
         MENU_KEY,
     ]
 
@@ -170,7 +169,9 @@ class GameScreen(BoardPage):
         match action:
             case "next_step":
                 return bool(self.next_step)
-            case "coach_menu":
+            case "resign":
+                return self.local_match.is_under_way
+            case "coach_menu" | "restart":
                 return not self.match.outcome
             case "take_draw":
                 return self.match.is_dead_draw
@@ -186,11 +187,21 @@ class GameScreen(BoardPage):
     def action_take_draw(self) -> None:
         self.referee.play_out_draw()
 
+    def action_resign(self) -> None:
+        question = say("board.confirm_resign", name=self.match.to_move.name)
+        self.app.push_screen(
+            Dialog(say("board.confirm_loss") if self.match.computer else question),
+            lambda is_confirmed: self.referee.resign_person() if is_confirmed else None,
+        )
+
     async def action_rematch(self) -> None:
-        if self.match.outcome or self.match.ply - self.match.start_ply < MOVES_WORTH_ASKING:
-            await self._play_again()
+        if self.local_match.is_under_way:
+            key = "board.confirm_rated_restart" if self.will_be_rated else "board.confirm_restart"
+            self.app.push_screen(Dialog(say(key)), self._play_again_if)
         else:
-            self.app.push_screen(Dialog(say("board.confirm_restart")), self._play_again_if)
+            await self._play_again()
+
+    action_restart = action_rematch
 
     async def action_next_step(self) -> None:
         game, opponent = self.match.game, self.next_step and self.next_step.opponent
@@ -198,7 +209,7 @@ class GameScreen(BoardPage):
             self.app.open("review", self.match)
         elif level_of(game, opponent):
             self.app.change_settings(game=game.key, mode="pvc", levels={game.key: opponent})
-            self.app.play(new_match(self.settings, self.app.rng, previous=self.match))
+            self.app.play(self.app.new_match())
         else:
             match = as_even_match(rematch(self.match, self.settings.first, self.app.rng))
             self.app.play(await self.app.with_even_opponent(match))

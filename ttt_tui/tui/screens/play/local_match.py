@@ -6,11 +6,14 @@ from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.lineup import next_match
 from ttt_tui.match import Mark, Match
 from ttt_tui.opponents.registry import Opponent
+from ttt_tui.progress.counting import is_rated
 from ttt_tui.referee import LocalReferee
 from ttt_tui.storage.archive import deferred
 
 if TYPE_CHECKING:
     from ttt_tui.tui.app import TttApp
+
+MOVES_TO_BE_UNDER_WAY = 3
 
 
 class LocalMatch:
@@ -36,10 +39,18 @@ class LocalMatch:
         self._pass_on(match)
         self.referee.subscribe(self._pass_on)
 
-    def give_up(self) -> None:
-        """Leave the match for another. It stays in History, but Continue will not offer it."""
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the match has gone on for long enough that ending it early is giving up."""
         match = self.referee.match
-        if self._is_stored and match.ply > match.start_ply and not match.outcome:
+        return not match.outcome and match.ply - match.start_ply >= MOVES_TO_BE_UNDER_WAY
+
+    def give_up(self) -> None:
+        """Leave the match for good. It is lost if it is rated, and otherwise stays unfinished."""
+        match = self.referee.match
+        if self.is_under_way and is_rated(match):
+            self.referee.resign_person()
+        elif self._is_stored and match.ply > match.start_ply and not match.outcome:
             self._app.archive.save(deferred("storage.recording:abandon_match", match))
 
     def leave_for_next(self) -> Match:
@@ -49,7 +60,8 @@ class LocalMatch:
         return next_match(self.referee.match, self.first_settings, app.settings, app.rng)
 
     def _pass_on(self, match: Match) -> None:
-        self._app.scores.note(match, self._previous)
+        self._app.scores.note(match)
+        self._app.turns.note(match)
         if self._is_stored and match is not self._previous:
             self._app.archive.save_match(match, before=self._previous)
         self._previous = match

@@ -32,7 +32,7 @@ def next_step(match: Match, standing: Standing) -> NextStep | None:
     if played and standing.ends_with(match):
         opponent = suggest_opponent(game, played.opponent, standing.scores, standing.estimate(game))
         if level := level_of(game, opponent):
-            kind = "harder" if level > played else "easier"
+            kind = "unbeatable" if level.unbeatable else "harder" if level > played else "easier"
             return NextStep(say(f"next.{kind}", level=level.number, name=level.name), opponent)
         if opponent:
             return NextStep(say("next.even"), opponent)
@@ -44,6 +44,8 @@ def describe_rating(match: Match, standing: Standing) -> Content:
     if not standing.ends_with(match):
         is_helped = why_unrated(match.game, terms_of(match)) == "assisted"
         return Content.styled(say("board.helped") if is_helped else "", MUTED)
+    if not (match.game.solver or match.game.estimator):
+        return Content()  # In so small a game a rating says little, and Statistics keeps it.
     if standing.rating is None:
         return Content(describe_placement(standing))
     change = standing.last_change or 0
