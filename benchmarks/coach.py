@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count, groupby, islice, product
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 from threading import Event
 from time import perf_counter, process_time
 
@@ -21,12 +21,14 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.hints import describe_second_step, find_hint
 from ttt_tui.coach.ideas import ideas_of
 from ttt_tui.coach.lines import best_line
+from ttt_tui.coach.objections import find_objection
 from ttt_tui.coach.review.comments import Commentary
 from ttt_tui.coach.review.judging import KeyMoves, confirm_suspects, review_match, take_first_look
 from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.games import GAMES
 from ttt_tui.lineup import computers
 from ttt_tui.match import Match
+from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.practice.puzzle_run import PuzzleRun
 from ttt_tui.practice.puzzles import find_puzzle
 from ttt_tui.progress.puzzles import deepest, top_level
@@ -39,6 +41,9 @@ TIMED_GAMES = 8
 GAMES_A_LEVEL = {"tictactoe": 300, "connect4": 100, "ultimate": 40}
 LESSON_GAMES, LESSON_SEED = 300, 20_000
 LABELS_CHECKED = 200
+COACHED_GAMES, HEEDED = 100, 0.7
+"""After so large a share of the objections, the simulated player finds a best move."""
+MIDDLING = {"tictactoe": "normal", "connect4": "rated-1100", "ultimate": "rated-1100"}
 
 
 def record(games: int, seed: int) -> None:
@@ -142,6 +147,36 @@ def lessons(game: Game) -> None:
         labels(game, Random(0).sample(suspects, min(LABELS_CHECKED, len(suspects))))
 
 
+def coached(game: Game) -> None:
+    """A middling player meets levels 3 to 5, and mostly finds a better move after an objection."""
+    heading(f"{COACHED_GAMES} coached games of {game.key}")
+    person, counts, times, longest = make_opponent(game, MIDDLING[game.key]), [], [], 0
+    for seed in range(COACHED_GAMES):
+        rng, side = Random(seed), SIDES[seed % 2]
+        computer = make_opponent(game, rng.choice(game.ladder[2:5]).opponent)
+        match = Match.blank(game)
+        counts.append(0)
+        while not match.outcome:
+            turn = match.position.turn
+            move = (person if turn is side else computer)(match.position, rng, Event())
+            start, after = perf_counter(), match.play(turn, move)
+            if turn is side and not after.outcome:
+                hint = find_objection(after, Event())
+                times.append(perf_counter() - start)
+                if hint and hint.finding:
+                    counts[-1], longest = counts[-1] + 1, max(longest, len(hint.finding.line))
+                    after = match.play(turn, hint.option.move) if rng.random() < HEEDED else after
+            match = after
+    share = sum(1 <= each <= 4 for each in counts) / len(counts)
+    note(
+        "Objections in a game",
+        f"{fmean(counts):.1f}, one to four in {share:.0%}, most {max(counts)}",
+    )
+    note("The longest reason", f"{longest} plies")
+    slow = quantiles(times, n=100)[-1]
+    note("A verdict", f"{median(times):.3f} s, 99% in {slow:.2f} s, all in {max(times[5:]):.2f} s")
+
+
 def labels(game: Game, suspects: list[Verdict]) -> None:
     """Check estimated mistakes by a deeper search, whose seed is not the review's."""
     deeper = (
@@ -186,7 +221,7 @@ def main(part: list[str] | None = None, game: list[str] | None = None) -> None:
     """Run every part on every game, unless some are named."""
     if not part or "export" in part:
         analysed_export()  # First, since a child's peak memory is never less than its parent's.
-    parts = {"waits": waits, "lessons": lessons, "ladders": ladders}
+    parts = {"waits": waits, "lessons": lessons, "coached": coached, "ladders": ladders}
     for name, key in product(parts, game or GAMES):
         if not part or name in part:
             parts[name](GAMES[key])

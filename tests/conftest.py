@@ -45,6 +45,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr("ttt_tui.tui.input_rules.REPEAT_SECONDS", 0)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "none")
     monkeypatch.setattr("ttt_tui.analysis.ultimate.STAND_IN_PLIES", 0)
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
     catalogue.cache_clear()
     return folder
 

@@ -17,6 +17,7 @@ from ttt_tui.coach.ideas import threats
 from ttt_tui.coach.review import verdicts
 from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
+from ttt_tui.opponents import banter
 from ttt_tui.opponents.ladders import ladder
 from ttt_tui.opponents.registry import opponent_names
 from ttt_tui.practice import puzzles
@@ -25,6 +26,7 @@ from ttt_tui.text import REFUSALS, YOU_ENDINGS, catalogue, explain
 from ttt_tui.tournament.exam import questions_for
 from ttt_tui.tui.screens import help, settings
 from ttt_tui.tui.screens.menu import entries
+from ttt_tui.tui.widgets.character import LOOKS
 
 PACKAGE = ROOT / "ttt_tui"
 ERRORS = {"TttError", "BadInput", "MalformedMove", "IllegalMove", "Forfeit"}
@@ -49,12 +51,17 @@ FAMILIES = {
     "course_text.{}": [lesson.message_key for lesson in LESSONS],
     "course_task.{}": [lesson.message_key for lesson in LESSONS if lesson.idea],
     "course_task.ultimate_rules_{} course_rule.{}": range(1, 7),
+    "course_task.connect4_opening_{} course_right.connect4_opening_{}": range(1, 7),
+    "course_task.connect4_odd_even_{} course_right.connect4_odd_even_{}": (1, 2),
+    "course.{} course.{}_about": [lesson.key for lesson in LESSONS if not lesson.idea],
+    "settings.{} settings.learning_{}": ["on", "off"],
+    "banter.{}": banter.MOODS,
     "check.{}": {each.topic for game in GAMES.values() for each in questions_for(game)},
     "threats.{}": get_args(threats.Parity),
     "value.{} value.short_{} analyze.{} analyze.{}_unmeasured": get_args(Result),
     "monte_carlo.over_{} monte_carlo.proven_{} monte_carlo.game_{}": get_args(Result),
     "refusal.{} error.{}": REFUSALS,
-    "menu.{}": [*entries.KEYS, *entries.GROUPS["top"]],
+    "menu.{}": [*entries.KEYS, *entries.GROUPS["top"], "computer"],
     "menu.{}_about": {*entries.KEYS, *entries.GROUPS["top"]} - {"play"},
     "settings.{}": [name for names in settings.SECTIONS.values() for name in names],
     "help.{}": [meaning for terms in help.TERMS.values() for meaning in terms.values()],
@@ -144,6 +151,7 @@ def test_every_key_is_used():
     shapes = [re.compile(shape) for shape in shapes]
 
     built = set().union(*map(keys_of, FAMILIES))
+    built |= {f"banter.{event}_{voice}" for event in banter.MOODS for voice in LOOKS}
 
     def is_used(key):
         made = filter(None, (shape.fullmatch(key) for shape in shapes))

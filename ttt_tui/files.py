@@ -90,10 +90,14 @@ def update_toml(path: Path, changes: Mapping[str, object], *, private: bool = Fa
             document.pop(key, None)
         else:
             document[key] = value
-    with _unwritable_explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder_for(path)
     with replacing(path, private=private or not os.path.lexists(path)) as file:
         file.write(document.as_string())
+
+
+def make_folder_for(path: Path) -> None:
+    with _unwritable_explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
 
 
 @contextmanager

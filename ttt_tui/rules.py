@@ -201,6 +201,10 @@ class Shape(ABC):
         """Return the small boards in which the side to move may play, if this board has any."""
         return []
 
+    def boards_won(self, position: Position) -> int:
+        """Count the small boards that have been won, if this board has any."""
+        return 0
+
     def sends_to(self, position: Position, move: Move) -> list[int]:
         """Return the small boards that a legal move picks for the other side, if it has any."""
         return []
@@ -275,6 +279,8 @@ class Game(NamedTuple):
     """Their subclass of `Learner`, written as `module:Class`."""
     ladder: tuple[RatedOpponent, ...] = ()
     """The opponents to beat in turn, the weakest first. Levels count from 1."""
+    cast: tuple[str, ...] = ()
+    """The character of each level, which gives it a face and a voice."""
     off_ladder: tuple[RatedOpponent, ...] = ()
     """The measured ratings of other opponents."""
 

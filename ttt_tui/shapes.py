@@ -121,6 +121,10 @@ class NestedGrid(Shape):
     def small_boards_in_play(self, position: Position) -> list[int]:
         return sorted({board_and_cell(move)[0] for move in position.legal_moves()})
 
+    def boards_won(self, position: Position) -> int:
+        endings = filter(None, cast(NestedPosition, position).boards)
+        return sum(each.winner is not None for each in endings)
+
     def sends_to(self, position: Position, move: Move) -> list[int]:
         return sorted(cast(NestedPosition, position).sends_to(move))
 

@@ -1,7 +1,7 @@
 """Looks up every sentence that a player reads, in the user's messages.toml or the built-in one."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from random import Random, random
@@ -40,6 +40,12 @@ def say_once(key: str, occasion: object, /, **values: object) -> str:
     wordings = catalogue().messages[key]
     wording = Random(f"{key}{occasion}").choice(wordings) if len(wordings) > 1 else wordings[0]
     return wording.format_map(values)
+
+
+def say_in_turn(key: str, number: int, /, **values: object) -> str:
+    """Return a message as `say` does, but go through all its wordings as `number` rises."""
+    wordings = catalogue().messages[key]
+    return wordings[(number + Random(_this_run).randrange(60)) % len(wordings)].format_map(values)
 
 
 def seed_wordings(seed: int) -> None:
@@ -93,14 +99,22 @@ def catalogue() -> Catalogue:
     ]
     for key in (key for key in overrides if key in messages):
         try:
-            messages[key] = _checked(overrides[key], messages[key], {"file": path, "key": key})
+            original = [*messages[key], "{x}{o}" * key.startswith("course_")]  # Any may name these.
+            wordings = _checked(overrides[key], original, {"file": path, "key": key})
         except BadInput as error:
             problems.append(error)
-        else:  # A translation that has no words for "you" must not fall back to English there.
-            for variant in {key + ending for ending in YOU_ENDINGS} - overrides.keys():
-                if variant in messages:
-                    messages[variant] = messages[key]
+            continue
+        if wordings != messages[key]:  # A line that `ttt config --init` wrote changes nothing.
+            variants = _variants(key, messages) - overrides.keys()
+            messages |= dict.fromkeys([key, *variants], wordings)
     return Catalogue(messages, problems, unknown)
+
+
+def _variants(key: str, keys: Collection[str]) -> set[str]:
+    """Return the keys for special cases of a message, which the user's own words replace too."""
+    if key.startswith(("banter.", "result.")):
+        return {each for each in keys if each.startswith(f"{key}_")}
+    return {key + ending for ending in YOU_ENDINGS if key + ending in keys}
 
 
 def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

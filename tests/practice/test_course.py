@@ -1,7 +1,8 @@
 """The course: every exercise is proven, and every claim that a lesson's text makes is checked."""
 
 import json
-from functools import partial
+import re
+from functools import cache, partial
 from itertools import takewhile
 from threading import Event
 
@@ -24,7 +25,8 @@ from ttt_tui.storage.lessons import save_finished
 ULTIMATE = GAMES["ultimate"]
 LESSONS = {f"{key}-{each.key}": each for key, game in GAMES.items() for each in course_of(game)}
 ON_IDEAS = {name: lesson for name, lesson in LESSONS.items() if lesson.idea}
-every_idea_lesson = pytest.mark.parametrize("lesson", ON_IDEAS.values(), ids=ON_IDEAS)
+ON_PLAY = {name: lesson for name, lesson in LESSONS.items() if lesson.key != "rules"}
+every_idea_lesson = pytest.mark.parametrize("lesson", ON_PLAY.values(), ids=ON_PLAY)
 GAP, AS_GOOD = 0.15, 0.05
 
 
@@ -50,15 +52,16 @@ def test_exactly_the_right_moves_are_accepted_and_the_idea_is_there(lesson):
         else:  # Exact values lie a half apart, so for them this says "the same result".
             least = min(each.chance for each in right)
             assert best.chance - AS_GOOD <= least >= max(each.chance for each in wrong) + GAP
-        assert lesson.idea in (
-            finding.idea for finding in ideas_in(game, analysis, Event(), distant=True)
-        )
+        findings = ideas_in(game, analysis, Event(), distant=True)
+        assert not lesson.idea or lesson.idea in (finding.idea for finding in findings)
 
 
 @every_idea_lesson
 def test_each_exercise_answers_a_wrong_move_and_can_be_finished(lesson):
     game = lesson.game
     for step, exercise in enumerate(lesson.exercises, 1):
+        if exercise.follows:
+            continue
         attempt = LessonRun(lesson, ("X", "O"), step).begun(Event()).attempt
         start = attempt.analysis.position
         assert attempt.puzzle.idea == lesson.idea
@@ -105,7 +108,7 @@ def test_the_rules_are_six_moves_of_one_game_each_with_exactly_the_moves_that_it
         lambda now, move: now.wins(Side.FIRST, move),
     ]
     lesson = course_of(ULTIMATE)[0]
-    for (moves, _, accepted, _), task in zip(lesson.exercises, tasks, strict=True):
+    for (moves, _, accepted, *_), task in zip(lesson.exercises, tasks, strict=True):
         now = ULTIMATE.position_after(moves)
         assert sorted(move for move in now.legal_moves() if task(now, move)) == list(accepted)
         assert lesson.example[len(moves)] in accepted
@@ -157,6 +160,45 @@ def test_what_the_later_lessons_of_connect4_say():
     for name, loser in ("odd-even", Side.SECOND), ("spare-moves", Side.FIRST):
         now, _ = example(CONNECT4, name)
         assert (now.turn, analyse(CONNECT4, now).best[0].result) == (loser, "loss")
+
+
+def test_answering_in_the_same_column_wins_whatever_the_first_player_does():
+    @cache
+    def wins_by_following(now):
+        turns = [now.after(move) for move in now.legal_moves()]
+        answered = [each.after(move) for each, move in zip(turns, now.legal_moves(), strict=True)]
+        assert all(CONNECT4.shape.row_of(now.cell_for(move)) % 2 for move in now.legal_moves())
+        return not any(each.outcome for each in turns) and all(
+            each.outcome.winner is Side.SECOND if each.outcome else wins_by_following(each)
+            for each in answered
+        )
+
+    lesson = lesson_named(CONNECT4, "odd-even")
+    for step in 1, 2:
+        run = LessonRun(lesson, ("X", "O"), step).begun(Event())
+        attempt, moves = run.attempt, run.exercise.moves
+        assert wins_by_following(CONNECT4.position_after((*moves, moves[-1])))
+        while attempt.state != "solved":
+            attempt = attempt.answered(CONNECT4, attempt.moves[-1])
+            attempt = attempt.continued(CONNECT4, Event()) if attempt.is_busy else attempt
+        assert "even row" in run._replace(attempt=attempt).describe_success(attempt)
+    assert not re.search(r"\b[XO]\b", LessonRun(lesson, ("X", "O")).text)
+
+
+def test_what_the_lesson_on_the_opening_says():
+    first_moves = [each.result for each in analyse(CONNECT4, CONNECT4.start).options]
+    assert first_moves == ["loss", "loss", "draw", "win", "draw", "loss", "loss"]
+    assert [each.move for each in analyse(CONNECT4, position("4", CONNECT4)).best] == [3]
+    now, marked = example(CONNECT4, "opening")
+    for move in marked:
+        assert len(moves_that_keep_the_result(CONNECT4, now.after(move))) == 2
+
+
+def test_a_right_answer_names_the_move_before_it_says_what_follows():
+    for step in 3, 4, 5:
+        run = LessonRun(lesson_named(CONNECT4, "odd-even"), ("X", "O"), step).begun(Event())
+        attempt = run.attempt.answered(CONNECT4, run.attempt.right_moves[0])
+        assert not run._replace(attempt=attempt).describe_success(attempt).startswith("After")
 
 
 def test_counting_spare_moves_as_the_lesson_says_finds_the_answer_to_each_exercise():

@@ -231,7 +231,7 @@ class TestDoubleClicks:
 
     async def test_on_what_stays_in_place_count_twice(self, doubles, at_once):
         async with running(app_at()) as pilot:
-            await double_click(pilot, place_of(pilot, "‹"), at_once)
+            await double_click(pilot, place_of(pilot, "−"), at_once)
             assert pilot.app.settings.opponent == "easy"
 
 

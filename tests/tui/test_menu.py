@@ -57,7 +57,7 @@ async def test_the_footer_says_so_while_a_key_waits_for_the_history(key):
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 async def test_the_game_and_the_level_change_in_place_by_mouse(size):
     async with running(app_at(), size) as pilot:
-        for text in ("Connect 4  U", "›", "Level 3", "Level 1", "Play"):
+        for text in ("Connect 4  U", "+", "Level 3", "Level 1", "Play"):
             await click_text(pilot, text)
         assert re.search("Connect 4 against (Level 1 )?Newcomer", screen_text(pilot))
 
@@ -106,7 +106,7 @@ async def test_every_place_opens_by_its_key_and_from_its_group(place):
         ("", "Connect 4  ", "Connect 4 against Level 2 Beginner"),
         ("down down", "Connect 4  ", "Connect 4 against Level 2 Beginner"),
         ("up", "Connect 4  ", "Connect 4 against Level 2 Beginner"),
-        ("", "‹", "Tic-tac-toe against Level 2 Beginner"),
+        ("", "−", "Tic-tac-toe against Level 2 Beginner"),
     ],
 )
 async def test_enter_after_a_click_on_a_game_or_a_level_starts_it(before, clicked, title):
@@ -166,7 +166,19 @@ async def test_the_options_of_one_run_are_not_saved():
 
 async def test_every_choice_is_remembered():
     async with running(app_at()) as pilot:
-        await press(pilot, "s", "right", "down", *["down", "left"] * 3, "down", "Z", "o")
+        await press(
+            pilot,
+            "s",
+            "right",
+            "down",
+            "down",
+            "left",
+            "down",
+            *["down", "left"] * 2,
+            "down",
+            "Z",
+            "o",
+        )
         await press(pilot, "down", "down", "left", "down", "@", "down", "q")
     expected = Settings("connect4", "pvc", "easy", {"tictactoe": "normal", "ultimate": "normal"})
     assert load_settings() == (
@@ -181,8 +193,8 @@ async def test_every_choice_is_remembered():
     ("keys", "hidden"),
     [
         ("s", "second_opponent learning"),
-        ("s down right", "difficulty second_opponent learning symbol first"),
-        ("s down left", "learning symbol first name_one name_two"),
+        ("s down right", "difficulty second_opponent learning coach symbol first banter"),
+        ("s down left", "learning coach symbol first name_one name_two banter"),
         ("s down down left left left", "second_opponent"),
         ("2 s", "second_opponent learning"),
     ],
@@ -234,7 +246,7 @@ async def test_typing_after_a_click_on_a_field_or_its_label_replaces_its_text(pl
 
 async def test_a_bad_symbol_is_refused_with_its_cause_and_its_start_is_not_kept():
     async with running(app_at()) as pilot:
-        await press(pilot, "s", "up", "up", "O")
+        await press(pilot, "s", "up", "up", "up", "O")
         assert "must differ" in screen_text(pilot)
         await press(pilot, "backspace", *"Ann", "escape")
     assert load_settings()[0].symbols == ("X", "O")

@@ -58,7 +58,7 @@ def test_a_player_who_only_beats_the_lowest_level_is_told_how_to_get_a_rating():
     def after_wins(count):
         return describe_placement(standing_after(CONNECT4, [("", "easy", WIN)] * count, []))
 
-    assert after_wins(1) == "5 more games until your rating."
+    assert after_wins(1) == "4 more games until your rating."
     assert after_wins(5) == after_wins(50) == "Play even matches to get a rating"
 
 
@@ -74,7 +74,7 @@ async def test_a_newcomer_is_told_how_many_games_remain_before_any_number_is_sho
     async with running(launched("connect4")) as pilot:
         assert rating(pilot) == reached
         await press(pilot, "v")
-        assert re.findall(r"Level (\d) \w+ ✓", screen_text(pilot)) == ["2"]
+        assert re.findall(r"Level (\d) \w+ ✓", screen_text(pilot)) == ["2", "2"]
 
 
 async def test_a_settled_rating_shows_its_change():

@@ -24,6 +24,7 @@ from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import SIDES, Game, name_of
+from ttt_tui.sharing import share_text
 from ttt_tui.text import say
 
 commands = Typer()
@@ -36,6 +37,7 @@ def review(
     game: AnyGame = None,
     moves: Annotated[str | None, Option("--moves", metavar="MOVES", help="Or these moves.")] = None,
     as_json: AsJson = False,
+    share: Annotated[bool, Option("--share", help="Print the game to paste in a chat.")] = False,
 ) -> None:
     """Judge each move of a game, and tell how it was won or lost."""
     if game_id is not None and moves is None and game is None:
@@ -45,6 +47,9 @@ def review(
         match = match_from_moves(rules, rules.parse(moves))
     else:
         raise BadInput("review_usage")
+    if share:
+        print(share_text(match))
+        return
     with spinner():
         reviewed = review_match(match)
         report = review_report(reviewed) if as_json else None

@@ -41,6 +41,7 @@ def play(
     symbols: Annotated[str | None, _option("A,B", "Shown in place of X and O.")] = None,
     game: Annotated[str | None, _option("NAME", GAME_HELP)] = None,
     start: Annotated[str | None, _option("MOVES", "Start from this position.", "--from")] = None,
+    coach: Annotated[bool, Option("--coach", help="A coach stops you after a mistake.")] = False,
     seed: Seed = None,
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
@@ -52,7 +53,8 @@ def play(
     opponents = [name for name, given in flags.items() if given]
     opponents += [*(f"depth-{plies}" for plies in depth or ()), *(difficulty or ())]
     options = {"mode": mode, "symbol": symbol, "first": first, "symbols": symbols, "game": game}
-    given = {key: value for key, value in options.items() if value is not None}
+    given: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
+    given |= {"coach": True} if coach else {}
     straight_to_board = bool(given or opponents or level) or start is not None or seed is not None
     if context.invoked_subcommand:
         if straight_to_board:
@@ -67,7 +69,7 @@ def play(
     opponents += [level_at(chosen, number).opponent for number in level or ()]
     if len(opponents) > 1:
         raise BadInput("two_opponents", names=", ".join(opponents))
-    if opponents and values.setdefault("mode", "pvc") == "pvp":
+    if (opponents or coach) and values.setdefault("mode", "pvc") == "pvp":
         raise BadInput("opponent_in_pvp")
 
     async def open_board(app: "TttApp") -> None:
@@ -82,7 +84,7 @@ def play(
         launch(open_board if straight_to_board else None, seed=seed, bots=bots, **values)
 
 
-def _checked(key: str, text: str) -> Any:
+def _checked(key: str, text: Any) -> Any:
     """Return the setting that an option gives, or raise an error that names the option."""
     try:
         return check_setting(key, text.split(",") if key == "symbols" else text)

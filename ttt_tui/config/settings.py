@@ -53,6 +53,9 @@ class Settings(NamedTuple):
     names: tuple[str, str] = ("", "")
     theme: str = THEMES[0]
     learning: bool = True
+    coach: bool = False
+    """Whether the computer waits after a mistake, and the coach offers to take it back."""
+    banter: bool = True
 
     @property
     def chosen_game(self) -> Game:
@@ -104,7 +107,7 @@ def check_setting(key: str, value: Any) -> Any:
         case "levels", dict():
             games = {game_named(game): str(name) for game, name in value.items()}
             return {game.key: check_opponent(game, name) for game, name in games.items()}
-        case ("learning", bool()) | ("second_opponent", ""):
+        case ("learning" | "coach" | "banter", bool()) | ("second_opponent", ""):
             return value
         case "difficulty" | "second_opponent", _:
             return _check_any_opponent(str(value))

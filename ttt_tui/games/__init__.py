@@ -8,6 +8,8 @@ from ttt_tui.games.ultimate import Ultimate, no_line_is_left
 from ttt_tui.rules import Game, RatedOpponent
 from ttt_tui.shapes import CellGrid, ColumnGrid, NestedGrid
 
+LONG_CAST = "newcomer", "beginner", "casual", "regular", "tactician", "expert", "master"
+
 TICTACTOE = Game(
     "tictactoe",
     TicTacToe(),
@@ -26,6 +28,7 @@ TICTACTOE = Game(
         RatedOpponent("depth-5", 840),
         RatedOpponent("hard", 939, unbeatable=True),
     ),
+    cast=("newcomer", "beginner", "casual", "tactician", "perfect"),
     off_ladder=(
         RatedOpponent("depth-2", 736),
         RatedOpponent("depth-3", 766),
@@ -61,6 +64,7 @@ CONNECT4 = Game(
         RatedOpponent("depth-9", 1944),
         RatedOpponent("hard", 2748),
     ),
+    cast=(*LONG_CAST, "perfect"),
     off_ladder=(
         RatedOpponent("depth-1", 585),
         RatedOpponent("depth-5", 1590),
@@ -90,6 +94,7 @@ ULTIMATE = Game(
         RatedOpponent("mcts-2000", 2158),
         RatedOpponent("hard", 2587),
     ),
+    cast=(*LONG_CAST, "champion"),
     off_ladder=(
         RatedOpponent("depth-2", 1460),
         RatedOpponent("depth-3", 1567),

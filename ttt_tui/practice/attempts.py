@@ -7,6 +7,7 @@ from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas import Finding, idea_of_mistake
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
+from ttt_tui.coach.ideas.threats import winning_moves
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import QUICK, SIGHT, Verdict, turns_until
 from ttt_tui.practice.puzzles import Puzzle, look_at
@@ -71,6 +72,8 @@ class Attempt(NamedTuple):
         if self.puzzle.accepted and not self.played:
             return self.puzzle.accepted
         analysis = self.analysis
+        if self.puzzle.rule:  # The one rule that is played out is to answer in the same column.
+            return (self.moves[-1], *winning_moves(analysis.position, analysis.position.turn))
         if self.puzzle.goal == "win":
             return tuple(option.move for option in analysis.best)
         tries = (Verdict(analysis, option.move) for option in analysis.options)

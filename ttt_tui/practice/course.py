@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_tui.coach.ideas import Finding, Idea, ideas_of
-from ttt_tui.coach.ideas.words import name_idea
+from ttt_tui.coach.ideas.words import define_idea, name_idea
 from ttt_tui.errors import BadInput
 from ttt_tui.practice.puzzles import Goal
 from ttt_tui.rules import Cell, Game, Moves, Side, name_of
@@ -25,6 +25,8 @@ class Exercise(NamedTuple):
     """Every first move that counts as right."""
     turns: int = 0
     """After how many of the player's moves playing out stops, if not at the game's end."""
+    follows: bool = False
+    """Whether every move must answer the last one, in the same column."""
 
 
 class Lesson(NamedTuple):
@@ -33,7 +35,7 @@ class Lesson(NamedTuple):
     game: Game
     key: str
     idea: Idea | None
-    """None in a lesson on the rules."""
+    """None in a lesson on the rules or the opening."""
     related: tuple[Idea, ...]
     """The ideas that have no lesson of their own, and lead to this one."""
     example: Moves
@@ -43,7 +45,11 @@ class Lesson(NamedTuple):
 
     @property
     def title(self) -> str:
-        return name_idea(self.idea) if self.idea else say("course.rules")
+        return name_idea(self.idea) if self.idea else say(f"course.{self.key}")
+
+    @property
+    def about(self) -> str:
+        return define_idea(self.idea) if self.idea else say(f"course.{self.key}_about")
 
     @property
     def following(self) -> "Lesson | None":
@@ -123,6 +129,7 @@ def _read_lesson(game: Game, key: str, table: dict[str, Any]) -> Lesson:
             each["goal"],
             game.parse(each["accepted"]),
             each.get("turns", 0),
+            each.get("follows", False),
         )
         for each in table["exercises"]
     )

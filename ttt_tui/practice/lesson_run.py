@@ -14,7 +14,10 @@ from ttt_tui.practice.course import Exercise, Lesson
 from ttt_tui.practice.puzzle_words import describe_destination, describe_goal, describe_solution
 from ttt_tui.practice.puzzles import Puzzle, look_at
 from ttt_tui.rules import Side
-from ttt_tui.text import say
+from ttt_tui.text import catalogue, say
+
+RULES = "rules"
+"""The lesson whose exercises only ask for a rule to be followed."""
 
 
 class LessonRun(NamedTuple):
@@ -58,16 +61,16 @@ class LessonRun(NamedTuple):
     def begun(self, stop: Event) -> "LessonRun":
         """Return the run with its exercise set. This may have to wait for an engine."""
         game, idea = self.lesson.game, self.lesson.idea
-        moves, goal, accepted, turns = self.lesson.exercises[self.step - 1]
-        if not idea:
+        moves, goal, accepted, turns, follows = self.lesson.exercises[self.step - 1]
+        if follows or self.lesson.key == RULES:
             analysis = Analysis(game.position_after(moves), ())
-            puzzle = Puzzle(moves, analysis, goal, turns, accepted=accepted, rule=self.task)
+            rule = say("course.follow") if follows else self.task
+            puzzle = Puzzle(moves, analysis, goal, turns, accepted=accepted, rule=rule)
         else:
             analysis = look_at(game, moves, stop)
             turns = int(turns_until("win", analysis.best[0])) if goal == "win" else turns
-            puzzle = Puzzle(moves, analysis, goal, turns, accepted=accepted).with_idea(
-                game, stop, idea
-            )
+            puzzle = Puzzle(moves, analysis, goal, turns, accepted=accepted)
+            puzzle = puzzle.with_idea(game, stop, idea) if idea else puzzle
         return self._replace(attempt=Attempt.at(puzzle))
 
     @property
@@ -78,7 +81,7 @@ class LessonRun(NamedTuple):
     @property
     def goal(self) -> str:
         """The goal of the exercise or, in a lesson on the rules, its number."""
-        if not self.lesson.idea:
+        if self.lesson.key == RULES:
             return say("course.step", number=self.step, total=len(self.lesson.exercises))
         return describe_goal(self.attempt.puzzle) if self.attempt else self.lesson.title
 
@@ -86,8 +89,8 @@ class LessonRun(NamedTuple):
     def task(self) -> str:
         """Which side the player has in the exercise, and what to look for."""
         lesson, exercise = self.lesson, self.lesson.exercises[self.step - 1]
-        if not lesson.idea:
-            return say(f"course_task.{lesson.message_key}_{self.step}", **self._names)
+        if task := self._words_for_step("course_task"):
+            return task
         side = lesson.game.position_after(exercise.moves).turn
         name, rival = name_side(self.match, side), name_side(self.match, side.other)
         task = say(f"course_task.{lesson.message_key}", rival=rival, **self._names)
@@ -97,9 +100,11 @@ class LessonRun(NamedTuple):
     def describe_success(self, attempt: Attempt) -> str:
         """Say why a solved exercise was right."""
         idea, match = self.lesson.idea, self.match
-        if not idea:
+        if self.lesson.key == RULES:
             destination = describe_destination(match, match.positions[-2], match.moves[-1])
             return f"{destination} {say(f'course_rule.{self.step}')}".strip()
+        if (words := self._words_for_step("course_right")) or not idea:
+            return words
         if match.outcome:
             return f"{say('course.won' if match.winner else 'course.held')} {define_idea(idea)}"
         finding = attempt.finding(match.game)
@@ -115,6 +120,11 @@ class LessonRun(NamedTuple):
         if following:
             paragraphs.append(say("course.next_is", title=following.title))
         return "\n\n".join(paragraphs)
+
+    def _words_for_step(self, table: str) -> str:
+        """Return this exercise's own message in a table, or nothing if it has none."""
+        key = f"{table}.{self.lesson.message_key}_{self.step}"
+        return say(key, **self._names) if key in catalogue().messages else ""
 
     @property
     def _names(self) -> dict[str, str]:

@@ -21,6 +21,8 @@ MOST_CROSSES = 5
 def describe_goal(puzzle: Puzzle) -> str:
     """Say in a few words what the player is to do."""
     if puzzle.goal == "play_out" and not puzzle.level:
+        if puzzle.rule:
+            return say("puzzle.play_to_win")
         return say("puzzle.play_to_win" if puzzle.analysis.best[0].chance > 0.5 else "puzzle.hold")
     return say(f"puzzle.{puzzle.goal}", moves=puzzle.level)
 
@@ -40,7 +42,7 @@ def describe_refutation(match: Match, attempt: Attempt, refutation: Refutation) 
     verdict, move = Verdict(attempt.analysis, line[0]), describe_move(match.game, line[0])
     if puzzle.rule:
         destination = describe_destination(match, attempt.analysis.position, line[0])
-        return f"{destination}\n\n{say('course.asked', task=puzzle.rule)}"
+        return f"{destination}\n\n{say('course.asked', task=puzzle.rule)}".strip()
     if attempt.state == "slower":
         return say("puzzle.slower")
     if finding and turns_until("loss", verdict.played) <= SIGHT:
@@ -63,9 +65,9 @@ def describe_refutation(match: Match, attempt: Attempt, refutation: Refutation) 
 
 def describe_destination(match: Match, position: Position, move: Move) -> str:
     """Say by which rule a move of Ultimate sends the other side where it does."""
-    if position.after(move).outcome:
-        return ""
     boards, cell = match.game.shape.sends_to(position, move), board_and_cell(move)[1]
+    if position.after(move).outcome or not boards:
+        return ""
     key = "course.sent" if boards == [cell] else "course.sent_anywhere"
     return say(key, number=cell + 1, name=name_side(match, position.turn.other))
 
@@ -87,7 +89,8 @@ def describe_solution(match: Match, attempt: Attempt, finding: Finding) -> str:
     """Say what an attempt's idea is and, where one move solved it, how it applies there."""
     if attempt.state == "solved" and len(attempt.played) == 1 and finding.line:
         if not finding.is_warning and attempt.played == finding.line[:1]:
-            return describe_finding(match, finding)
+            played = say("puzzle.played", move=describe_move(match.game, attempt.played[0]))
+            return f"{played} {describe_finding(match, finding)}"
         if finding.is_warning and len(finding.line) == 1:
             avoided = say("puzzle.avoided", move=describe_move(match.game, finding.line[0]))
             return f"{avoided} {describe_finding(match, finding)}"

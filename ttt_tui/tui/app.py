@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pkgutil import resolve_name
 from random import Random
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
@@ -154,6 +156,11 @@ class TttApp(PatchedApp):
             self.settings = settings
             self._settings_writer.submit(self._save_settings, changes)
 
+    def copy_to_clipboard(self, text: str) -> None:
+        """Ask the terminal to copy a text, and the system too, since some terminals will not."""
+        super().copy_to_clipboard(text)
+        Thread(target=_copy_by_system, args=[text], daemon=True).start()
+
     def report_problem(self, error: TttError) -> None:
         """Tell the user, once, of a failure that the app can go on with. Any thread may call it."""
         if all(explain(error) != explain(known) for known in self.problems):
@@ -249,3 +256,10 @@ class TttApp(PatchedApp):
     def _saving_recovered(self) -> None:
         self.problems = [each for each in self.problems if each.reason != NOT_SAVED]
         self.call_later(self.clear_notifications)
+
+
+def _copy_by_system(text: str) -> None:
+    import pyperclip
+
+    with suppress(pyperclip.PyperclipException, OSError):  # Over SSH there is only the terminal.
+        pyperclip.copy(text)

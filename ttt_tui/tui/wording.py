@@ -4,7 +4,7 @@ from textual.content import Content
 
 from ttt_tui.games import DEFAULT_GAME, GAMES
 from ttt_tui.lineup import is_even_match
-from ttt_tui.match import Mark, Match
+from ttt_tui.match import TIE, Mark, Match
 from ttt_tui.opponents.names import key_about, name_opponent, name_player
 from ttt_tui.progress.ratings import PLACEMENT_GAMES, Standing
 from ttt_tui.rules import Side
@@ -56,10 +56,16 @@ def describe_placement(standing: Standing) -> str:
     return say("board.games_to_go", count=count) if count > 1 else say("board.one_game_to_go")
 
 
+def is_draw_held(match: Match) -> bool:
+    """Return whether a person has drawn against perfect play, which is an achievement."""
+    is_perfect = match.computer and match.computer.opponent in {"hard", "cunning"}
+    return bool(is_perfect and match.game.is_exact and match.result == TIE)
+
+
 def describe_result(match: Match) -> str:
     """Return the victory, defeat or draw message of a finished match."""
     if (winner := match.winner) is None:
-        return say_once("result.draw", match.moves)
+        return say_once("result.draw_held" if is_draw_held(match) else "result.draw", match.moves)
     loser = next(player for player in match.players if player is not winner)
     if winner.is_local_person == loser.is_local_person:
         kind = "winner"
@@ -70,13 +76,14 @@ def describe_result(match: Match) -> str:
 
 
 def result_content(match: Match, *, as_banner: bool) -> Content:
-    """Return the result in the winner's colour. A win by a person here can be set as a banner."""
-    words, winner = describe_result(match), match.winner
-    colour = f"$mark-{winner.mark.lower()}" if winner else "$foreground"
-    if as_banner and winner and winner.is_local_person:
-        banner = f"  {words}  ", f"bold $background on {colour}"
-        return Content.assemble(("▐", colour), banner, ("▌", colour))
-    return Content.styled(words, f"bold {colour}")
+    """Return the result in words. What a person here has achieved is green, and can be a banner."""
+    words = describe_result(match)
+    if not (is_draw_held(match) or (match.winner and match.winner.is_local_person)):
+        return Content.styled(words, "bold")
+    if not as_banner:
+        return Content.styled(words, "bold $text-success")
+    banner = f"  {words}  ", "bold $background on $text-success"
+    return Content.assemble(("▐", "$text-success"), banner, ("▌", "$text-success"))
 
 
 def describe_end_of_line(match: Match) -> Content:

@@ -86,6 +86,12 @@ async def test_threats_tell_odd_rows_from_even():
         assert "△ Player 2: column 1, row 2 (even)" in panel_text(pilot)
 
 
+async def test_with_the_threats_it_says_which_rows_are_yours():
+    async with running(board_app("4", game="connect4")) as pilot:
+        await press(pilot, "w")
+        assert "even rows for you." in panel_text(pilot)
+
+
 async def test_a_hint_asked_for_too_early_comes_with_the_players_turn():
     async with running(app_against(lowest_move)) as pilot:
         burst(pilot, "5", "i")

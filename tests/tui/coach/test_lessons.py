@@ -68,7 +68,7 @@ async def test_a_lesson_is_played_by_keys_and_ticked_and_leads_to_the_next():
         rows = screen_text(pilot).splitlines()
         assert [" ✓ " in row for row in rows if " a win" in row or "▶" in row] == [True, False]
         await press(pilot, "right")
-        assert "0 of 10 finished" in screen_text(pilot)
+        assert "0 of 11 finished" in screen_text(pilot)
         await press(pilot, "down", "down", "z")
         assert "Practice: Playing under a threat" in panel_text(pilot)
 

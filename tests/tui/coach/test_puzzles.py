@@ -251,3 +251,15 @@ async def test_in_ultimate_a_refused_move_leaves_no_board_chosen():
         await press(pilot, "4", "2", "4")
         assert "Wrong tries: 1" in panel_text(pilot)
         assert "pick a cell in board 4" in screen_text(pilot)
+
+
+async def test_a_solved_puzzle_is_stepped_back_through_and_opened_on_the_analysis_board():
+    async with running(screen_app(PuzzleScreen)) as pilot:
+        await press(pilot, "plus")
+        start = moves_shown(pilot)
+        await solve(pilot)
+        end = moves_shown(pilot)
+        await press(pilot, *["left"] * 9)
+        assert moves_shown(pilot) == start
+        await press(pilot, "right", "b", "end")
+        assert ("Analysis" in screen_text(pilot), moves_shown(pilot)) == (True, end)

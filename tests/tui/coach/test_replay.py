@@ -36,7 +36,7 @@ async def test_keys_and_clicks_step_and_the_game_plays_by_itself():
         await press(pilot, "home", "space")
         assert moves_shown(pilot) == "52149"
         await press(pilot, "c")
-        assert pilot.app.clipboard == "52149"
+        assert pilot.app.clipboard.endswith("tictactoe 52149")
         assert "if this terminal allows it: 52149" in screen_text(pilot)
 
 

@@ -175,7 +175,7 @@ async def test_a_hint_takes_the_place_of_the_comment_so_that_all_of_it_shows():
     match = played("4443445755533353147351111177766766", CONNECT4, AGAINST_COMPUTER)
     async with reviewing(match, (100, 30)) as pilot:
         await press(pilot, "m")
-        comment = panel_text(pilot).partition("✗")[2][:40]
+        comment = pilot.app.screen.advice[0].words[2:20]
         await press(pilot, "i")
         assert "Press i for the move." in screen_text(pilot)
         assert comment not in panel_text(pilot)

@@ -14,6 +14,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import name_player
 from ttt_tui.rules import Move, name_of
+from ttt_tui.sharing import share_text
 from ttt_tui.text import describe_refusal, explain, say
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.board.widget import Board
@@ -117,9 +118,9 @@ class BoardPage(Page):
             self.status.warn(describe_refusal(error))
 
     def copy_text(self, text: str) -> None:
-        """Copy a text, and show it too, since no terminal says whether it took it."""
+        """Copy a text, and show its last line too, since no terminal says whether it took it."""
         self.app.copy_to_clipboard(text)
-        self.status.notice = Content(say("replay.copied", moves=text))
+        self.status.notice = Content(say("replay.copied", moves=text.splitlines()[-1]))
 
     def on_mount(self) -> None:
         self.watch(self, "match", self._follow_match)
@@ -154,6 +155,9 @@ class BoardPage(Page):
     def on_result_box_toggled(self, message: ResultBox.Toggled) -> None:
         self.set_class(message.is_shown, "-over")
 
+    def on_result_box_share_wanted(self) -> None:
+        self.copy_text(share_text(self.match))
+
     def on_engine_failed(self, message: EngineFailed) -> None:
         self.status.notice = refusal_content(explain(message.error))
 
@@ -166,6 +170,7 @@ class BoardPage(Page):
 
     def _follow_match(self, before: Match, match: Match) -> None:
         self.set_class(match.game.shape.kind == "nested", "-nested")
+        self.set_class(match.ply < 2, "-opening")
         if before.moves != match.moves:
             self.status.uncover()
             if self.board.can_focus:

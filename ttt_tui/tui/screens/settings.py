@@ -11,6 +11,7 @@ from textual.widgets import Input
 
 from ttt_tui.config.settings import CHOICES, Settings, check_setting
 from ttt_tui.errors import BadInput
+from ttt_tui.files import config_path
 from ttt_tui.lineup import mode_of
 from ttt_tui.opponents.names import describe_opponent, name_choices
 from ttt_tui.opponents.registry import has_opponent
@@ -27,15 +28,19 @@ from ttt_tui.tui.wording import refusal_content
 
 INDENT = 14
 SECTIONS = {
-    "playing": ("game", "mode", "difficulty", "second_opponent", "learning"),
+    "playing": ("game", "mode", "difficulty", "second_opponent", "learning", "coach"),
     "players": ("symbol", "first", "name_one", "name_two"),
-    "looks": ("theme", "symbol_x", "symbol_o"),
+    "looks": ("theme", "symbol_x", "symbol_o", "banter"),
 }
+SWITCHES = {"learning": "learning_", "coach": "", "banter": ""}
+"""The settings that are on or off, with what the keys of those two words start with."""
 TYPED_SETTINGS = {"symbols": ("symbol_x", "symbol_o"), "names": ("name_one", "name_two")}
 """The settings that are typed, each in two fields."""
 MODES_OF_CONTROL = {
     "difficulty": {"pvc", "cvc"},
     "second_opponent": {"cvc"},
+    "coach": {"pvc"},
+    "banter": {"pvc"},
     "symbol": {"pvc"},
     "first": {"pvc"},
     "name_one": {"pvc", "pvp"},
@@ -60,8 +65,8 @@ class SettingsScreen(Page):
     DEFAULT_CSS = """
     SettingsScreen {
         Horizontal { align: center middle; padding: 0 2; }
-        SettingsForm { width: 42; max-width: 100%; height: 100%; max-height: 17; }
-        &.-tall SettingsForm { max-height: 23; }
+        SettingsForm { width: 42; max-width: 100%; height: 100%; max-height: 19; }
+        &.-tall SettingsForm { max-height: 25; }
         .section { padding: 0 1; }
         Board { max-width: 70; max-height: 28; margin-left: 2; }
         #about { min-height: 2; padding: 0 2; text-align: center; color: $text-muted; }
@@ -112,8 +117,8 @@ class SettingsScreen(Page):
         match str(message.choice.id):
             case "difficulty":
                 self.app.change_settings(levels={self.settings.game: message.value})
-            case "learning":
-                self.app.change_settings(learning=message.value == "on")
+            case name if name in SWITCHES:
+                self.app.change_settings(**{name: message.value == "on"})
             case name:
                 self.app.change_settings(**{name: message.value})
 
@@ -154,7 +159,9 @@ class SettingsScreen(Page):
             return refusal_content(next(iter(self.errors.values())))
         if name == "difficulty":
             return Content(describe_opponent(settings.chosen_game, settings.opponent))
-        return Content(say(f"settings.{name}_about") if name else "")
+        return Content(
+            say(f"settings.{name}_about", file=config_path("messages.toml")) if name else ""
+        )
 
     def _applies(self, name: str) -> bool:
         """Return whether a control matters in the chosen mode, or to the game last on the board."""
@@ -187,9 +194,9 @@ class SettingsScreen(Page):
                 settings.second_opponent if has_opponent(game, settings.second_opponent) else ""
             )
             return {"": say("settings.itself")} | name_choices(game, second), second
-        if name == "learning":
-            options = {each: say(f"settings.learning_{each}") for each in ("on", "off")}
-            return options, "on" if settings.learning else "off"
+        if name in SWITCHES:
+            options = {each: say(f"settings.{SWITCHES[name]}{each}") for each in ("on", "off")}
+            return options, "on" if getattr(settings, name) else "off"
         worded = name in {"game", "mode", "first"}
         options = {each: say(f"{name}.{each}") if worded else each for each in CHOICES[name]}
         return options, getattr(settings, name)

@@ -227,7 +227,9 @@ def threats_advice(match: Match) -> Advice:
     lists = {match.players[side].mark: words.describe_threats(match, side) for side in SIDES}
     lines = [f"{FLAGS[mark]} {listed}" for mark, listed in lists.items() if listed]
     flags = {side: match.position.threats(side) for side in SIDES}
-    return Advice(say("threats.title"), "\n".join(lines) or say("threats.none"), flags=flags)
+    rows = [words.tell(match, SIDES[0], "threats.rows")] if match.game.shape.row_of(0) else []
+    text = "\n".join([*(lines or [say("threats.none")]), *rows])
+    return Advice(say("threats.title"), text, flags=flags)
 
 
 def label_content(label: Label, words: str = "") -> Content:

@@ -45,6 +45,9 @@ class ComputerPlayer(Widget):
         super().__init__()
         self._referee, self._schedule = referee, schedule
         self._is_hurried, self._has_moved = asyncio.Event(), asyncio.Event()
+        self.may_reply = asyncio.Event()
+        """While this is cleared, the computer thinks but does not move."""
+        self.may_reply.set()
 
     def on_mount(self) -> None:
         match = self._referee.match
@@ -76,6 +79,7 @@ class ComputerPlayer(Widget):
             if self.app.animation_level != "none":
                 async with at_most(due - monotonic()):
                     await self._is_hurried.wait()
+            await self.may_reply.wait()
             play()
         except Stopped:
             return

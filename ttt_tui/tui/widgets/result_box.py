@@ -51,6 +51,9 @@ class ResultBox(Widget):
 
         is_shown: bool
 
+    class ShareWanted(Message):
+        """Posted when the player asks to copy the game, for the page to do."""
+
     @property
     def _open_offers(self) -> list[Offer]:
         """The offers that can be taken. A game that ended before its first move has no review."""
@@ -58,7 +61,7 @@ class ResultBox(Widget):
         return [
             each
             for each in listed
-            if each.binding not in (REVIEW_KEY, DRILL_KEY) or self.match.moves
+            if each.binding not in (REVIEW_KEY, DRILL_KEY, SHARE_KEY) or self.match.moves
         ]
 
     def on_mount(self) -> None:
@@ -69,17 +72,20 @@ class ResultBox(Widget):
         self.post_message(self.Toggled(offers is not None))
 
     def render(self) -> Content:
-        offers = self._open_offers + ([] if self.window.is_cramped else [Offer(MENU_KEY)])
+        offers = self._open_offers + ([Offer(MENU_KEY)] if self.window.is_tall else [])
         parts = [self.remark, Content("\n").join(map(self._offer_line, offers))]
         return Content("\n" if self.window.is_cramped else "\n\n").join(filter(None, parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "open":
+        if action in {"open", "share"}:
             return bool(self.match.outcome and self.match.moves)
         return bool(self._open_offers)
 
     def action_open(self, screen: str) -> None:
         self.app.open(screen, self.match)
+
+    def action_share(self) -> None:
+        self.post_message(self.ShareWanted())
 
     def action_take_first_offer(self) -> None:
         is_alone = sum(player.is_local_person for player in self.match.players) == 1
@@ -95,7 +101,8 @@ class ResultBox(Widget):
 
 REVIEW_KEY = key("v", forward(ResultBox.action_open, "review"), "review")
 DRILL_KEY = key("t", forward(ResultBox.action_open, "drill"), "drill")
+SHARE_KEY = key("c", forward(ResultBox.action_share), "share")
 FIRST_OFFER_KEY = key("enter", forward(ResultBox.action_take_first_offer), priority=True)
 """Enter takes the first offer once the game is over."""
-RESULT_KEYS = [REVIEW_KEY, REMATCH_KEY, FIRST_OFFER_KEY]
+RESULT_KEYS = [REVIEW_KEY, SHARE_KEY, REMATCH_KEY, FIRST_OFFER_KEY]
 USUAL_OFFERS = Offer(REMATCH_KEY), Offer(REVIEW_KEY)

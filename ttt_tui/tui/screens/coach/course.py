@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
-from ttt_tui.coach.ideas.words import define_idea
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import Settings
 from ttt_tui.practice.course import Lesson, course_of, next_lesson
@@ -90,7 +89,7 @@ class CourseScreen(Page):
     def compute_about(self) -> str:
         if not (lesson := self.lesson):
             return ""
-        return define_idea(lesson.idea) if lesson.idea else say("course.rules_about")
+        return lesson.about
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "practise":

@@ -8,7 +8,7 @@ from textual.reactive import var
 from ttt_tui.match import Match
 from ttt_tui.practice.attempts import Attempt
 from ttt_tui.practice.course import Lesson, course_of
-from ttt_tui.practice.lesson_run import LessonRun
+from ttt_tui.practice.lesson_run import RULES, LessonRun
 from ttt_tui.rules import Move
 from ttt_tui.storage.archive import deferred
 from ttt_tui.text import say
@@ -70,7 +70,7 @@ class LessonScreen(BoardPage):
         yield self.panel.data_bind(BoardPage.match, LessonScreen.attempt, LessonScreen.card)
 
     def on_mount(self) -> None:
-        if self.lesson.idea:  # It loads while the player reads.
+        if self.lesson.key != RULES:  # It loads while the player reads.
             self.post_message(EngineWanted(self.lesson.game))
         if self.window.is_cramped and not self.waiting_match:
             self.call_after_refresh(self.action_read)
@@ -136,7 +136,7 @@ class LessonScreen(BoardPage):
             return Content(say(self._what_enter_does))
         if not attempt:
             return Content(say("puzzle.warming_up" if self.is_warming_up else "coach.thinking"))
-        if attempt.puzzle.rule and attempt.awaits_player and not self.window.is_cramped:
+        if self.lesson.key == RULES and attempt.awaits_player and not self.window.is_cramped:
             return super().compute_status_text()  # The panel has the task.
         return self.second_digit_prompt or attempt_status(attempt, self.mark_to_move)
 

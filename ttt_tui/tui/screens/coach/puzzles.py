@@ -22,7 +22,7 @@ from ttt_tui.practice.puzzle_run import PuzzleRun
 from ttt_tui.practice.puzzles import today
 from ttt_tui.progress.reviewing import recent_play
 from ttt_tui.progress.standing import puzzle_progress
-from ttt_tui.rules import Game, Move
+from ttt_tui.rules import Game, Move, Moves
 from ttt_tui.storage.puzzles import save_event
 from ttt_tui.storage.records import PuzzleEvent
 from ttt_tui.summary import game_title
@@ -46,6 +46,9 @@ class PuzzleScreen(BoardPage):
     BINDINGS = [
         key("c", "share", "copy", rank=EARLY),
         key("n", "next", "next", rank=EARLY),
+        key("left", "step(-1)", "step", "←→", rank=EARLY, priority=True),
+        key("right", "step(1)", priority=True),
+        key("b", "analyse", "board", rank=EARLY),
         HINT_KEY,
         *ATTEMPT_KEYS,
         key("x", "learn", "learn"),
@@ -104,7 +107,7 @@ class PuzzleScreen(BoardPage):
         self.standing.update(Content.assemble((first, "bold"), rest and f"\n{rest}"))
         moves = run.attempt.moves_shown if run.attempt else ()
         if (self.match.game, self.match.moves) != (run.game, moves):
-            self.match = match_from_moves(run.game, moves, self.settings.symbols)
+            self.match = self._match_of(moves)
 
     def watch_settings(self, before: Settings, settings: Settings) -> None:
         if before.game != settings.game:
@@ -151,6 +154,8 @@ class PuzzleScreen(BoardPage):
                 return not (self.run.is_daily and self.run.day == today())
             case "level":
                 return self.run.has_begun and not (self.run.is_daily or self.run.focus)
+            case "step" | "analyse":
+                return bool(self.run.attempt and self.run.attempt.state == "solved")
             case "learn":
                 return bool(self._finding)
         return super().check_action(action, parameters)
@@ -159,6 +164,16 @@ class PuzzleScreen(BoardPage):
         if not self.run.is_daily:  # That one can be left for later.
             self.run.concede()
         self._next_puzzle()
+
+    def action_step(self, plies: int) -> None:
+        """Go back or forward through the moves of a solved puzzle."""
+        if attempt := self.run.attempt:
+            ply = max(self.match.ply + plies, len(attempt.puzzle.moves))
+            self.match = self._match_of(attempt.moves[:ply])
+
+    def action_analyse(self) -> None:
+        if attempt := self.run.attempt:
+            self.app.open("analysis", self._match_of(attempt.moves), len(attempt.puzzle.moves))
 
     def action_level(self, step: int) -> None:
         level = self.run.progress.level
@@ -202,6 +217,9 @@ class PuzzleScreen(BoardPage):
         is_missed = attempt and attempt.wrong_tries and not self.run.is_daily
         is_over = is_missed or (attempt and attempt.state == "solved")
         return attempt.finding(self.run.game) if attempt and is_over else None
+
+    def _match_of(self, moves: Moves) -> Match:
+        return match_from_moves(self.run.game, moves, self.settings.symbols)
 
     def _new_run(self, game: Game, day: date | None, idea: Idea | None) -> PuzzleRun:
         def save(event: PuzzleEvent) -> None:

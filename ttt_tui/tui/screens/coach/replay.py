@@ -6,7 +6,7 @@ from textual.content import Content
 from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
-from ttt_tui.rules import name_of
+from ttt_tui.sharing import share_text
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
@@ -27,7 +27,7 @@ class ReplayScreen(BoardPage):
         key("v", "review", "review"),
         key("p", "play_on", "play_on"),
         key("b", "analyse", "board"),
-        key("c", "copy", "copy"),
+        key("c", "copy", "share"),
         UNLISTED_HINT_KEY,
         VALUES_KEY,
         *STUDY_KEYS,
@@ -85,4 +85,4 @@ class ReplayScreen(BoardPage):
 
     def action_copy(self) -> None:
         self.playback.pause()
-        self.copy_text(name_of(*self.whole_match.moves))
+        self.copy_text(share_text(self.whole_match))

@@ -16,7 +16,7 @@ from ttt_tui.coach.review.story import Part, tell_ending
 from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
 from ttt_tui.practice.course import Lesson, lesson_on
-from ttt_tui.rules import name_of
+from ttt_tui.sharing import share_text
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
@@ -57,7 +57,7 @@ class ReviewScreen(BoardPage):
         LESSON_KEY,
         key("x", "learn", "learn"),
         key("r", "read_all", "read"),
-        key("c", "copy", "copy"),
+        key("c", "copy", "share"),
         key("n", "lesson", "lesson"),
         key("g", "best_move", "best_move"),
         key("p", "play_on", "play_on"),
@@ -272,7 +272,7 @@ class ReviewScreen(BoardPage):
 
     def action_copy(self) -> None:
         self.playback.pause()
-        self.copy_text(name_of(*self.whole_match.moves))
+        self.copy_text(share_text(self.whole_match))
 
     def _ply_of(self, part: Part) -> int:
         return self.whole_match.ply if part.ply is None else part.ply

@@ -32,8 +32,8 @@ KEYS = {
 """Each entry's key, which works anywhere in the menu, whichever group is open."""
 ACTIONS = {name: OTHER_ACTIONS.get(name, f"app.open({name!r})") for name in KEYS}
 GROUPS = {
-    "top": ("play", "continue", "pvp", "online", "practice", "computer", "games", "settings"),
-    "practice": ("course", "puzzle", "daily", "analysis"),
+    "top": ("play", "continue", "pvp", "online", "practice", "games", "settings"),
+    "practice": ("course", "puzzle", "daily", "analysis", "computer"),
     "computer": ("explorer", "watch", "training"),
     "games": ("history", "stats"),
 }

@@ -53,15 +53,20 @@ class GameMenu(Menu):
 
 
 class LevelChoice(Choice):
-    """The chosen level. Its arrows step along the ladder, and its name opens the whole list."""
+    """The chosen level. Its signs step along the ladder, and its name opens the whole list."""
 
     BINDINGS = [key("enter,space", "screen.enter('levels')", "levels", "⏎")]
     FOCUS_ON_CLICK = False
 
     beaten: reactive[Collection[str]] = reactive(())
 
+    def action_climb(self, step: int) -> None:
+        self.action_step(step)
+
     def render(self) -> Content:
-        left, right = "◀▶" if self.has_focus else "‹›"
+        left, right = (
+            "◀▶" if self.has_focus else "−+"
+        )  # Without the focus, the arrows change the game.
         name = Content.assemble(
             (self.options.get(self.value, self.value), "bold"),
             (f" {BEATEN}" * (self.value in self.beaten), "bold $text-success"),
@@ -84,6 +89,8 @@ class MenuScreen(Page):
         key(KEYS["even"], ACTIONS["even"], "even", rank=EARLY),
         key("enter", "app.play"),  # From the row of games, which has no use for Enter itself.
         key("v", "enter('levels')", "levels", rank=EARLY),
+        key("minus", forward(LevelChoice.action_climb, -1)),
+        key("plus,equals_sign", forward(LevelChoice.action_climb, 1)),
         key("up,k", "app.focus_previous", "move", "↑↓"),
         key("down,j", "app.focus_next"),
     ]
@@ -260,7 +267,7 @@ class MenuScreen(Page):
         self.group = "top"
 
     def action_back(self) -> None:
-        self.group = "top"
+        self.group = next((name for name in GROUPS if self.group in GROUPS[name]), "top")
 
     @property
     def _highlighted_entry(self) -> MenuEntry:

@@ -31,9 +31,10 @@ class CoachMenu(Menu):
 
 def open_coach_menu(page: Page, *, would_end_rating: bool = False) -> None:
     """List the tools that work on a page just now, and press the key of the one that is chosen."""
+    tools = {"m": "uncoached" if page.settings.coach else "coached"} | COACH_TOOLS
     entries = [
         MenuEntry(say(f"coach_menu.{tool}"), f"choose({tool_key!r})", hint=tool_key)
-        for tool_key, tool in COACH_TOOLS.items()
+        for tool_key, tool in tools.items()
         if tool_key in page.active_bindings
     ]
     warning = [PlainText(say("coach_menu.unrated"), classes="muted")] * would_end_rating

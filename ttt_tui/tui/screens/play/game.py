@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
+from ttt_tui.config.settings import Settings
 from ttt_tui.lineup import as_even_match, rematch
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.progress.counting import is_rated
-from ttt_tui.progress.ratings import Standing
+from ttt_tui.progress.ratings import LOSS, Standing
 from ttt_tui.rules import Move
 from ttt_tui.text import say
 from ttt_tui.tui.keys import EARLY, FIRST, key, off_footer
@@ -22,16 +23,21 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.play.dialogs import COACH_MENU_KEY, SETTINGS_KEY, open_coach_menu
 from ttt_tui.tui.screens.play.local_match import LocalMatch
 from ttt_tui.tui.screens.play.next_step import NextStep, describe_rating, next_step
+from ttt_tui.tui.widgets.advice import AdvicePanel
+from ttt_tui.tui.widgets.character import Character
 from ttt_tui.tui.widgets.coach_panel import HINT_KEY, LEARN_KEY, STUDY_KEYS, VALUES_KEY, CoachPanel
 from ttt_tui.tui.widgets.computer_player import ComputerPlayer
 from ttt_tui.tui.widgets.dialog import Dialog
+from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
+from ttt_tui.tui.widgets.move_checker import PLAY_ON_KEY, TAKE_BACK_KEY, MoveChecker
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
 from ttt_tui.tui.widgets.result_box import (
     DRILL_KEY,
     MENU_KEY,
     RESULT_KEYS,
+    SHARE_KEY,
     USUAL_OFFERS,
     Offer,
     ResultBox,
@@ -40,6 +46,8 @@ from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
 
 NEXT_KEY = key("n", "next_step", "next")
+COACHED_KEY = key("m", "switch_coach")
+LOSSES_BEFORE_COACHING = 3
 
 
 class GameScreen(BoardPage):
@@ -48,6 +56,7 @@ class GameScreen(BoardPage):
     `BoardPage` calls `play_move`, which passes the move to the referee. The referee announces the
     new match to `LocalMatch`, which stores and scores it, and to this screen, which sets `match`.
     Every widget follows that. `ComputerPlayer` shows nothing, and follows by replying.
+    `MoveChecker` can make it wait.
     `NewSettingsNotice` restarts a game that has not begun when the settings change. Once the game
     is over, the rating is looked up again and `ResultBox` offers what to do next.
     """
@@ -55,6 +64,8 @@ class GameScreen(BoardPage):
     REPLACES = "all"
     BINDINGS = [
         key("d", "take_draw", "take_draw", rank=FIRST),
+        PLAY_ON_KEY,
+        COACHED_KEY,
         HINT_KEY,
         LEARN_KEY,
         key("u", "undo", "undo", rank=EARLY),
@@ -78,14 +89,19 @@ class GameScreen(BoardPage):
         self.local_match = LocalMatch(self.app, match)
         self.referee = self.local_match.referee
         self.computer = ComputerPlayer(self.referee)
+        self.checker = MoveChecker(self.computer.may_reply)
         self._has_standing = asyncio.Event()
 
     def compose_panel(self) -> ComposeResult:
         yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, GameScreen.score)
+        yield Character(self.match, self.score.total(), self.local_match.learners).data_bind(
+            BoardPage.match, Page.settings, Page.window
+        )
         yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
         yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
         yield CoachPanel(self.board, only_on_own_turn=True).data_bind(BoardPage.match)
+        yield self.checker.data_bind(BoardPage.match, Page.settings)
         yield self.computer.data_bind(BoardPage.match)
         yield EndingNotice(offers_draw=True).data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
@@ -97,13 +113,15 @@ class GameScreen(BoardPage):
 
     def on_mount(self) -> None:
         self.referee.subscribe(partial(setattr, self, "match"))
+        self.watch_settings(self.settings)
         self._look_up_standing()
 
     def on_unmount(self) -> None:
         self.referee.close()
 
     def play_move(self, move: Move) -> None:
-        if not self.match.outcome:  # After the end, a refusal would cover the result.
+        # After the end or an objection, a refusal would cover the status.
+        if not (self.match.outcome or self.checker.is_objecting):
             self.referee.play(move)
 
     def on_help_given(self) -> None:
@@ -114,6 +132,18 @@ class GameScreen(BoardPage):
     def on_screen_resume(self) -> None:
         if self.match.id in self.app.assisted_ids:  # It was studied from History in the meantime.
             self.referee.note_assistance()
+
+    def watch_settings(self, settings: Settings) -> None:
+        lineup = describe_lineup(self.match, self.app.size.width)
+        is_coached = settings.coach and self.match.computer and not self.window.is_narrow
+        self.heading = say("coached.heading", lineup=lineup) if is_coached else lineup
+
+    def on_advice_panel_changed(self, message: AdvicePanel.Changed) -> None:
+        """Have the opponent's face give way to advice of more than a line."""
+        is_long = any(
+            each.words for panel in self.query(AdvicePanel) for each in panel.advice.values()
+        )
+        self.set_class(is_long, "-advising")
 
     def watch_match(self, before: Match, match: Match) -> None:
         if match.outcome and not before.outcome:
@@ -126,7 +156,9 @@ class GameScreen(BoardPage):
         # In Ultimate, what a digit means depends on the reply, so none is carried over.
         is_whole_move = key.key.isdigit() and self.match.game.shape.digits_per_move == 1
         if is_whole_move:
-            await self.computer.hurry()
+            await self.checker.wait_for_verdict()
+            if not self.checker.is_objecting:
+                await self.computer.hurry()
         elif self.match.outcome and key.key in {"n", "enter"}:
             await self._has_standing.wait()
 
@@ -140,8 +172,15 @@ class GameScreen(BoardPage):
         """What to suggest after a game against the computer: another level, or the review."""
         return next_step(self.match, self.standing) if self.standing else None
 
+    def compute_status_text(self) -> Content:
+        if not (self.advice and self.checker.is_objecting):
+            return super().compute_status_text()
+        keys = Content("   ").join(key_hint(self.app, k) for k in (TAKE_BACK_KEY, PLAY_ON_KEY))
+        return Content("\n").join(filter(None, (self.brief_advice.split(". ")[0], keys)))
+
     def compute_is_busy(self) -> bool:
-        return bool(self.match.to_move.opponent) and not (self.match.outcome or self.brief_advice)
+        is_waiting = self.match.outcome or self.brief_advice or self.checker.is_objecting
+        return bool(self.match.to_move.opponent) and not is_waiting
 
     def compute_previews_move(self) -> bool:
         return self.match.to_move.is_local_person
@@ -156,11 +195,17 @@ class GameScreen(BoardPage):
         if self.standing is None:
             return []
         again, review = USUAL_OFFERS
-        drill = [Offer(DRILL_KEY)] * (self.match.winner is self.match.computer is not None)
-        if not (step := self.next_step):
-            return [again, review, *drill]
-        # A step with no opponent is the review.
-        return [Offer(NEXT_KEY, step.words), again, *[review] * bool(step.opponent), *drill]
+        step, has_lost = self.next_step, self.match.winner is self.match.computer is not None
+        losses = self.standing.scores[-LOSSES_BEFORE_COACHING:].count(LOSS)
+        needs_coach = has_lost and losses == LOSSES_BEFORE_COACHING and not self.settings.coach
+        offers = [
+            Offer(NEXT_KEY, step.words) if step else None,
+            again,
+            review if not step or step.opponent else None,  # Or else the next step is the review.
+            Offer(DRILL_KEY) if has_lost else None,
+            Offer(COACHED_KEY, say("coached.offer")) if needs_coach else Offer(SHARE_KEY),
+        ]
+        return [each for each in offers if each]
 
     def compute_rating_text(self) -> Content:
         return describe_rating(self.match, self.standing) if self.standing else Content()
@@ -169,6 +214,8 @@ class GameScreen(BoardPage):
         match action:
             case "next_step":
                 return bool(self.next_step)
+            case "switch_coach":
+                return bool(self.match.computer)
             case "resign":
                 return self.local_match.is_under_way
             case "coach_menu" | "restart":
@@ -183,6 +230,11 @@ class GameScreen(BoardPage):
 
     def action_coach_menu(self) -> None:
         open_coach_menu(self, would_end_rating=self.will_be_rated)
+
+    async def action_switch_coach(self) -> None:
+        self.app.change_settings(coach=not self.settings.coach)
+        if self.match.outcome and self.settings.coach:
+            await self._play_again()
 
     def action_take_draw(self) -> None:
         self.referee.play_out_draw()

@@ -1,0 +1,72 @@
+"""What an opponent has to say about what has just happened.
+
+A remark is only ever about cells that are filled already, so that it cannot help the player. A
+double threat, or a slip that could still be used, goes unmentioned until the game is over.
+"""
+
+from typing import Literal
+
+from ttt_tui.match import Match
+from ttt_tui.opponents.ladders import level_of
+from ttt_tui.opponents.registry import BOT
+from ttt_tui.rules import Position, Side
+from ttt_tui.text import catalogue, say_in_turn
+
+Mood = Literal["calm", "glad", "sad", "amazed"]
+MOODS: dict[str, Mood] = {
+    "hello": "glad", "learnt": "glad", "blocks": "glad", "blocked": "amazed", "slip": "amazed",
+    "takes": "glad", "gives": "sad", "long": "calm", "draw": "calm", "win": "glad",
+    "forks": "glad", "loss": "sad", "forked": "amazed", "overlooked": "amazed", "learns": "calm",
+    "resigned": "calm",
+}  # fmt: skip
+"""All that is remarked on, with the face that goes with it. `[banter]` has the words for each."""
+LONG_FIGHTS = {"column": 30, "nested": 50}
+"""After so many moves, a game on each kind of board is a long one."""
+
+
+def voice_of(match: Match) -> str | None:
+    """Return the character of the computer that a person plays. A bot has none."""
+    game, opponent = match.game, match.computer and match.computer.opponent
+    if not opponent or opponent.startswith(BOT):
+        return None
+    if level := level_of(game, opponent):
+        return dict(enumerate(game.cast, 1)).get(level.number, "plain")
+    return "learner" if opponent in game.learners else "plain"
+
+
+def event_in(match: Match) -> str | None:
+    """Return what the last move against the computer did, if that is worth a word."""
+    own, outcome = Side(bool(match.players[1].opponent)), match.outcome
+    if outcome:
+        return "draw" if outcome.winner is None else _ending(match, outcome.winner is own)
+    if match.ply == match.start_ply:
+        return None
+    before, move = match.positions[-2], match.moves[-1]
+    is_own = before.turn is own
+    if before.wins(before.turn.other, move):
+        had_win = match.ply > 1 and not is_own and _can_win(match.positions[-3])
+        return "blocks" if is_own else "slip" if had_win else "blocked"
+    if match.game.shape.boards_won(match.position) > match.game.shape.boards_won(before):
+        return "takes" if is_own else "gives"
+    return "long" if match.ply == LONG_FIGHTS.get(match.game.shape.kind) else None
+
+
+def word_event(event: str, voice: str, number: int, **values: object) -> str:
+    """Return a character's own line for an event, or the common one. They take turns by number."""
+    key = f"banter.{event}_{voice}"
+    return say_in_turn(key if key in catalogue().messages else f"banter.{event}", number, **values)
+
+
+def _ending(match: Match, has_won: bool) -> str:
+    if match.resigned is not None:
+        return "resigned"
+    last_turn = match.positions[-3]
+    threats = sum(last_turn.wins(last_turn.turn.other, move) for move in last_turn.legal_moves())
+    if threats > 1:
+        return "forks" if has_won else "forked"
+    could_hold = any(not _can_win(last_turn.after(move)) for move in last_turn.legal_moves())
+    return "win" if has_won else "overlooked" if could_hold else "loss"
+
+
+def _can_win(position: Position) -> bool:
+    return any(position.wins(position.turn, move) for move in position.legal_moves())
