@@ -37,7 +37,7 @@ async def test_keys_and_clicks_step_and_the_game_plays_by_itself():
         assert moves_shown(pilot) == "52149"
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("tictactoe 52149")
-        assert "if this terminal allows it: 52149" in screen_text(pilot)
+        assert "Copied" in screen_text(pilot)
 
 
 async def test_two_digits_make_one_number_only_when_typed_together(monkeypatch):

@@ -118,7 +118,7 @@ class BoardPage(Page):
             self.status.warn(describe_refusal(error))
 
     def copy_text(self, text: str) -> None:
-        """Copy a text, and show its last line too, since no terminal says whether it took it."""
+        """Copy a text, and show its last line too, since nothing tells whether it was taken."""
         self.app.copy_to_clipboard(text)
         self.status.notice = Content(say("replay.copied", moves=text.splitlines()[-1]))
 
