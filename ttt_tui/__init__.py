@@ -1,3 +1,3 @@
 """Tic-tac-toe and Connect 4 in the terminal."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
