@@ -15,7 +15,7 @@ from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import NOISE, SIGHT, turns_until
 from ttt_tui.rules import Game, Move
 
-__all__ = ["Finding", "Idea", "idea_of_mistake", "ideas_in", "ideas_of"]
+__all__ = ["Finding", "Idea", "horizon", "idea_of_mistake", "ideas_in", "ideas_of"]
 
 MOVES_COMPARED = 4
 """The best move is compared with so many of the worst."""
@@ -41,9 +41,9 @@ def idea_of_mistake(game: Game, analysis: Analysis, move: Move, stop: Event) -> 
     if played in analysis.best:
         return None
     forced: list[tuple[float, Move]] = []
-    if missed <= _horizon(game) and (missed == 1 or turns_until("win", played) > _horizon(game)):
+    if missed <= horizon(game) and (missed == 1 or turns_until("win", played) > horizon(game)):
         forced.append((missed, best.move))
-    if allowed <= _horizon(game) and _is_worse(game, played, best):
+    if allowed <= horizon(game) and _is_worse(game, played, best):
         forced.append((allowed + 0.5, move))
     if forced:  # Of a win that it missed and one that it allowed, the sooner is the point.
         return find_forced(game, analysis, min(forced)[1], stop)
@@ -51,14 +51,14 @@ def idea_of_mistake(game: Game, analysis: Analysis, move: Move, stop: Event) -> 
     return next(compare_moves(game, analysis.position, best.move, worse, stop), None)
 
 
-def _horizon(game: Game) -> int:
+def horizon(game: Game) -> int:
     """Return the most moves that a win may take, for its idea to be proven and to show in time."""
     return FOLLOWABLE_PLIES // 2 + 1 if game.is_exact else SIGHT  # Its last move needs no showing.
 
 
 def _is_worse(game: Game, option: Option, best: Option) -> bool:
     """Return whether a move has a worse result, or a loss in view where the best move has none."""
-    is_sooner = turns_until("loss", option) <= _horizon(game) < turns_until("loss", best)
+    is_sooner = turns_until("loss", option) <= horizon(game) < turns_until("loss", best)
     return is_sooner or option.chance < best.chance - NOISE
 
 
@@ -69,7 +69,7 @@ def _reasons(
     wins_in, loses_in = turns_until("win", best), turns_until("loss", best)
     if position.wins(rival, best.move) and wins_in > 2 and loses_in > 1:
         yield find_ending(Ending(game, position, (), rival))
-    if min(wins_in, loses_in) <= (game.size if distant and game.is_exact else _horizon(game)):
+    if min(wins_in, loses_in) <= (game.size if distant and game.is_exact else horizon(game)):
         yield find_forced(game, analysis, best.move, stop)
 
     worse = [each for each in analysis.options if _is_worse(game, each, best)]
@@ -82,6 +82,6 @@ def _reasons(
         else:
             yield finding
     for option in worse:
-        if turns_until("loss", option) <= _horizon(game):
+        if turns_until("loss", option) <= horizon(game):
             yield find_forced(game, analysis, option.move, stop)
     yield from later

@@ -18,10 +18,11 @@ def define_idea(idea: Idea) -> str:
     return say(f"idea_about.{idea}")
 
 
-def describe_finding(match: Match, finding: Finding) -> str:
+def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
     """Say in one sentence what can be seen at the end of a finding's line, and how soon.
 
-    It is meant to follow a sentence on the line's first move. The match gives only the names.
+    It is meant to follow a sentence on the line's first move, unless that was not played and is
+    named as `instead`. The match gives only the names.
     """
     game, first, last = match.game, finding.cells[0], finding.cells[-1]
     row = game.shape.row_of(first) or 0
@@ -35,10 +36,16 @@ def describe_finding(match: Match, finding: Finding) -> str:
         parity=say(f"threats.{parity_of(row)}"),
         board=(game.shape.small_board_of(first) or 0) + 1,
     )
+    if instead:
+        return say(
+            "when.instead_soon" if len(finding.line) > 1 else "when.instead",
+            fact=fact,
+            move=instead,
+        )
     if len(finding.line) < 2:
         return say("when.next" if finding.line else "when.now", fact=fact)
     if len(finding.line) == 2:
-        return say("when.reply", fact=fact)
+        return say("when.reply", fact=fact, move=describe_move(game, finding.line[1]))
     return say("when.soon", fact=fact)
 
 

@@ -5,7 +5,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.analysis.values import Option, Proven
-from ttt_tui.coach.ideas import Finding, idea_of_mistake, ideas_in
+from ttt_tui.coach.ideas import Finding, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.lines import clearest_best
@@ -42,7 +42,8 @@ class Moment(NamedTuple):
         """Whether a person could have seen better. A rule of thumb alone does not show that."""
         finding, is_plain = self.finding, self.verdict.is_plain_mistake
         if self.stop:
-            return self.stop.shows_at - self.ply < FOLLOWABLE_PLIES
+            is_unseen = self.stop.how == "takes" and self.stop.pieces < 2
+            return self.stop.shows_at - self.ply < FOLLOWABLE_PLIES and not is_unseen
         return bool(finding and (is_plain or not finding.is_rule_of_thumb))
 
     @property
@@ -90,8 +91,18 @@ def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
             better.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
             if found := win.stop_at(ply, verdict, [each.move for each in better]):
                 moment = explain_move(review, ply, stop)
-                is_plain = verdict.is_plain_mistake and moment.better[0] in found.moves
-                return moment if is_plain and moment.finding else Moment(ply, verdict, stop=found)
+                is_same = moment.finding and moment.has_reason and moment.better[0] in found.moves
+                return moment if is_same else Moment(ply, verdict, stop=found)
+    return None
+
+
+def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
+    """Return the move that walked into the trap that won, even if the game was lost before."""
+    far = horizon(review.match.game)
+    for ply, verdict in reversed(review.judged.items()):
+        if verdict.side is not win.side and turns_until("loss", verdict.best) > far:
+            moment = explain_move(review, ply, stop)
+            return moment if moment.finding and win.cells & set(moment.finding.cells) else None
     return None
 
 
@@ -102,7 +113,7 @@ def _is_better(verdict: Verdict, option: Option) -> bool:
         return False
     if isinstance(option, Proven) and isinstance(played, Proven):
         return option.score > played.score
-    return option in verdict.analysis.best
+    return option.chance > played.chance
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

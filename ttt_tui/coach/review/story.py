@@ -1,7 +1,7 @@
 """Tells a game as it was played, in a few sentences: how it ended, where it turned, and why."""
 
 from collections.abc import Collection, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from threading import Event
 from typing import NamedTuple
 
@@ -12,12 +12,14 @@ from ttt_tui.coach.review.moments import (
     explain_move,
     find_best_move,
     find_last_chance,
+    find_trap,
     find_turning_point,
     is_past_opening,
     pupils_of,
 )
+from ttt_tui.coach.review.verdicts import turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_why
+from ttt_tui.coach.review.words import MOVES_COUNTED, describe_praise, describe_why
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
@@ -25,6 +27,7 @@ from ttt_tui.rules import SIDES, Cell, Side
 from ttt_tui.text import catalogue, say
 
 MOST_WORDS = 90
+BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "threat", "opening", "lead"
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
 
@@ -92,20 +95,29 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     chance = win and find_last_chance(review, win, stop)
     parts += _tell_lead(review, winner.other, turn)
+    others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
     if turn:
-        later = [chance] if chance and chance.ply > turn.ply else []
-        parts += _tell_turned_loss(review, turn, [*seen, *later])
+        parts += _tell_turned_loss(review, turn, others)
     else:
         if win and not win.boards:
             parts[1] = _tell_building(win)
         slips = [each for each in reversed(moments) if each.verdict.is_mistake]
-        clear = [each for each in seen if each.finding and (win is None or win.boards)]
-        missed = [each for each in seen if each.verdict.only_slows_win]
-        parts += _tell_slow_loss(review, slips, clear[-1] if clear else chance, missed)
+        parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    idea = _idea_of(lesson) or (win and win.finding and win.finding.idea)
-    habit = f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
+    parts[1:] = sorted(parts[1:], key=lambda part: part.ply or match.ply)
+    idea, habit = _advice_after(lesson, win)
     return Story(_shortened([*parts, Part("advice", None, say(habit))]), tuple(seen), lesson, idea)
+
+
+def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
+    """Return the idea that cost a game, and the key of the habit that would have helped."""
+    ending = win.finding.idea if win and win.finding else None
+    idea = ending if win and win.was_a_gift else _idea_of(lesson) or ending
+    finding = lesson and lesson.finding
+    is_own_attack = finding and finding.idea == idea != "win" and not finding.is_warning
+    if lesson and is_own_attack and turns_until("win", lesson.verdict.best) <= MOVES_COUNTED:
+        return idea, "habit.attack"
+    return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
 
 
 def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
@@ -131,13 +143,14 @@ def _tell_line(win: Win) -> Iterator[Part]:
     yield Part(
         "ending",
         match.ply,
-        tell(match, win.side, key, move=move, other=other),
+        tell(match, win.side, key, move=move, other=other, number=match.ply - 1),
         win.cells,
         area=area,
     )
     threat, place = _tell_building(win), describe_cell(game, win.last_cell)
     if match.ply - win.threat_ply > 2:
-        threat = threat._replace(text=say("story.threat_stood", place=place, number=threat.ply))
+        text = tell(match, win.side, "story.threat_made", place=place, number=threat.ply)
+        threat = threat._replace(text=text)
     yield threat
 
 
@@ -146,20 +159,24 @@ def _tell_building(win: Win) -> Part:
     moves = list_numbers(ply for ply in win.plies if ply <= win.threat_ply)
     place = describe_cell(win.match.game, win.last_cell)
     text = tell(win.match, win.side, "story.built", moves=moves, place=place)
-    return Part("threat", win.threat_ply, text, (win.last_cell,), area=win.cells)
+    brief = tell(win.match, win.side, "story.threat_brief", number=win.threat_ply)
+    return Part("threat", win.threat_ply, text, (win.last_cell,), area=win.cells, brief=brief)
 
 
 def _tell_boards(win: Win) -> Iterator[Part]:
     """Say which small boards won, and how the winner came to play in each."""
     match, shape = win.match, win.match.game.shape
     boards = list_numbers(board + 1 for board in sorted(win.boards))
-    yield Part("ending", match.ply, tell(match, win.side, "story.boards", boards=boards), win.cells)
+    key = "story.boards" if len(win.boards) == match.game.line else "story.two_lines"
+    yield Part("ending", match.ply, tell(match, win.side, key, boards=boards), win.cells)
     for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
         is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
         key = "story.free_choice" if is_free else "story.sent"
         if ply == match.ply and (finding := win.finding) and finding.idea == "no_safe_cell":
             key = "story.no_safe_cell"
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
+        if ply == match.ply and win.was_a_gift:
+            text += f" {say('story.avoidable')}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         yield Part("sent", ply - 1, text, cells, brief="" if ply < match.ply else None)
 
@@ -167,33 +184,44 @@ def _tell_boards(win: Win) -> Iterator[Part]:
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
     yield _tell_turn(review, turn)
-    others = [each for each in chances if each.has_reason and each.ply != turn.ply]
-    if turn.has_reason:
-        others = [each for each in others if each.ply > turn.ply and each.verdict.is_plain_mistake]
-    if other := max(others, key=lambda each: (bool(each.finding), each.ply), default=None):
-        part = _tell_chance("missed_chance", review.match, other)
-        yield part._replace(brief="") if turn.has_reason else part
+    is_clear = turn.has_reason and turn.finding
+    others = [
+        e for e in chances if not is_clear or (e.ply > turn.ply and e.verdict.is_plain_mistake)
+    ]
+    if other := _clearest(review.match, [each for each in others if each.ply != turn.ply]):
+        yield _tell_chance("missed_chance", review.match, other)._replace(brief="")
 
 
 def _tell_slow_loss(
-    review: Review, slips: list[Moment], chance: Moment | None, missed_wins: list[Moment]
+    review: Review, slips: list[Moment], chance: Moment | None, others: list[Moment]
 ) -> Iterator[Part]:
-    """Say of a loss with no turning point how it began, and where it could last have been saved."""
-    match = review.match
+    """Say of a loss with no turning point how it began, and where it could have been resisted."""
+    match, win, clearest = review.match, Win.of(review.match), _clearest(review.match, others)
     if slip := next((each for each in slips if each.finding), next(iter(slips), None)):
         is_centre = slip.finding and slip.finding.idea == "centre_column"
         key = "story.opening_centre" if is_centre else "story.opening"
         text = tell(match, slip.verdict.side, key, number=slip.ply)
         yield _part("opening", match, slip, text)._replace(brief="")
-    if missed_wins and missed_wins[-1] is not chance:
-        yield _tell_chance("missed_chance", match, missed_wins[-1])
-    elif match.resigned is None and not (chance and chance.finding):
-        is_given = match.start_ply and not slips
-        yield Part(
-            "no_blame", None, say("review.settled_at_start" if is_given else "story.no_blame")
-        )
+    if clearest and not (chance and chance.ply == clearest.ply):
+        yield _tell_chance("missed_chance", match, clearest)._replace(brief="")
     if chance:
         yield _tell_chance("last_chance", match, chance)
+    is_plain = (win and win.was_a_gift) or (clearest and clearest.verdict.is_plain_mistake)
+    if match.resigned is None and not is_plain:
+        key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
+        yield Part("no_blame", None, say(key))
+
+
+def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
+    """Return the mistake that is easiest to see and has most to do with the line that won."""
+    win, board_of = Win.of(match), match.game.shape.small_board_of
+
+    def rank(each: Moment) -> tuple[bool, bool, bool, int]:
+        cells = each.finding.cells if each.finding else ()
+        is_in_line = board_of(cells[0]) in win.boards if win and win.boards and cells else True
+        return each.verdict.is_plain_mistake, is_in_line, bool(each.finding), each.ply
+
+    return max((each for each in mistakes if each.has_reason), key=rank, default=None)
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -202,12 +230,7 @@ def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterat
     for first, last in _winning_spells(review, side)[-1:]:
         if is_past_opening(match.game, last) and not (turn and turn.ply == last):
             key = "story.lead" if last - first > 1 else "story.brief_lead"
-            yield Part(
-                "lead",
-                last,
-                tell(match, side, key, first=first, last=last),
-                brief="" if turn else None,
-            )
+            yield Part("lead", last, tell(match, side, key, first=first, last=last), brief="")
 
 
 def _tell_turn(review: Review, turn: Moment) -> Part:
@@ -224,16 +247,21 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
     if not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
         key = "story.turned_deep" if since is None else "story.winning_deep"
-        return _part("turning_point", match, turn, tell(match, side, key, number=turn.ply))
+        better = describe_move(match.game, turn.better[0])
+        return _part(
+            "turning_point", match, turn, tell(match, side, key, number=turn.ply, move=better)
+        )
     return _with_reason("turning_point", match, turn, opening)
 
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
-    """Say where a better move would have stopped the win, with no blame if that was long before."""
+    """Say where a better move would have stopped the win. Only one with an idea is blamed."""
     move, key = describe_move(match.game, moment.verdict.move), f"story.{kind}"
-    if not moment.has_reason:
+    if moment.stop and moment.stop.how == "takes":
+        key = "story.could_break" if moment.stop.pieces > 1 else "story.could_take"
         better = describe_move(match.game, moment.better[0])
-        return _part(kind, match, moment, say("story.early_chance", number=moment.ply, move=better))
+        values = {"number": moment.ply, "move": better, "count": moment.stop.pieces}
+        return _part(kind, match, moment, tell(match, moment.verdict.side.other, key, **values))
     opening = tell(match, moment.verdict.side, key, number=moment.ply, move=move)
     return _with_reason(kind, match, moment, opening)
 
@@ -263,9 +291,10 @@ def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
 
 
 def _shortened(parts: list[Part]) -> tuple[Part, ...]:
-    """Leave out what can go, and then cut reasons, the last first, until the story is short."""
-    briefs = [(n, each.brief) for n, each in enumerate(parts) if each.brief is not None]
-    for index, brief in sorted(briefs, key=lambda each: (bool(each[1]), -each[0])):
-        if sum(len(each.text.split()) for each in parts) > MOST_WORDS:
-            parts[index] = parts[index]._replace(text=brief)
-    return tuple(each for each in parts if each.text)
+    """Start from the briefest story, and tell as many parts in full as there are words for."""
+    told = [each if each.brief is None else each._replace(text=each.brief) for each in parts]
+    for kind, index in product(BY_IMPORTANCE, reversed(range(len(parts)))):
+        fuller = [*told[:index], parts[index], *told[index + 1 :]]
+        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= MOST_WORDS:
+            told = fuller
+    return tuple(each for each in told if each.text)

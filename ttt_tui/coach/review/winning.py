@@ -6,6 +6,7 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.threats import is_cornered
 from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.match import Match
@@ -22,6 +23,8 @@ class Stop(NamedTuple):
     """The cell of the line that was at stake."""
     shows_at: int
     """The number of the move by which anyone could see that it mattered."""
+    pieces: int = 0
+    """How many of the line's cells the winner had filled."""
 
 
 class Win(NamedTuple):
@@ -71,6 +74,11 @@ class Win(NamedTuple):
             Ending(match.game, match.positions[first], match.moves[first:end], self.side)
         )
 
+    @property
+    def was_a_gift(self) -> bool:
+        """Whether the loser's last move allowed the win, when another would not have."""
+        return not is_cornered(self.match.positions[-3])
+
     def stop_at(self, ply: int, verdict: Verdict, better: list[Move]) -> Stop | None:
         """Return how some of the `better` moves would have stopped it, in place of the loser's."""
         match, shape, position = self.match, self.match.game.shape, verdict.analysis.position
@@ -79,14 +87,16 @@ class Win(NamedTuple):
         reply = match.cell_of(ply)
         if ply + 1 in self.boards.values():
             board = shape.small_board_of(reply)
-            away = tuple(move for move in better if board not in shape.sends_to(position, move))
+            away = tuple(move for move in better if not prizes(position.after(move)))
+            away = tuple(move for move in away if board not in shape.sends_to(position, move))
             return Stop("sends", away, reply, ply + 1) if away else None
         if self.boards:
             return None
         lines = lines_on(shape.rows, shape.columns, match.game.line)
         needed = self.cells.intersection(*(line for line in lines if self.cells.issuperset(line)))
         if takers := tuple(move for move in better if position.cell_for(move) in needed):
-            return Stop("takes", takers, position.cell_for(takers[0]), self.threat_ply)
+            pieces = sum(each < ply for each in self.plies)
+            return Stop("takes", takers, position.cell_for(takers[0]), self.threat_ply, pieces)
         if shape.row_of(reply) and reply in needed and match.moves[ply] == verdict.move:
             return Stop("opens", tuple(better[:1]), reply, self.threat_ply)
         return None

@@ -44,18 +44,17 @@ def describe_why(match: Match, mistake: Moment) -> str:
             match.game.shape.small_board_of(stop.cell),
         )
         values = {"move": move, "place": place, "board": (board or 0) + 1}
-        return tell(match, mistake.verdict.side.other, f"better.{stop.how}", **values)
+        key = "better.breaks" if stop.pieces > 1 else f"better.{stop.how}"
+        return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
     if finding and finding.is_warning:
         return f"{describe_finding(match, finding)} {sentence('better.prevents', move=move)}"
-    better = sentence(
-        "better.other" if finding or mistake.verdict.is_plain_mistake else "better.too_deep",
-        move=move,
-    )
+    if finding and wins_in > 1:
+        return describe_finding(match, finding, instead=move)
     if wins_in <= MOVES_COUNTED:
-        better = sentence(
-            "better.win_now" if wins_in == 1 else "better.win_in", move=move, moves=wins_in
-        )
-    return f"{better} {describe_finding(match, finding)}" if finding and wins_in > 1 else better
+        key = "better.win_now" if wins_in == 1 else "better.win_in"
+    else:
+        key = "better.other" if mistake.verdict.is_plain_mistake else "better.too_deep"
+    return sentence(key, move=move, moves=wins_in)
 
 
 def describe_praise(match: Match, moment: Moment) -> str:
