@@ -9,7 +9,7 @@ from itertools import accumulate, product
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from ttt_tui.errors import IllegalMove, MalformedMove
-from ttt_tui.notation import names_in
+from ttt_tui.notation import game_named_in, names_in
 
 Move = int
 """A move is a number from 0. Its name, which people see and type, is that number plus one."""
@@ -309,6 +309,8 @@ class Game(NamedTuple):
         return self.shape.move_at(cell)
 
     def parse(self, text: str) -> tuple[Move, ...]:
+        if (named := game_named_in(text)) not in {None, self.key}:
+            raise MalformedMove("other_game", named=named, game=self.key)
         return self.shape.parse(text)
 
     def play(self, position: Position, move: Move) -> Position:

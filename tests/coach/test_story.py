@@ -73,7 +73,7 @@ def check_story(match):
             ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
-        assert "sent" in parts
+        assert match.ply - 1 in [part["ply"] for part in report["story"]]
     else:
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
@@ -185,7 +185,7 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     story = story_of(moves)
     assert ("turning_point" in story, story["no_blame"][1]) == (
         False,
-        "No one move lost this game.",
+        "No one move lost this game: the pressure built up.",
     )
     assert story["opening"][1].endswith("the centre column was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())

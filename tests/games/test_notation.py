@@ -91,6 +91,7 @@ def test_what_only_resembles_a_score_is_moves(game, text, moves):
         (CONNECT4, "3. X5 O3", "do not count its moves"),
         (CONNECT4, "1) 4 4 5 2) 3", "do not count its moves"),
         (CONNECT4, "1\t4\n2\t4\n3\t5", "could be moves, or their numbers"),
+        (CONNECT4, "ttt board --game tictactoe 152", "moves of tictactoe"),
         (ULTIMATE, "44 40 04", "from 0"),
         (TICTACTOE, "a1 b1", "Move 1 is 'a'"),
         (ULTIMATE, "555", "Move 2 is '5', but a move is two digits"),

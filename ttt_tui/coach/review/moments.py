@@ -10,7 +10,7 @@ from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
-from ttt_tui.coach.review.verdicts import SIGHT, Verdict, turns_until
+from ttt_tui.coach.review.verdicts import NOISE, SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.winning import Stop, Win
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Moves, Side
@@ -102,18 +102,18 @@ def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
     for ply, verdict in reversed(review.judged.items()):
         if verdict.side is not win.side and turns_until("loss", verdict.best) > far:
             moment = explain_move(review, ply, stop)
-            return moment if moment.finding and win.cells & set(moment.finding.cells) else None
+            return moment if moment.finding and win.is_about(moment.finding) else None
     return None
 
 
 def _is_better(verdict: Verdict, option: Option) -> bool:
     """Return whether a move beats the one played, by more than putting off a loss for a moment."""
     played = verdict.played
-    if turns_until("loss", option) <= SIGHT or verdict.label == "best":
+    if turns_until("loss", option) <= SIGHT:
         return False
     if isinstance(option, Proven) and isinstance(played, Proven):
         return option.score > played.score
-    return option.chance > played.chance
+    return option != played and option.chance > played.chance - NOISE  # Estimates cannot part them.
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

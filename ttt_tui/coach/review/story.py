@@ -6,6 +6,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
@@ -104,19 +105,30 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in reversed(moments) if each.verdict.is_mistake]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    parts[1:] = sorted(parts[1:], key=lambda part: part.ply or match.ply)
+    blamed = {part.ply for part in parts if part.moment}
+    rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
+    parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
     idea, habit = _advice_after(lesson, win)
     return Story(_shortened([*parts, Part("advice", None, say(habit))]), tuple(seen), lesson, idea)
 
 
 def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
-    ending = win.finding.idea if win and win.finding else None
-    idea = ending if win and win.was_a_gift else _idea_of(lesson) or ending
-    finding = lesson and lesson.finding
-    is_own_attack = finding and finding.idea == idea != "win" and not finding.is_warning
-    if lesson and is_own_attack and turns_until("win", lesson.verdict.best) <= MOVES_COUNTED:
-        return idea, "habit.attack"
+    idea, finding = _idea_of(lesson), lesson and lesson.finding
+    if (
+        lesson
+        and finding
+        and not (finding.is_warning or finding.idea == "win" or (win and win.was_a_gift))
+    ):
+        wins_in = turns_until("win", lesson.verdict.best)
+        if lesson.verdict.is_mistake and wins_in <= MOVES_COUNTED:
+            return idea, "habit.attack"
+    if win and (
+        win.was_a_gift or not idea or (finding and idea != "win" and not win.is_about(finding))
+    ):
+        idea = win.finding and win.finding.idea
+        if win.boards:
+            idea = "sends_to_win" if win.was_a_gift else "gives_board"
     return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
 
 
@@ -135,11 +147,12 @@ def _idea_of(mistake: Moment | None) -> Idea | None:
 def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
     match, game, finding = win.match, win.match.game, win.finding
-    key = f"won_by.{finding.idea}" if finding else ""
+    key = f"won_by.{finding and finding.idea}"
+    if key not in catalogue().messages:
+        key, finding = "won_by.block" if win.was_a_gift else "won_by.any", None
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     area = finding.area(game) if finding else frozenset()
-    key = key if key in catalogue().messages else "won_by.block"
     yield Part(
         "ending",
         match.ply,
@@ -172,7 +185,10 @@ def _tell_boards(win: Win) -> Iterator[Part]:
     for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
         is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
         key = "story.free_choice" if is_free else "story.sent"
-        if ply == match.ply and (finding := win.finding) and finding.idea == "no_safe_cell":
+        before = match.positions[ply - 2]
+        if all(prizes(before.after(move)) for move in before.legal_moves()) and ply < match.ply:
+            key = "story.all_gifts"
+        elif ply == match.ply and not win.was_a_gift:
             key = "story.no_safe_cell"
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
         if ply == match.ply and win.was_a_gift:
@@ -206,22 +222,27 @@ def _tell_slow_loss(
         yield _tell_chance("missed_chance", match, clearest)._replace(brief="")
     if chance:
         yield _tell_chance("last_chance", match, chance)
-    is_plain = (win and win.was_a_gift) or (clearest and clearest.verdict.is_plain_mistake)
-    if match.resigned is None and not is_plain:
+    if match.resigned is None and not ((win and win.was_a_gift) or (clearest and clearest.finding)):
         key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
         yield Part("no_blame", None, say(key))
 
 
 def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
-    """Return the mistake that is easiest to see and has most to do with the line that won."""
-    win, board_of = Win.of(match), match.game.shape.small_board_of
-
-    def rank(each: Moment) -> tuple[bool, bool, bool, int]:
-        cells = each.finding.cells if each.finding else ()
-        is_in_line = board_of(cells[0]) in win.boards if win and win.boards and cells else True
-        return each.verdict.is_plain_mistake, is_in_line, bool(each.finding), each.ply
-
-    return max((each for each in mistakes if each.has_reason), key=rank, default=None)
+    """Return the mistake that is easiest to see, of those that are plain or led to the win."""
+    win = Win.of(match)
+    telling = [
+        each
+        for each in mistakes
+        if each.has_reason
+        and (
+            each.verdict.is_plain_mistake
+            or not (win and each.finding)
+            or win.is_about(each.finding)
+        )
+    ]
+    return max(
+        telling, key=lambda e: (e.verdict.is_plain_mistake, bool(e.finding), e.ply), default=None
+    )
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -256,7 +277,7 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     """Say where a better move would have stopped the win. Only one with an idea is blamed."""
-    move, key = describe_move(match.game, moment.verdict.move), f"story.{kind}"
+    move, key = describe_move(match.game, moment.verdict.move), "story.missed_chance"
     if moment.stop and moment.stop.how == "takes":
         key = "story.could_break" if moment.stop.pieces > 1 else "story.could_take"
         better = describe_move(match.game, moment.better[0])
@@ -268,7 +289,10 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    part = _part(kind, match, moment, f"{opening} {describe_why(match, moment)}")
+    win, finding, why = Win.of(match), moment.finding, describe_why(match, moment)
+    if win and not win.boards and finding and finding.side is win.side is not moment.verdict.side:
+        why += "" if win.is_about(finding) else f" {tell(match, win.side, 'story.other_way')}"
+    part = _part(kind, match, moment, f"{opening} {why}")
     return part._replace(brief=f"{opening} {better}")
 
 

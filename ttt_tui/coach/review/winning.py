@@ -79,6 +79,11 @@ class Win(NamedTuple):
         """Whether the loser's last move allowed the win, when another would not have."""
         return not is_cornered(self.match.positions[-3])
 
+    def is_about(self, finding: Finding) -> bool:
+        """Return whether an idea is about the line that won, or about one of its small boards."""
+        boards = set(map(self.match.game.shape.small_board_of, finding.cells))
+        return bool(self.cells.intersection(finding.cells) or boards.intersection(self.boards))
+
     def stop_at(self, ply: int, verdict: Verdict, better: list[Move]) -> Stop | None:
         """Return how some of the `better` moves would have stopped it, in place of the loser's."""
         match, shape, position = self.match, self.match.game.shape, verdict.analysis.position
