@@ -1,4 +1,7 @@
-"""Runs every benchmark: `uv run --group benchmark python -m benchmarks [FOLDER OF TEST SETS]`."""
+"""Runs every benchmark: `uv run --group benchmark python -m benchmarks [FOLDER OF TEST SETS]`.
+
+It takes about 45 minutes, and leaves out `self_play`, `stopping` and `training`.
+"""
 
 import sys
 from pathlib import Path

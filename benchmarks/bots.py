@@ -1,6 +1,9 @@
 """What a bot's move costs, how many bots a tournament keeps alive, and what a second job gains.
 
 Run `python -m benchmarks.bots [moves] [class] [jobs]` for some of them. Jobs need two idle cores.
+
+A move is compared with a bare round trip over a pipe to the same program. The class is thirty bots
+that answer at once. The second job is timed on bots that compute for 10 ms a move.
 """
 
 import json

@@ -1,4 +1,20 @@
-"""The coach: its waits, its lessons and labels, accuracy on the ladders, and its export's speed."""
+"""The coach: its waits, its lessons and labels, accuracy on the ladders, and its export's speed.
+
+`--part` picks some of these, and `--game` some of the games.
+
+`waits` is CPU time with the engine loaded, in positions from games of `normal` against `depth-2`.
+
+`lessons` reviews 300 decisive games between levels 3 to 6, and times each until its story. It
+searches 200 of Ultimate's doubtful moves and blunders again, with a million playouts and another
+seed. A label is confirmed if the move still costs 7 points.
+
+`coached` counts and times the objections to a middling player, in 100 games at levels 3 to 5.
+
+`ladders` finds each level's accuracy against the middle level, with the sides alternating.
+
+`export` analyses 200 Connect 4 games of `normal` against `depth-3`, in CPU time with our start-up.
+bitbully scores the same positions with its book, and must find the same best moves.
+"""
 
 import csv
 import os

@@ -1,4 +1,8 @@
-"""The search, against OpenSpiel."""
+"""The search, against OpenSpiel.
+
+It times `hard`'s first tic-tac-toe move in a new process beside OpenSpiel's `alpha_beta_search`,
+and every move of `depth-9` in some new games of Connect 4.
+"""
 
 import subprocess
 import sys

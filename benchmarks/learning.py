@@ -1,4 +1,9 @@
-"""How soon the matchboxes become unbeatable, and how fast they train against OpenSpiel."""
+"""How soon the matchboxes become unbeatable, and how fast they train against OpenSpiel.
+
+Each figure is a median over the seeds. Results are exact, being worked out over the whole game
+tree. The worst case is the chance of losing to an opponent who knows how likely the learner is to
+make each move.
+"""
 
 from dataclasses import astuple
 from functools import partial

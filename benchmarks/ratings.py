@@ -3,6 +3,22 @@
 Usage: `python -m benchmarks.ratings [GAME…]`. Without a game it only simulates people, which takes
 seconds. Each game's `rated-N` then takes up to a quarter of an hour. Every figure is seeded, and
 does not depend on the machine.
+
+The simulated people start against the default level, follow every suggestion of whom to play next,
+and win as often as Elo's formula says. `rated-N` plays both sides against the two levels around N,
+whose ratings are taken as exact. In Ultimate, `mcts-20000` stands in for the much slower `hard`, so
+no N above 2350 is measured.
+
+The levels' own ratings come from these tournaments. The weakest entrant of each keeps the rating
+that it already has, and an opponent takes its rating from the first that it plays in.
+
+    ttt tournament easy normal hard cunning depth-{1..9} --games 200 --seed 1
+    ttt tournament easy normal depth-{1..6} --game connect4 --games 100 --seed 1
+    ttt tournament depth-{5..9} hard --game connect4 --games 30 --seed 1
+    ttt tournament easy normal depth-{1..4} mcts-{2,20,200} --game ultimate --games 100 --seed 1
+    ttt tournament mcts-{200,2000,20000} --game ultimate --games 100 --seed 1
+    ttt tournament mcts-{2000,20000} hard --game ultimate --games 10 --seed 1
+    ttt tournament depth-{4..7} --game ultimate --games 12 --seed 1
 """
 
 import asyncio

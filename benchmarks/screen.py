@@ -1,4 +1,11 @@
-"""The app in a real pseudo-terminal, against an empty Textual app, with 100,000 games stored."""
+"""The app in a real pseudo-terminal, against an empty Textual app, with 100,000 games stored.
+
+Each time is a median, from starting the process or sending the key until the expected text is
+written. The window is 80×24 unless a row says otherwise. Launches and keys take turns with those of
+`floor_app.py`, so that a busy moment slows both alike.
+
+Run `python -m benchmarks.screen [launches] [keys] [screens] [idle] [memory]` for some of them.
+"""
 
 import sys
 from functools import partial

@@ -2,6 +2,10 @@
 
 Usage: `python -m benchmarks.self_play [GAMES]`, on Linux. Training is set in games and reported in
 processor time, so that a busy machine gives the same learners.
+
+It trains from an empty memory for five seeds, none of which was used to choose the design. Each
+learner then starts 200 games against `hard`, with and without its one move of look-ahead. It also
+plays `depth-4` from random openings, on both sides.
 """
 
 import json

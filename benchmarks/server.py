@@ -1,4 +1,9 @@
-"""A bounded load on a server on loopback, against a bare FastAPI route."""
+"""A bounded load on a server on loopback, against a bare FastAPI route.
+
+It plays Connect 4 with two WebSockets for each game: first with pauses, as people would, and then
+flat out. The server is then killed, and its file is compared with the moves that it acknowledged.
+Last, a move is timed while one client keeps many analyses of Ultimate waiting.
+"""
 
 import asyncio
 import json

@@ -1,6 +1,17 @@
 """The Connect 4 solver against bitbully, on Pascal Pons's six sets and on new positions.
 
 uv run --group benchmark python -m benchmarks.solver FOLDER
+
+It takes about five minutes, and the manual's figures are from `--seed 31415`. FOLDER has the sets,
+named as in `SETS` with `.txt`. The run ends at the first wrong score.
+
+A figure is the mean CPU time for a position, with the tables emptied before each. bitbully gets the
+better of its `mtdf` and `null_window`. Each solver does a whole set in one go. Easy positions take
+only microseconds, and if the solvers take turns at each, ours loses most of its lead there.
+
+The lead is least from 7 to 12 discs, where both do little but look positions up in the same book.
+Up to 6 discs, it comes from our stored openings. `ttt analyze --json -` is timed by the clock, with
+our start-up and its explanations, against bitbully scoring every column.
 """
 
 import subprocess

@@ -1,4 +1,9 @@
-"""Stored games at two sizes: recording, queries and export."""
+"""Stored games at two sizes: recording, queries and export.
+
+A third of the games are of each kind. Queries and whole commands are measured in CPU time, and
+commands also by their peak memory. Recording is compared with `sqlite3.executemany`, on rows that
+were prepared beforehand.
+"""
 
 import os
 import sqlite3

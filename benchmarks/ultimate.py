@@ -1,6 +1,21 @@
 """Ultimate's engine against OpenSpiel's Monte Carlo search, and the honesty of its chances.
 
 uv run --group benchmark python -m benchmarks.ultimate
+
+It takes about six minutes, and the manual's figures are from `--seed 20270`. Times are CPU time on
+one core. The peer is the C++ `MCTSBot` of OpenSpiel 2.0.2, with random playouts, an exploration
+constant of 1.2 and its own proofs. Our playouts are shorter, since a side takes a board if it can.
+
+In the matches we use 2,000 playouts a move, and the peer's are adjusted after each game to keep its
+time at 1 or 40 times ours. The sides take turns to start.
+
+To test the chances, the engine plays itself 1,000 times, with one random move in each game. From
+there on, each best move's chance is compared with what it went on to score. The moves of one game
+share its result, so the figures are less certain than their counts suggest.
+
+The manual's match against UTTT_player is not repeated here. That was 200 games at 12 ms a move
+against its 20 ms, and 100 against its 60 ms. Its AVX2 code was translated for Arm, and a game with
+no line was made a draw, whereas it is built to win those by having more boards.
 """
 
 import os

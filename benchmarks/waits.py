@@ -1,4 +1,11 @@
-"""Each feature's wait on screen, as a command and over HTTP, in a small history and a large one."""
+"""Each feature's wait on screen, as a command and over HTTP, in a small history and a large one.
+
+The histories have 100 and 100,000 games, and up to 10,000 attempts at puzzles. A time on screen is
+a single sample, against opening an empty screen. A command's is the median of three runs, against
+an empty Typer program. A request's is the median of five, against a bare FastAPI route.
+
+Run `python -m benchmarks.waits [screens] [commands] [http]` for some of them.
+"""
 
 import asyncio
 import re
