@@ -7,7 +7,9 @@ import shlex
 import pytest
 
 from tests.helpers import ROOT, store, ttt
+from ttt_tui.coach.ideas import ideas_of
 from ttt_tui.config.settings import Settings, load_settings
+from ttt_tui.games import GAMES
 from ttt_tui.text import catalogue, say
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -57,6 +59,21 @@ def test_the_sample_files_are_valid(home):
     assert load_settings() == (Settings(), [])
     assert all(f"\n{key} = " in f"\n{settings}" for key in Settings._fields)
     assert (catalogue().problems, say("result.draw")) == ([], "Match nul.")
+
+
+def test_the_manual_names_every_idea():
+    page = (ROOT / "docs/programmers/coach.md").read_text("utf-8")
+    assert {idea for game in GAMES.values() for idea in ideas_of(game)} <= set(
+        re.findall(r"`(\w+)`", page)
+    )
+
+
+async def test_a_contributor_can_look_at_a_screen():
+    shown = []
+    names = {"print": shown.append}
+    exec(blocks(ROOT / "docs/programmers/contributing.md", "python")[0], names)
+    await names["test_look"]()
+    assert "Review" in shown[0]
 
 
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)

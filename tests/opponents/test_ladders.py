@@ -12,7 +12,6 @@ from ttt_tui.opponents.ladders import ladder, level_at, level_of, rating_of
 from ttt_tui.opponents.registry import opponent_names
 
 MANUAL = (ROOT / "docs/programmers/opponents.md").read_text("utf-8")
-METHODS = (ROOT / "docs/programmers/strength.md").read_text("utf-8")
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -55,4 +54,4 @@ def test_the_command_and_the_manual_show_the_ladder_as_it_is(game):
     for level in levels:
         assert "| {level} | {name} | `{opponent}` | {rating} |".format_map(level) in MANUAL
     for level in game.off_ladder:
-        assert re.search(rf"`{level.opponent}`\s{level.rating}\b", METHODS)
+        assert re.search(rf"`{level.opponent}`\s{level.rating}\b", MANUAL)
