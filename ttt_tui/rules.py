@@ -201,9 +201,9 @@ class Shape(ABC):
         """Return the small boards in which the side to move may play, if this board has any."""
         return []
 
-    def boards_won(self, position: Position) -> int:
-        """Count the small boards that have been won, if this board has any."""
-        return 0
+    def boards_won(self, position: Position, side: Side) -> list[int]:
+        """Return the small boards that a side has won, if this board has any."""
+        return []
 
     def sends_to(self, position: Position, move: Move) -> list[int]:
         """Return the small boards that a legal move picks for the other side, if it has any."""

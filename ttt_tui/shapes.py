@@ -12,6 +12,7 @@ from ttt_tui.rules import (
     NestedPosition,
     Position,
     Shape,
+    Side,
     board_and_cell,
     cell_at,
     move_of,
@@ -121,9 +122,9 @@ class NestedGrid(Shape):
     def small_boards_in_play(self, position: Position) -> list[int]:
         return sorted({board_and_cell(move)[0] for move in position.legal_moves()})
 
-    def boards_won(self, position: Position) -> int:
-        endings = filter(None, cast(NestedPosition, position).boards)
-        return sum(each.winner is not None for each in endings)
+    def boards_won(self, position: Position, side: Side) -> list[int]:
+        endings = enumerate(cast(NestedPosition, position).boards)
+        return [board for board, ending in endings if ending and ending.winner is side]
 
     def sends_to(self, position: Position, move: Move) -> list[int]:
         return sorted(cast(NestedPosition, position).sends_to(move))

@@ -46,7 +46,8 @@ def event_in(match: Match) -> str | None:
     if before.wins(before.turn.other, move):
         had_win = match.ply > 1 and not is_own and _can_win(match.positions[-3])
         return "blocks" if is_own else "slip" if had_win else "blocked"
-    if match.game.shape.boards_won(match.position) > match.game.shape.boards_won(before):
+    boards_won = match.game.shape.boards_won
+    if boards_won(match.position, before.turn) != boards_won(before, before.turn):
         return "takes" if is_own else "gives"
     return "long" if match.ply == LONG_FIGHTS.get(match.game.shape.kind) else None
 

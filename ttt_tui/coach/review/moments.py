@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ttt_tui.analysis.values import Option, Proven
 from ttt_tui.coach.ideas import Finding, horizon, idea_of_mistake, ideas_in
-from ttt_tui.coach.ideas.detection import find_forced
+from ttt_tui.coach.ideas.detection import find_ending, find_forced
+from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
@@ -67,12 +68,26 @@ def is_past_opening(game: Game, ply: int) -> bool:
 def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     """Return a judged move with its idea or, failing that, with how it helped the winning line."""
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
-    moment = Moment(ply, verdict, idea_of_mistake(game, verdict.analysis, verdict.move, stop))
+    finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
+    moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
     if win and not moment.finding and verdict.is_costly and is_past_opening(game, ply):
         found = win.stop_at(ply, verdict, [each.move for each in verdict.analysis.best])
         if (stopping := moment._replace(stop=found)).has_reason:
             return stopping
     return moment
+
+
+def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
+    """Return a mistake's idea as the game itself bore it out, or None if the game undid it."""
+    if finding.idea == "takes_board":
+        board = match.game.shape.small_board_of(finding.cells[0])
+        return (
+            None if board in match.game.shape.boards_won(match.position, finding.side) else finding
+        )
+    line = match.moves[ply - 1 :][: len(finding.line)]
+    real = Ending(match.game, finding.start, line, finding.side)
+    is_same_length = finding.is_warning and len(line) == len(finding.line) > 1
+    return (is_same_length and real.is_cornered and find_ending(real)) or finding
 
 
 def find_turning_point(review: Review, mistakes: Collection[Moment]) -> Moment | None:

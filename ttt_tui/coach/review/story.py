@@ -1,11 +1,12 @@
 """Tells a game as it was played, in a few sentences: how it ended, where it turned, and why."""
 
 from collections.abc import Collection, Iterator
-from itertools import groupby, product
+from itertools import product
 from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
+from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -20,7 +21,7 @@ from ttt_tui.coach.review.moments import (
 )
 from ttt_tui.coach.review.verdicts import turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import MOVES_COUNTED, describe_praise, describe_why
+from ttt_tui.coach.review.words import describe_praise, describe_why
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
@@ -105,7 +106,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in reversed(moments) if each.verdict.is_mistake]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    blamed = {part.ply for part in parts if part.moment}
+    blamed = {part.ply for part in parts if part.moment and part.brief != ""}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
     idea, habit = _advice_after(lesson, win)
@@ -115,20 +116,13 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
 def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
     idea, finding = _idea_of(lesson), lesson and lesson.finding
-    if (
-        lesson
-        and finding
-        and not (finding.is_warning or finding.idea == "win" or (win and win.was_a_gift))
-    ):
-        wins_in = turns_until("win", lesson.verdict.best)
-        if lesson.verdict.is_mistake and wins_in <= MOVES_COUNTED:
-            return idea, "habit.attack"
-    if win and (
-        win.was_a_gift or not idea or (finding and idea != "win" and not win.is_about(finding))
-    ):
+    if win and (win.was_a_gift or not idea):
         idea = win.finding and win.finding.idea
         if win.boards:
             idea = "sends_to_win" if win.was_a_gift else "gives_board"
+    elif lesson and finding and not finding.is_warning:
+        is_attack = 1 < turns_until("win", lesson.verdict.best) <= FOLLOWABLE_PLIES // 2 + 1
+        return idea, "habit.attack" if is_attack else f"habit.{idea}"
     return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
 
 
@@ -289,22 +283,22 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    win, finding, why = Win.of(match), moment.finding, describe_why(match, moment)
-    if win and not win.boards and finding and finding.side is win.side is not moment.verdict.side:
-        why += "" if win.is_about(finding) else f" {tell(match, win.side, 'story.other_way')}"
+    finding, why = moment.finding, describe_why(match, moment)
+    line = finding.line if finding and finding.is_warning else ()
+    if line != match.moves[moment.ply - 1 :][: len(line)]:
+        why += f" {say('story.other_way')}"
     part = _part(kind, match, moment, f"{opening} {why}")
     return part._replace(brief=f"{opening} {better}")
 
 
 def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
-    """Return the first and last move of each stretch in which a side had a win in hand."""
-    own = [
-        (ply, each.best.chance >= WINNING)
-        for ply, each in review.judged.items()
-        if each.side is side
-    ]
-    runs = ([ply for ply, _ in run] for wins, run in groupby(own, lambda each: each[1]) if wins)
-    return [(run[0], run[-1]) for run in runs]
+    """Return the first and last move of each stretch in which a side kept a win in hand."""
+    spells: list[tuple[int, int]] = []
+    for ply, each in review.judged.items():
+        if each.side is side and each.best.chance >= WINNING:
+            goes_on = spells and spells[-1][1] == ply - 2 and not review.judged[ply - 2].is_mistake
+            spells.append((spells.pop()[0] if goes_on else ply, ply))
+    return spells
 
 
 def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:

@@ -1,6 +1,7 @@
 """What a review says about a move, and about the game."""
 
 from ttt_tui.analysis.values import Estimated, Option, Proven
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.words import describe_finding, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import Moment
@@ -47,7 +48,10 @@ def describe_why(match: Match, mistake: Moment) -> str:
         key = "better.breaks" if stop.pieces > 1 else f"better.{stop.how}"
         return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
     if finding and finding.is_warning:
-        return f"{describe_finding(match, finding)} {sentence('better.prevents', move=move)}"
+        after = mistake.verdict.analysis.position.after(mistake.better[0])
+        costs_board = match.game.shape.small_boards_in_play(after) and prizes(after)
+        prevents = sentence("better.at_a_cost" if costs_board else "better.prevents", move=move)
+        return f"{describe_finding(match, finding)} {prevents}"
     if finding and wins_in > 1:
         return describe_finding(match, finding, instead=move)
     if wins_in <= MOVES_COUNTED:
