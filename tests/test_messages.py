@@ -55,6 +55,7 @@ FAMILIES = {
     "course_task.connect4_odd_even_{} course_right.connect4_odd_even_{}": (1, 2),
     "course.{} course.{}_about": [lesson.key for lesson in LESSONS if not lesson.idea],
     "settings.{} settings.learning_{}": ["on", "off"],
+    "result.{}_resigned": ["defeat", "winner"],
     "banter.{}": banter.MOODS,
     "check.{}": {each.topic for game in GAMES.values() for each in questions_for(game)},
     "threats.{}": get_args(threats.Parity),

@@ -12,12 +12,12 @@ from ttt_tui.errors import MalformedMove
 
 FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 """Translates the digits and signs that East Asian keyboards type into ordinary ones."""
-QUOTES = re.compile(r"""["'`“”‘’\ufeff\u200b]""")
+QUOTES = re.compile(r"""["'`<>“”‘’\ufeff\u200b]""")
 BRACKETS = re.compile(r"[][(){}]")
 SEPARATORS = re.compile(r"([\s,;–—-]+)")
-SOLVER_LINK = re.compile(r"^.*?[?&]pos=(\w*)\S*", re.IGNORECASE | re.DOTALL)
+SOLVER_LINK = re.compile(r"^.*?[?&]pos=([^&#\s]*)\S*", re.IGNORECASE | re.DOTALL)
 """A link to an online Connect 4 solver, such as `https://…?pos=445`, with the words before it."""
-SHARED_GAME = re.compile(r"^.*ttt board --game (\w+)\s+(\d+).*", re.DOTALL)
+SHARED_GAME = re.compile(r"^.*ttt board --game (\w+)(.*?)(\n|; (?!\d)|$).*", re.DOTALL)
 """A game as the app shares it. The command at its end says all that is needed."""
 RESULT = re.compile(r"(?<=\w)([?!#]*\s+(1-0|0-1|1/2-1/2|½-½|\*|resigns?)|\.)\s*$", re.IGNORECASE)
 SIGNED_SCORE = re.compile(r"(?<=[\s,;])[-+−–][0-9]+")
@@ -74,15 +74,15 @@ def _refuse_score(text: str, width: int) -> None:
 
 def _numbered_rows(text: str) -> str:
     """Put a full stop after the number of each row, if the text is a table with bare numbers."""
-    fields = SEPARATORS.split(re.sub(" +", " ", text))
+    fields = re.split(r"([][()\s,;–—-]+)", re.sub(" +", " ", text).rstrip(")]"))
     words, gaps = fields[::2], fields[1::2]
-    for size in 3, 2:
+    for size in () if FIRST_NUMBER.match(text) else (2, 3):
         starts = words[::size]
         is_rising = any(
             starts == [str(1 + n * by) for n in range(len(starts))] for by in (1, size - 1)
         )
-        if len(starts) > 1 and is_rising and gaps[size - 1] != gaps[0]:
-            if size == 2:  # These could as well be pairs of moves.
+        if len(starts) > 1 and is_rising and (len(set(gaps[:size])) > 1 or len(words[1]) > 1):
+            if size == 2 or len(words) % size == 1 or gaps[2:] == gaps[:-2]:  # It may be in pairs.
                 raise MalformedMove("numbers_or_moves")
             return " ".join(word + "." * (at % size == 0) for at, word in enumerate(words))
     return text

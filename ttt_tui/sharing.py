@@ -18,6 +18,7 @@ def share_text(match: Match) -> str:
 def _title(match: Match) -> str:
     first, second = sorted(match.players, key=lambda each: each is not match.winner)
     kind = "won" if match.winner else "drawn" if match.outcome else "unfinished"
+    kind = kind if match.resigned is None else "resigned"
     names = {"first": _name(match, first), "second": _name(match, second)}
     return say(f"share.{kind}", game=game_title(match.game.key), moves=match.ply, **names)
 

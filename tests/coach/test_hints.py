@@ -63,7 +63,7 @@ def test_the_first_step_names_the_idea_and_lights_its_line_and_the_second_gives_
         (TICTACTOE, "52143", "Here X threatens both the bottom-left corner and the bottom-right"),
         (TICTACTOE, "521", "the bottom-right corner makes it take longest. It blocks X's threat."),
         (TICTACTOE, "951", "Only the right threat by O could prevent that."),
-        (CONNECT4, "44434457", "After the best reply, O has a new threat in column 6, row 4"),
+        (CONNECT4, "44434457", "an answer in column 5, O has a new threat in column 6, row 4"),
         (CONNECT4, "444344575", "After it, O has a new threat in column 6, row 4"),
     ],
 )
@@ -110,7 +110,7 @@ def test_a_threat_that_is_not_on_the_board_yet_is_said_to_come_later():
             match, hint = hint_at(CONNECT4, moves[:ply])
             said = describe_second_step(match, hint)
             if "threat" in said and not any(describe_threats(match, side) for side in SIDES):
-                assert re.search("After it|After the best reply|Soon after", said)
+                assert re.search("After it|With an answer|Soon after", said)
                 later += 1
     assert later >= 3
 

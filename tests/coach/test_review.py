@@ -134,7 +134,7 @@ def test_the_lesson_is_a_plain_mistake_and_not_the_deep_one_that_decided():
     lesson = tell_story(review, Event()).lesson
     assert (lesson.ply, lesson.verdict.label, lesson.finding.idea) == (5, "quick_loss", "open_two")
     assert review.decisive_ply < 5
-    assert describe_mistake(match, lesson).startswith("Column 7 allowed a quick win. After")
+    assert describe_mistake(match, lesson).startswith("Column 7 allowed a quick win. With")
 
 
 def test_a_quick_win_that_was_missed_is_the_lesson_of_a_loss_with_no_turning_point():

@@ -209,6 +209,8 @@ def test_a_game_that_was_given_up_has_an_ending_and_advice():
     story = tell_story(review_match(played("52").resign(Side.SECOND)), Event())
     assert [part.kind for part in story.parts] == ["ending", "turning_point", "advice"]
     assert story.parts[0].text == "Ann won, because Bob gave up."
+    level = tell_story(review_match(played("4644", CONNECT4).resign(Side.FIRST)), Event())
+    assert [part.text[:18] for part in level.parts[1:]] == ["Next time, play on"]
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def test_a_player_who_only_beats_the_lowest_level_is_told_how_to_get_a_rating():
     def after_wins(count):
         return describe_placement(standing_after(CONNECT4, [("", "easy", WIN)] * count, []))
 
-    assert after_wins(1) == "4 more games until your rating."
+    assert after_wins(1) == "About 4 more games until your rating."
     assert after_wins(5) == after_wins(50) == "Play even matches to get a rating"
 
 

@@ -15,9 +15,9 @@ from ttt_tui.text import catalogue, say_in_turn
 Mood = Literal["calm", "glad", "sad", "amazed"]
 MOODS: dict[str, Mood] = {
     "hello": "glad", "learnt": "glad", "blocks": "glad", "blocked": "amazed", "slip": "amazed",
-    "takes": "glad", "gives": "sad", "long": "calm", "draw": "calm", "win": "glad",
-    "forks": "glad", "loss": "sad", "forked": "amazed", "overlooked": "amazed", "learns": "calm",
-    "resigned": "calm",
+    "takes": "glad", "gives": "sad", "long": "calm", "draw": "calm",
+    "win": "glad", "win_fork": "glad", "win_resigned": "calm",
+    "loss": "sad", "loss_fork": "amazed", "loss_slip": "amazed", "loss_lesson": "calm",
 }  # fmt: skip
 """All that is remarked on, with the face that goes with it. `[banter]` has the words for each."""
 LONG_FIGHTS = {"column": 30, "nested": 50}
@@ -60,13 +60,13 @@ def word_event(event: str, voice: str, number: int, **values: object) -> str:
 
 def _ending(match: Match, has_won: bool) -> str:
     if match.resigned is not None:
-        return "resigned"
+        return "win_resigned"
     last_turn = match.positions[-3]
     threats = sum(last_turn.wins(last_turn.turn.other, move) for move in last_turn.legal_moves())
     if threats > 1:
-        return "forks" if has_won else "forked"
+        return "win_fork" if has_won else "loss_fork"
     could_hold = any(not _can_win(last_turn.after(move)) for move in last_turn.legal_moves())
-    return "win" if has_won else "overlooked" if could_hold else "loss"
+    return "win" if has_won else "loss_slip" if could_hold else "loss"
 
 
 def _can_win(position: Position) -> bool:

@@ -71,6 +71,8 @@ def describe_result(match: Match) -> str:
         kind = "winner"
     else:
         kind = "victory" if winner.is_local_person else "defeat"
+    if match.resigned is not None and loser.is_local_person and not match.is_online:
+        kind += "_resigned"
     names = {"winner": name_player(match, winner), "loser": name_player(match, loser)}
     return say_once(key_about(match, winner, f"result.{kind}"), match.moves, **names)
 

@@ -63,7 +63,7 @@ async def test_it_is_offered_after_three_losses_in_a_row():
     async with running(board_app(difficulty="hard")) as pilot:
         while not (match := match_of(pilot)).outcome:
             await press(pilot, name_of(match.position.legal_moves()[0]))
-        await click_text(pilot, "Play with the")
+        await click_text(pilot, "Get a coach")
         assert ("coached" in screen_text(pilot), match_of(pilot).outcome) == (True, None)
 
 

@@ -42,7 +42,7 @@ async def test_each_mistake_is_tried_with_its_answer_hidden_and_a_missed_one_bec
 async def test_a_slower_win_is_accepted_in_place_of_a_loss_and_the_quicker_one_is_named():
     async with reviewing(played("444553455153443351117722", CONNECT4)) as pilot:
         await press(pilot, "t", "n", "2")
-        assert "Column 3 was better." in panel_text(pilot)
+        assert "With column 3 instead" in panel_text(pilot)
         assert "Column 2 wins too, though not as soon." in panel_text(pilot)
 
 
@@ -71,3 +71,11 @@ async def test_playing_on_plays_no_move_that_the_board_does_not_show():
         assert (moves_shown(pilot), set(pilot.app.screen.board.notes)) == ("5", {0, 2, 6, 8})
         await press(pilot, "p")
         assert moves_shown(pilot) == "5"
+
+
+async def test_a_small_window_says_the_task_and_that_an_answer_is_right():
+    async with running(screen_app(lambda: ReviewScreen(LOSS)), (40, 12)) as pilot:
+        await press(pilot, "t")
+        assert "better move than the top edge" in screen_text(pilot)
+        await press(pilot, "3")
+        assert "Right!" in screen_text(pilot)

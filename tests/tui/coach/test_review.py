@@ -39,7 +39,7 @@ async def test_it_opens_on_the_story_and_each_sentence_leads_to_its_move_and_lig
         board = pilot.app.screen.board
         assert panel_text(pilot).startswith("Perfect won with three discs on the floor")
         assert (moves_shown(pilot), board.highlight.area >= {37, 38, 39, 40}) == ("14137576", True)
-        await click_text(pilot, "The last chance")
+        await click_text(pilot, "At move 5")
         assert (moves_shown(pilot), "◆" in screen_text(pilot)) == ("14137", True)
         shown = record(pilot, pilot.app.screen, "match")
         await press(pilot, "enter")

@@ -59,19 +59,19 @@ def test_each_remark_is_true_and_is_about_what_can_no_longer_be_used(game):
             assert is_own == (event == "blocks")
         if event == "slip":  # It had a win, and the player has now taken that cell.
             assert wins_at_once(match.positions[-3])
-        if event in {"forks", "forked"}:
+        if event in {"win_fork", "loss_fork"}:
             assert len(match.positions[-3].threats(before.turn)) > 1
-        if event == "overlooked":
+        if event == "loss_slip":
             earlier = match.positions[-3]
             assert not all(wins_at_once(earlier.after(move)) for move in earlier.legal_moves())
         if event in {"takes", "gives"}:
             board = game.shape.small_board_of(cell)
             assert (before.boards[board], is_own) == (None, event == "takes")
             assert match.position.boards[board].winner is before.turn
-        assert is_over == (event in {"win", "forks", "loss", "forked", "overlooked", "draw"})
+        assert is_over == (event in {"win", "win_fork", "loss", "loss_fork", "loss_slip", "draw"})
         if is_over and event != "draw":
-            assert (event in {"win", "forks"}) == (match.winning_side is Side.SECOND)
-    assert seen >= {"blocks", "blocked", "win", "overlooked"}
+            assert (event in {"win", "win_fork"}) == (match.winning_side is Side.SECOND)
+    assert seen >= {"blocks", "blocked", "win", "loss_slip"}
 
 
 def test_it_keeps_quiet_about_a_slip_or_a_double_threat_that_the_player_has_yet_to_use():
@@ -79,8 +79,8 @@ def test_it_keeps_quiet_about_a_slip_or_a_double_threat_that_the_player_has_yet_
         match = played(moves, players=AGAINST_COMPUTER)
         return [event_in(match.at(ply)) for ply in range(1, match.ply + 1)]
 
-    assert events_of("14253") == [None, None, None, None, "overlooked"]
-    assert events_of("5219734") == [None, None, None, "blocks", None, "blocks", "forked"]
+    assert events_of("14253") == [None, None, None, None, "loss_slip"]
+    assert events_of("5219734") == [None, None, None, "blocks", None, "blocks", "loss_fork"]
     assert events_of("149528")[-1] is None
     assert events_of("1495286")[-1] == "slip"
 
@@ -89,7 +89,9 @@ def test_every_line_fits_beside_the_face_and_no_character_has_one_for_two_events
     for voice in LOOKS:
         lines = [{word_event(e, voice, n, games=1000) for n in range(12)} for e in MOODS]
         assert all(len(wrap(line, 14)) <= 4 for each in lines for line in each)
-        in_play = [each for event, each in zip(MOODS, lines, strict=True) if event != "resigned"]
+        in_play = [
+            each for event, each in zip(MOODS, lines, strict=True) if event != "win_resigned"
+        ]
         assert sum(map(len, in_play)) == len(set().union(*in_play))
     assert {voice for game in GAMES.values() for voice in game.cast} <= set(LOOKS)
 
@@ -132,10 +134,13 @@ async def test_the_file_that_config_writes_changes_nothing_until_it_is_edited(ho
     assert catalogue().problems == catalogue().unknown == []
     assert word_event("hello", "newcomer", 0) in catalogue().messages["banter.hello_newcomer"]
     assert "Good luck!" not in catalogue().messages["banter.hello_newcomer"]
-    path.write_text('[banter]\nhello = "Ahoy [/]"\n[result]\ndraw = "Level!"', "utf-8")
+    path.write_text(
+        '[banter]\nhello = "Ahoy [/]"\nloss = "Ouch"\n[result]\ndraw = "Level!"', "utf-8"
+    )
     ttt("config", "--init")
     catalogue.cache_clear()
     assert describe_result(played("159287364", players=AGAINST_COMPUTER)) == "Level!"
+    assert word_event("loss_fork", "newcomer", 0) == "Ouch"
     async with running(board_app(difficulty="easy")) as pilot:
         assert "Ahoy [/]" in screen_text(pilot)
 

@@ -56,7 +56,7 @@ async def test_resigning_by_mouse_leads_to_the_review_and_counts_the_games_until
         await press(pilot, "1", "7")
         await click_text(pilot, "Resign")
         await click_text(pilot, "Yes")
-        assert "more games" in screen_text(pilot)
+        assert "About" in screen_text(pilot)
         await click_text(pilot, "Why you lost")
         assert "because you gave up" in " ".join(p.text for p in pilot.app.screen.parts)
 

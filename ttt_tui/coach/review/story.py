@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
+from ttt_tui.coach.ideas.threats import loses_at_once
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
@@ -91,7 +92,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
         parts += [_tell_turn(review, turn)] if turn else []
         lesson = _main_mistake(parts, seen)
-        return Story(_shortened(parts), tuple(seen), lesson, _idea_of(lesson))
+        return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, _idea_of(lesson))
 
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
@@ -104,22 +105,36 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         if win and not win.boards:
             parts[1] = _tell_building(win)
         slips = [each for each in reversed(moments) if each.verdict.is_mistake]
+        slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
     blamed = {part.ply for part in parts if part.moment and part.brief != ""}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
     idea, habit = _advice_after(lesson, win)
-    return Story(_shortened([*parts, Part("advice", None, say(habit))]), tuple(seen), lesson, idea)
+    habit = "habit.play_on" if match.resigned is not None and not idea else habit
+    parts.append(Part("advice", None, say(habit)))
+    return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, idea)
+
+
+def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
+    """Leave out the moves that are only doubtful, unless the story speaks of them."""
+    told = {part.ply for part in parts if part.moment}
+    return tuple(
+        each
+        for each in mistakes
+        if each.verdict.is_mistake or each.verdict.is_plain_mistake or each.ply in told
+    )
 
 
 def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
     idea, finding = _idea_of(lesson), lesson and lesson.finding
-    if win and (win.was_a_gift or not idea):
+    if win and (win.was_a_gift or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
-            idea = "sends_to_win" if win.was_a_gift else "gives_board"
+            is_trapped = lesson and lesson.verdict.is_plain_mistake
+            idea = "sends_to_win" if win.was_a_gift else idea if is_trapped else "gives_board"
     elif lesson and finding and not finding.is_warning:
         is_attack = 1 < turns_until("win", lesson.verdict.best) <= FOLLOWABLE_PLIES // 2 + 1
         return idea, "habit.attack" if is_attack else f"habit.{idea}"
@@ -142,7 +157,8 @@ def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
     match, game, finding = win.match, win.match.game, win.finding
     key = f"won_by.{finding and finding.idea}"
-    if key not in catalogue().messages:
+    is_elsewhere = finding and len(finding.cells) > 1 and win.last_cell not in finding.cells
+    if is_elsewhere or key not in catalogue().messages:
         key, finding = "won_by.block" if win.was_a_gift else "won_by.any", None
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
@@ -186,7 +202,9 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             key = "story.no_safe_cell"
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
         if ply == match.ply and win.was_a_gift:
-            text += f" {say('story.avoidable')}"
+            safe = (move for move in before.legal_moves() if not loses_at_once(before, move))
+            move = min(safe, key=lambda move: bool(prizes(before.after(move))))
+            text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         yield Part("sent", ply - 1, text, cells, brief="" if ply < match.ply else None)
 
@@ -281,12 +299,24 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     return _with_reason(kind, match, moment, opening)
 
 
+def _was_played(match: Match, mistake: Moment) -> bool:
+    """Return whether the game bore a mistake's idea out, by the same moves or the same ending."""
+    finding, win = mistake.finding, Win.of(match)
+    if not (finding and finding.is_warning):
+        return True
+    ending = win and win.finding
+    is_same = ending and (ending.idea, ending.cells) == (finding.idea, finding.cells)
+    return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
+
+
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    finding, why = moment.finding, describe_why(match, moment)
-    line = finding.line if finding and finding.is_warning else ()
-    if line != match.moves[moment.ply - 1 :][: len(line)]:
-        why += f" {say('story.other_way')}"
+    why = describe_why(match, moment)
+    if moment.finding and not _was_played(match, moment):
+        is_forced = turns_until("loss", moment.verdict.played) <= FOLLOWABLE_PLIES
+        move = describe_move(match.game, moment.better[0])
+        forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move)
+        why = forced if is_forced else f"{why} {say('story.other_way')}"
     part = _part(kind, match, moment, f"{opening} {why}")
     return part._replace(brief=f"{opening} {better}")
 
@@ -296,7 +326,9 @@ def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
     spells: list[tuple[int, int]] = []
     for ply, each in review.judged.items():
         if each.side is side and each.best.chance >= WINNING:
-            goes_on = spells and spells[-1][1] == ply - 2 and not review.judged[ply - 2].is_mistake
+            goes_on = spells and spells[-1][1] == ply - 2
+            if goes_on and not is_past_opening(review.match.game, ply - 2):
+                goes_on = not review.judged[ply - 2].is_mistake  # A bad opening was no lead.
             spells.append((spells.pop()[0] if goes_on else ply, ply))
     return spells
 

@@ -120,7 +120,9 @@ class BoardPage(Page):
     def copy_text(self, text: str) -> None:
         """Copy a text, and show its last line too, since nothing tells whether it was taken."""
         self.app.copy_to_clipboard(text)
-        self.status.notice = Content(say("replay.copied", moves=text.splitlines()[-1]))
+        *board, last = text.splitlines()
+        words = say("share.copied", command=last) if board else say("replay.copied", moves=last)
+        self.status.notice = Content(words)
 
     def on_mount(self) -> None:
         self.watch(self, "match", self._follow_match)

@@ -92,8 +92,8 @@ class Character(Widget):
             if not 0 <= since < PLIES_SHOWN or match.ply < before.ply:
                 self._mood, self._line.text = "calm", ""
             event = event_in(match) if match.ply >= before.ply else None
-            if event == "loss" and self._learners and self.settings.learning:
-                event = "learns"
+            if event in {"loss", "loss_slip"} and self._learners and self.settings.learning:
+                event = "loss_lesson"
             if event and (match.outcome or since >= PLIES_BETWEEN):
                 self._say(event)
             elif self._learners and since == PLIES_BETWEEN:

@@ -52,6 +52,11 @@ class MoveChecker(AdvicePanel):
             self.post_message(HelpGiven())
             self._judge(match)
 
+    def make_room(self) -> None:
+        """Take away what was kept after a take-back, since other advice needs the panel."""
+        if not self.is_objecting:
+            self.advise("objection", None)
+
     def watch_settings(self, settings: Settings) -> None:
         if not settings.coach:
             self.action_play_on()

@@ -74,7 +74,7 @@ class ResultBox(Widget):
     def render(self) -> Content:
         offers = self._open_offers + ([Offer(MENU_KEY)] if self.window.is_tall else [])
         parts = [self.remark, Content("\n").join(map(self._offer_line, offers))]
-        return Content("\n" if self.window.is_cramped else "\n\n").join(filter(None, parts))
+        return Content("\n\n" if self.window.is_tall else "\n").join(filter(None, parts))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in {"open", "share"}:

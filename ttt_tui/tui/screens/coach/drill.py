@@ -41,6 +41,8 @@ class DrillScreen(BoardPage):
         *STUDY_KEYS,
     ]
 
+    DEFAULT_CSS = "DrillScreen.-narrow .panel { display: none; }"
+
     drill: var[Drill | None] = var(None, init=False, bindings=True)
     """None while the game is being reviewed."""
     attempt: var[Attempt | None] = var(None, init=False)
@@ -93,15 +95,17 @@ class DrillScreen(BoardPage):
         mistake, played = drill.mistake, describe_move(match.game, drill.mistake.verdict.move)
         chose = tell(match, mistake.verdict.side, "drill.chose", number=mistake.ply, move=played)
         if drill.attempt.state != "solved":
+            brief = say("drill.task_brief", move=played)
             title = say("drill.heading", number=drill.number, total=total)
-            return Advice(title, f"{chose}\n\n{say('drill.task')}", summary="")
+            return Advice(title, f"{chose}\n\n{say('drill.task')}", summary=brief)
         words, [found] = f"{chose} {describe_why(match, mistake)}", drill.attempt.played
         if found != mistake.better[0]:
             is_slower = mistake.verdict._replace(move=found).label == "slower_win"
             also = "drill.slower" if is_slower else "drill.too"
             words += f"\n\n{sentence(also, move=describe_move(match.game, found))}"
         area = Highlight(mistake.finding.area(match.game) if mistake.finding else frozenset())
-        return Advice(f"✓ {say('course.right')}", words, highlight=area)
+        title = f"✓ {say('course.right')}"
+        return Advice(title, words, highlight=area, summary=f"{title} {say('course.go_on')}")
 
     def compute_status_text(self) -> Content:
         if not self.drill:

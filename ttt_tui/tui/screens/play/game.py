@@ -120,8 +120,9 @@ class GameScreen(BoardPage):
         self.referee.close()
 
     def play_move(self, move: Move) -> None:
-        # After the end or an objection, a refusal would cover the status.
-        if not (self.match.outcome or self.checker.is_objecting):
+        if self.checker.is_objecting:
+            self.status.warn(say("coached.choose"))
+        elif not self.match.outcome:  # After the end, a refusal would cover the result.
             self.referee.play(move)
 
     def on_help_given(self) -> None:
@@ -144,6 +145,8 @@ class GameScreen(BoardPage):
             each.words for panel in self.query(AdvicePanel) for each in panel.advice.values()
         )
         self.set_class(is_long, "-advising")
+        if message.panel is not self.checker and message.panel.advice:
+            self.checker.make_room()
 
     def watch_match(self, before: Match, match: Match) -> None:
         if match.outcome and not before.outcome:
@@ -203,7 +206,8 @@ class GameScreen(BoardPage):
             again,
             review if not step or step.opponent else None,  # Or else the next step is the review.
             Offer(DRILL_KEY) if has_lost else None,
-            Offer(COACHED_KEY, say("coached.offer")) if needs_coach else Offer(SHARE_KEY),
+            Offer(COACHED_KEY, say("coached.offer")) if needs_coach else None,
+            Offer(SHARE_KEY),
         ]
         return [each for each in offers if each]
 
