@@ -11,10 +11,7 @@ import pytest
 FILES = {
     "__init__.py": """
         from ttt_tui.compiled.loader import Loader
-        def load():
-            from tiny.engine import scale
-            return scale
-        loader = Loader(load)
+        loader = Loader("tiny.engine:scale")
     """,
     "engine.py": """
         from tiny.factor import FACTOR

@@ -2,7 +2,6 @@
 
 import atexit
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from llvmlite.binding import ffi
@@ -34,15 +33,11 @@ def compiled(function: Function, *examples: object) -> Function:
     """
     signature = tuple(map(typeof, examples))
     jit = cast(Any, njit)
-    # Without a cache, for want of a writable folder or of space, each process compiles afresh.
     try:
         dispatcher = jit(cache=True, nogil=True, **OPTIONS)(function)
-    except RuntimeError:
-        dispatcher = None
-    else:
-        with suppress(OSError), checked_cache(function, dispatcher.stats.cache_path):
+        with checked_cache(function, dispatcher.stats.cache_path):
             dispatcher.compile(signature)
-    if not (dispatcher and dispatcher.signatures):
+    except (RuntimeError, OSError):  # There is no writable folder, or no space, for a cache.
         dispatcher = jit([signature], nogil=True, **OPTIONS)(function)
     dispatcher.disable_compile()
     return cast(Function, dispatcher)

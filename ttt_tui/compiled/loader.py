@@ -5,6 +5,7 @@ numba takes half a second to import, and a few seconds to compile an engine for 
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from pkgutil import resolve_name
 from threading import Event, Lock, Thread
 from typing import Generic, TypeVar
 
@@ -19,10 +20,10 @@ cache_missed = Event()
 
 
 class Loader(Generic[Loaded]):
-    """Calls `load` once, when the engine is first wanted, and shares what it gives."""
+    """Imports `module:attribute` once, when the engine is first wanted, and shares it."""
 
-    def __init__(self, load: Callable[[], Loaded]) -> None:
-        self._load = load
+    def __init__(self, name: str) -> None:
+        self._name = name
         self._engine: Future[Loaded] = Future()
         self._started = Lock()
         self._in_background = False
@@ -66,6 +67,6 @@ class Loader(Generic[Loaded]):
 
     def _run(self) -> None:
         try:
-            self._engine.set_result(self._load())
+            self._engine.set_result(resolve_name(self._name))
         except BaseException as error:
             self._engine.set_exception(error)

@@ -14,14 +14,7 @@ from ttt_tui.rules import Move, Position
 if TYPE_CHECKING:
     from ttt_tui.analysis.connect4.engine import Connect4Solver
 
-
-def _load() -> "Connect4Solver":
-    from ttt_tui.analysis.connect4.engine import Connect4Solver
-
-    return Connect4Solver()
-
-
-_loader = Loader(_load)
+_loader: "Loader[Connect4Solver]" = Loader(f"{__name__}.engine:SOLVER")
 prepare, is_ready = _loader.prepare, _loader.is_ready
 
 

@@ -55,3 +55,6 @@ class Connect4Solver:
                 raise Stopped
             ply, low, high = _narrow(stack, table, book, mover, waiter, root, ply, low, high)
         return on_search_scale(low, root)
+
+
+SOLVER = Connect4Solver()

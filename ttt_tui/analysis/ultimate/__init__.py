@@ -18,14 +18,7 @@ if TYPE_CHECKING:
 STAND_IN_PLIES = 6
 """So early in a game, a guess at each move will do while the engine compiles."""
 
-
-def _load() -> "type[MonteCarloSearch]":
-    from ttt_tui.analysis.ultimate.engine import MonteCarloSearch
-
-    return MonteCarloSearch
-
-
-_loader = Loader(_load)
+_loader: "Loader[type[MonteCarloSearch]]" = Loader(f"{__name__}.engine:MonteCarloSearch")
 prepare, is_ready = _loader.prepare, _loader.is_ready
 
 

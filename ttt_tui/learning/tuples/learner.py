@@ -27,14 +27,7 @@ BATCH = 250
 """Games between looks at the stop event: a few milliseconds' worth."""
 STORED = np.dtype("<f4")
 
-
-def _load() -> "type[TupleNetwork]":
-    from ttt_tui.learning.tuples.kernel.engine import TupleNetwork
-
-    return TupleNetwork
-
-
-_loader = Loader(_load)
+_loader: "Loader[type[TupleNetwork]]" = Loader(f"{__package__}.kernel.engine:TupleNetwork")
 
 
 class TupleLearner(Learner):
