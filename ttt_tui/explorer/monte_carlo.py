@@ -7,8 +7,7 @@ from threading import Event
 from typing import Literal, cast
 
 from ttt_tui.analysis.analyser import engine_for
-from ttt_tui.analysis.engines import Estimator
-from ttt_tui.analysis.playouts import Playout, TreeMove
+from ttt_tui.analysis.engines import Estimator, Playout, TreeMove
 from ttt_tui.analysis.values import CHANCES
 from ttt_tui.coach.words import describe_move, list_moves
 from ttt_tui.explorer import Emphasis, SearchView, TreeRow

@@ -6,8 +6,7 @@ The analyser calls only this module, which is quick to import. The rest needs nu
 from threading import Event
 from typing import TYPE_CHECKING, cast
 
-from ttt_tui.analysis.engines import TreeSearch
-from ttt_tui.analysis.playouts import Playout
+from ttt_tui.analysis.engines import Playout, TreeSearch
 from ttt_tui.compiled.loader import Loader
 from ttt_tui.games.ultimate import Ultimate
 from ttt_tui.rules import Position

@@ -8,7 +8,7 @@ from threading import Event
 
 import numpy as np
 
-from ttt_tui.analysis.playouts import Playout, TreeMove
+from ttt_tui.analysis.engines import Playout, TreeMove
 from ttt_tui.analysis.ultimate import tree
 from ttt_tui.analysis.ultimate.engine import RESULTS, MonteCarloSearch
 from ttt_tui.analysis.ultimate.playout import DRAW, play_out
