@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Offset
 from textual.keys import _character_to_key, key_to_character
 
 from ttt_tui.config.settings import Settings
@@ -197,10 +198,17 @@ def match_of(pilot):
     return pilot.app.screen.match
 
 
+def offset_of(board, move):
+    """A point of a board's content at which a move is drawn."""
+    regions = board._picture.regions
+    region = next(regions[cell] for cell in regions if board.match.game.move_at(cell) == move)
+    return region.offset + Offset(region.width // 2, region.height // 2)
+
+
 def spot(pilot, move):
     """The middle of where a move is drawn."""
     board = pilot.app.screen.query_one(Board)
-    return board.content_region.offset + board.offset_of(move)
+    return board.content_region.offset + offset_of(board, move)
 
 
 def place_of(pilot, text):

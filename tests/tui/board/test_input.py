@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from textual.app import App
 from textual.reactive import var
 
-from tests.helpers import played
+from tests.helpers import offset_of, played
 from tests.minimax import random_game
 from tests.tui.board.stage import Stage, palette
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE, ULTIMATE
@@ -141,7 +141,7 @@ async def test_a_click_plays_what_is_drawn_there(game, moves, size):
     async with stage.run_test(size=size) as pilot:
         for move in game.parse(moves):
             await pilot.click(
-                stage.board, stage.board.offset_of(move) + stage.board.gutter.top_left
+                stage.board, offset_of(stage.board, move) + stage.board.gutter.top_left
             )
         await pilot.click(stage.board, (0, 0))
         assert (name_of(*stage.board.match.moves), stage.refusals) == (moves, [])
@@ -151,15 +151,15 @@ async def test_the_mouse_moves_the_cursor_only_within_the_board_in_play():
     stage = Stage(played("51", ULTIMATE))
     inside, outside = ULTIMATE.parse("13 99")
     async with stage.run_test() as pilot:
-        await pilot.hover(stage.board, stage.board.offset_of(inside))
-        await pilot.click(stage.board, stage.board.offset_of(outside))
+        await pilot.hover(stage.board, offset_of(stage.board, inside))
+        await pilot.click(stage.board, offset_of(stage.board, outside))
         assert (stage.board.cursor, stage.refusals) == (inside, ["wrong_board"])
 
 
 async def test_a_board_that_is_only_shown_takes_no_input():
     stage = Stage(played(""), playable=False)
     async with stage.run_test() as pilot:
-        await pilot.click(stage.board, stage.board.offset_of(4))
+        await pilot.click(stage.board, offset_of(stage.board, 4))
         await pilot.press("5")
         assert stage.board.match.moves == ()
 

@@ -7,7 +7,7 @@ from textual.color import Color
 from textual.geometry import Region, Size, clamp
 
 from ttt_tui.match import Mark
-from ttt_tui.rules import Cell, name_of
+from ttt_tui.rules import name_of
 from ttt_tui.tui.board.canvas import Canvas, Pen
 from ttt_tui.tui.board.figures import FULL, disc, rasterise, ring
 from ttt_tui.tui.board.painter import BoardPainter, Picture
@@ -42,9 +42,6 @@ class ColumnGridPainter(BoardPainter):
         # A whole column answers the mouse, under the name of its top cell.
         regions = [Region(place.x, 0, width, canvas.height) for place in places[:columns]]
         return Picture(canvas, dict(enumerate(regions)), places)
-
-    def region_of(self, cell: Cell, picture: Picture) -> Region:
-        return picture.places[cell]
 
     def _with_falling_disc(self, tiles: list[Tile]) -> list[Tile]:
         """Return the tiles with an arriving disc as far down its column as it has fallen."""

@@ -71,12 +71,7 @@ def _spacing_for(space: Size) -> Spacing:
 class NestedGridPainter(BoardPainter):
     """Paints a `NestedGrid`."""
 
-    @property
-    def places_across(self) -> int:
-        return 3
-
-    def winning_places(self) -> set[tuple[int, int]]:
-        return {(row // 3, column // 3) for row, column in super().winning_places()}
+    place_size = 3
 
     @cached_property
     def active_board(self) -> int | None:

@@ -31,6 +31,8 @@ class BoardPainter(ABC):
 
     bold_diagonal_rows = 3
     """Pieces of fewer rows get a thin diagonal winning line, as a bold one would hide them."""
+    place_size = 1
+    """How many cells wide and high each of the picture's places is."""
 
     def __init__(self, scene: Scene, palette: Palette) -> None:
         self.scene, self.palette, self.game = scene, palette, scene.match.game
@@ -39,18 +41,9 @@ class BoardPainter(ABC):
     def paint_board(self, space: Size) -> Picture:
         """Paint the board and its pieces as large as the space allows."""
 
-    def winning_places(self) -> set[tuple[int, int]]:
-        """Return the row and column of each of the picture's places that decided the game."""
-        return {divmod(cell, self.game.columns) for cell in self.scene.winning_cells}
-
-    @property
-    def places_across(self) -> int:
-        """The number of the picture's places in each row."""
-        return self.game.columns
-
     def region_of(self, cell: Cell, picture: Picture) -> Region:
         """Return where a cell is painted."""
-        return picture.regions[cell]
+        return picture.places[cell] if self.place_size == 1 else picture.regions[cell]
 
     def paint(self, space: Size) -> Picture:
         """Return a picture that fills the space exactly."""
@@ -86,8 +79,11 @@ class BoardPainter(ABC):
     def _celebrate(self, picture: Picture) -> None:
         """Draw the winning lines and their sparks, as far as the animation has come."""
         progress, points = self.scene.animation.celebration, []
-        for ends in line_ends(self.winning_places(), self.game.line):
-            start, end = (picture.places[row * self.places_across + column] for row, column in ends)
+        size, across = self.place_size, self.game.columns // self.place_size
+        cells = (divmod(cell, self.game.columns) for cell in self.scene.winning_cells)
+        winning_places = {(row // size, column // size) for row, column in cells}
+        for ends in line_ends(winning_places, self.game.line):
+            start, end = (picture.places[row * across + column] for row, column in ends)
             line = line_through(start, end, bold=start.height >= self.bold_diagonal_rows)
             draw_line(picture.canvas, line, progress, self.palette)
             points += [point for point, _ in line]

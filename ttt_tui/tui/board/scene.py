@@ -92,9 +92,6 @@ class MoveAnimation(NamedTuple):
         """How far the celebration has come, from 0 to 1."""
         return 1 if self.is_over else max(self.frame - ARRIVAL_FRAMES, 0) / CELEBRATION_FRAMES
 
-    def advanced(self) -> Self:
-        return self._replace(frame=self.frame + 1)
-
 
 @dataclass(frozen=True)
 class Scene:

@@ -1,7 +1,7 @@
 """The one widget that shows a board, of any game and at any size."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from string import digits
 
 from textual import events
@@ -103,12 +103,6 @@ class Board(Widget):
         cell = self._picture.cell_at(offset) if self._picture else None
         return None if cell is None else self.match.game.move_at(cell)
 
-    def offset_of(self, move: Move) -> Offset:
-        """Return a point of this widget's content at which a move is drawn."""
-        regions = self._picture.regions if self._picture else {}
-        region = next(regions[cell] for cell in regions if self.match.game.move_at(cell) == move)
-        return region.offset + Offset(region.width // 2, region.height // 2)
-
     def watch_match(self, before: Match, match: Match) -> None:
         """Keep the cursor in a sensible place, and animate a move that has just been played."""
         if match.outcome != before.outcome and self.is_mounted:
@@ -186,22 +180,11 @@ class Board(Widget):
         return self._picture
 
     def _scene(self) -> Scene:
+        scene = Scene(**{field.name: getattr(self, field.name) for field in fields(Scene)})
         # On the other side's turn, the cursor would be in the small board that they must play in.
-        is_hidden = not self.preview and self.match.game.shape.small_boards_in_play(
-            self.match.position
-        )
-        return Scene(
-            self.match,
-            self.notes,
-            self.flags,
-            self.cursor if self.can_focus and self.shows_cursor and not is_hidden else None,
-            self.picked_board,
-            self.preview,
-            self.animation,
-            self.highlight,
-            self.is_sample,
-            self.numbers_rows,
-        )
+        has_small_boards = self.match.game.shape.small_boards_in_play(self.match.position)
+        has_cursor = self.can_focus and self.shows_cursor and (self.preview or not has_small_boards)
+        return scene if has_cursor else replace(scene, cursor=None)
 
     def _mark_stale(self) -> None:
         self._is_stale = True
@@ -245,7 +228,7 @@ class Board(Widget):
         self.post_message(self.MoveChosen(move))
 
     def _next_frame(self) -> None:
-        self.animation = self.animation.advanced()
+        self.animation = self.animation._replace(frame=self.animation.frame + 1)
 
 
 class SampleBoard(Board):
