@@ -1,4 +1,4 @@
-"""A chart of how learners improve."""
+"""How far the learners have come: as charts, and in words that are also their legend."""
 
 from collections.abc import Sequence
 from math import ceil, log10
@@ -7,10 +7,14 @@ from typing import NamedTuple
 from textual.app import RenderResult
 from textual.color import Color
 from textual.content import Content
-from textual.reactive import reactive
+from textual.reactive import reactive, var
+from textual.widget import Widget
 from textual_plotext import PlotextPlot
 
-from ttt_tui.learning.grading.grades import Curve
+from ttt_tui.learning.grading.grades import Curve, PlayedGrade
+from ttt_tui.learning.learner import Learner
+from ttt_tui.learning.matchboxes.learner import Matchboxes
+from ttt_tui.opponents.names import name_opponent
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import Palette
 
@@ -37,6 +41,28 @@ class LearnerCurve(NamedTuple):
     """Its place among those compared, which picks its colour. None if it is from before a reset."""
 
 
+class LearnerProgress(NamedTuple):
+    """One learner's training, at one moment."""
+
+    learner: Learner
+    games: int
+    curve: Curve
+    earlier: Curve
+
+
+def _measures(progress: LearnerProgress) -> tuple[Measure, Measure]:
+    learner, grades = progress.learner, progress.curve.values()
+    if isinstance(learner, Matchboxes):
+        easy = Measure(say("training.chart_easy"), ("wins", "losses"))
+        return Measure(say("training.chart_worst"), ("worst_case",)), easy
+    top = len(learner.game.ladder)
+    levels = {float(level): str(level) for level in (0, top // 2, top)}
+    has_gaps = any(isinstance(each, PlayedGrade) and each.rung is None for each in grades)
+    remark = say("training.untested") if has_gaps else ""
+    ladder = Measure(say("training.chart_ladder"), ("rung",), levels, remark)
+    return ladder, Measure(say("training.chart_hard"), ("wins",))
+
+
 def colour_of(place: int | None, palette: Palette) -> Color:
     return palette.dim if place is None else (palette.accent, palette.o)[place]
 
@@ -51,8 +77,36 @@ def legend(place: int | None, palette: Palette, words: str) -> Content:
     return Content.assemble((line, colour_of(place, palette).hex), " ", (words, "bold"))
 
 
+class GradeSummary(Widget):
+    """Each learner's games and latest grade, which also serve as the charts' legend."""
+
+    progress: reactive[tuple[LearnerProgress, ...]] = reactive((), layout=True)
+    palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
+
+    def render(self) -> Content:
+        lines: list[Content] = []
+        is_crowded = len(self.progress) > 1 or self.screen.has_class("-watching")
+        is_brief = is_crowded and self.screen.has_class("-short")
+        for place, (learner, games, curve, _) in enumerate(self.progress):
+            title = say(
+                "training.pupil_one" if games == 1 else "training.pupil",
+                name=name_opponent(learner.game, learner.name),
+                games=f"{games:,}",
+            )
+            lines.append(legend(place, self.palette, title))
+            if curve:
+                marks = curve[max(curve)].describe(learner.game).splitlines()
+                lines += map(Content, marks[-1:] if is_brief else marks)
+        if any(each.earlier for each in self.progress) and not is_brief:
+            lines.append(legend(None, self.palette, say("training.earlier")))
+        return Content("\n").join(lines)
+
+
 class Chart(PlotextPlot):
-    """A measure against the games played, on a scale of powers of ten."""
+    """A measure against the games played, on a scale of powers of ten.
+
+    Each kind of learner has two measures, and the chart with the id `second` shows the second.
+    """
 
     DEFAULT_CSS = """
     Chart {
@@ -63,6 +117,7 @@ class Chart(PlotextPlot):
     """
     ALLOW_SELECT = False
 
+    progress: var[tuple[LearnerProgress, ...]] = var(())
     measure: reactive[Measure] = reactive(Measure("", ()))
     runs: reactive[Sequence[LearnerCurve]] = reactive(())
     palette: reactive[Palette] = reactive(None)  # type: ignore[arg-type]
@@ -70,6 +125,13 @@ class Chart(PlotextPlot):
     def on_unmount(self) -> None:
         # `PlotextPlot` subscribes with a lambda, which would keep every chart alive.
         self.app.theme_changed_signal.unsubscribe(self)
+
+    def watch_progress(self, progress: tuple[LearnerProgress, ...]) -> None:
+        if progress:
+            first, second = _measures(progress[0])
+            self.measure = second if self.id == "second" else first
+            runs = [LearnerCurve(each.curve, place) for place, each in enumerate(progress)]
+            self.runs = runs + [LearnerCurve(each.earlier, None) for each in progress]
 
     def watch_measure(self, measure: Measure) -> None:
         self.border_title = Content(measure.title)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
-from textual.message import Message
 
 from ttt_tui.games import GAMES
 from ttt_tui.learning.learner import Teaching
@@ -54,9 +53,6 @@ class TrainingControls(VerticalGroup):
 
     BINDINGS = [key("down,j", "app.focus_next"), key("up,k", "app.focus_previous")]
 
-    class LearnersChanged(Message):
-        """Posted when another game or learner has been picked."""
-
     def __init__(self, game: Game) -> None:
         """It begins with this game, if that has a learner."""
         super().__init__()
@@ -98,9 +94,6 @@ class TrainingControls(VerticalGroup):
     def on_choice_changed(self, message: Choice.Changed) -> None:
         if message.choice is self._game:
             self.who.options, self.who.value = self._learners(), self.game.learners[0]
-        if message.choice in (self._game, self.who):
-            message.stop()
-            self.post_message(self.LearnersChanged())
 
     def _learners(self) -> dict[str, str]:
         names = {name: name_opponent(self.game, name) for name in self.game.learners}

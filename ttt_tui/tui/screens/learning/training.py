@@ -7,7 +7,7 @@ from random import Random
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Grid
+from textual.containers import Grid, Vertical
 from textual.content import Content
 from textual.events import ScreenResume
 from textual.reactive import var
@@ -23,8 +23,8 @@ from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.widget import Board
 from ttt_tui.tui.engines import EngineWanted
 from ttt_tui.tui.keys import EARLY, FIRST, LATE, key
+from ttt_tui.tui.screens.learning.chart import Chart, GradeSummary, LearnerProgress
 from ttt_tui.tui.screens.learning.controls import TrainingControls
-from ttt_tui.tui.screens.learning.progress import Charts, GradeSummary, LearnerProgress
 from ttt_tui.tui.screens.learning.step_panel import StepPanel, describe_reward
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import Choice
@@ -72,9 +72,12 @@ class TrainingScreen(Page):
         self._chosen: list[Training] = []
 
     def compose_body(self) -> ComposeResult:
+        charts = Chart(), Chart(id="second")
+        for chart in charts:
+            chart.data_bind(Page.palette, TrainingScreen.progress)
         yield Grid(
             self.controls,
-            Charts().data_bind(Page.palette, TrainingScreen.progress),
+            Vertical(*charts, id="charts"),
             self.step_panel.data_bind(Page.settings, step=TrainingScreen.learning_step),
             self.board.data_bind(Page.palette),
             GradeSummary().data_bind(Page.palette, TrainingScreen.progress),
@@ -95,7 +98,9 @@ class TrainingScreen(Page):
         self._thread.shutdown(wait=False)
         self._save()
 
-    def on_choice_changed(self, message: Choice.Changed) -> None:
+    async def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice.id in {"game", "who"}:
+            await self._choose_learners()
         for training in self._chosen:
             training.teaching = self.controls.teaching
         if message.choice.id == "speed":
@@ -155,7 +160,6 @@ class TrainingScreen(Page):
         words = Content(self.trouble or about or reward or self.activity)
         return clickable(words, "app.simulate_key('space')")
 
-    @on(TrainingControls.LearnersChanged)
     async def _choose_learners(self) -> None:
         game, names = self.controls.game, self.controls.names
         for name in names:
@@ -252,7 +256,10 @@ class TrainingScreen(Page):
         self.board.match = self._chosen[0].sample
 
     def _show_progress(self) -> None:
-        self.progress = tuple(map(LearnerProgress.of, self._chosen))
+        self.progress = tuple(
+            LearnerProgress(each.learner, each.learner.games, each.stored.curve, each.earlier)
+            for each in self._chosen
+        )
         for training in self._chosen:
             for words in training.stored.take_news():
                 self.notify(words, markup=False)
