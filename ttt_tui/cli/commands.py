@@ -12,7 +12,6 @@ from ttt_tui.cli import (
     engine,
     export,
     learn,
-    levels,
     online,
     stored,
     tournament,
@@ -29,8 +28,5 @@ app = Typer(
     result_callback=lambda *_, **__: sys.stdout.flush(),
 )
 app.callback(invoke_without_command=True)(play)
-for module in (
-    learn, coach, levels, stored, export, online,
-    engine, arena, check, tournament, train, config,
-):  # fmt: skip
+for module in learn, coach, stored, export, online, engine, arena, check, tournament, train, config:
     app.add_typer(module.commands)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from io import TextIOWrapper
 from random import Random
+from threading import Event
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
@@ -20,15 +21,16 @@ from ttt_tui.analysis.analyser import (
     outcome_report,
 )
 from ttt_tui.analysis.values import Analysis, Estimated, Proven
-from ttt_tui.cli.entrants import opponent_for
+from ttt_tui.cli.entrants import open_bots
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, spinner
 from ttt_tui.coach.review.reports import analysis_report
 from ttt_tui.coach.words import describe_chance
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.match import Match
-from ttt_tui.opponents.registry import is_path
+from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain, say
 
@@ -97,18 +99,26 @@ def move(
 
     Example: ttt move 519 --difficulty bot.py
     """
-    rules = game_named(game)
-    nobody = Match.blank(rules).players
-    # A spinner would tear a script's lines, and what a bot writes to standard error.
-    waiting = nullcontext if moves == ["-"] or is_path(difficulty) else spinner
-    with opponent_for(rules, difficulty, Random(seed)) as ask:
+    rules, rng = game_named(game), Random(seed)
+    with open_bots(rules, [difficulty]) as ([name], bots):
+        if bot := bots.get(name):
+            bot.echoes_errors = True
+        opponent = bot or saved_opponent(rules, name)
+        # A spinner would tear a script's lines, and what a bot writes to standard error.
+        waiting = nullcontext if moves == ["-"] or bot else spinner
 
         def reply(text: str) -> None:
+            match = Match.begin(rules, Match.blank(rules).players, rules.parse(text))
+            if bot:
+                bot.follow(match)
             with waiting():
-                chosen = ask(Match.begin(rules, nobody, rules.parse(text)))
+                chosen = opponent(match.position, rng, Event())
             print(name_of(chosen))
 
-        _answer_each(moves, reply, as_json=False)
+        try:
+            _answer_each(moves, reply, as_json=False)
+        except Forfeit:  # Its report is printed as the bot is ended.
+            raise Exit(1) from None
 
 
 def _answer_each(moves: list[str] | None, reply: Callable[[str], None], as_json: bool) -> None:

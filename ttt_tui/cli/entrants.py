@@ -4,20 +4,16 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from random import Random
-from threading import Event
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 from ttt_tui.cli.databases import own_database
 from ttt_tui.errors import BadInput
-from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.match import Match, now
-from ttt_tui.opponents.bots.forfeits import Forfeit
 from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits
 from ttt_tui.opponents.registry import check_opponent, is_path
-from ttt_tui.rules import Game, Move
+from ttt_tui.rules import Game
 
 if TYPE_CHECKING:
     from ttt_tui.opponents.bots.bot import Bot
@@ -77,25 +73,6 @@ def open_bots(
 def _print_last_forfeit(bot: "Bot") -> None:
     if bot.last_forfeit:
         print(bot.last_forfeit.report(), file=sys.stderr)
-
-
-@contextmanager
-def opponent_for(game: Game, text: str, rng: Random) -> Iterator[Callable[[Match], Move]]:
-    """Give a function that asks an opponent, or the bot at a path, for its move in a match."""
-    with open_bots(game, [text]) as ([name], bots):
-        opponent = bots.get(name) or saved_opponent(game, name)
-        for bot in bots.values():
-            bot.echoes_errors = True
-
-        def ask(match: Match) -> Move:
-            for bot in bots.values():
-                bot.follow(match)
-            return opponent(match.position, rng, Event())
-
-        try:
-            yield ask
-        except Forfeit:
-            raise Exit(1) from None
 
 
 @contextmanager

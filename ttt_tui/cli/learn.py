@@ -1,4 +1,4 @@
-"""`ttt learn` and `ttt puzzle`."""
+"""The ways to practise: `ttt learn`, `ttt puzzle` and `ttt levels`."""
 
 from datetime import date
 from typing import Annotated
@@ -8,14 +8,16 @@ from typer import Argument, Option, Typer
 from ttt_tui.cli.coach import AnyGame, game_on_screen
 from ttt_tui.cli.databases import reading
 from ttt_tui.cli.launch import launch
-from ttt_tui.cli.options import AsJson
-from ttt_tui.cli.output import print_json, spinner
+from ttt_tui.cli.options import AsJson, GameName
+from ttt_tui.cli.output import print_json, print_table, spinner
 from ttt_tui.coach.ideas import Idea, ideas_of
 from ttt_tui.errors import BadInput
 from ttt_tui.games import DEFAULT_GAME, game_named
+from ttt_tui.opponents.ladders import ladder
 from ttt_tui.practice.course import course_of, lesson_named, lesson_report
 from ttt_tui.practice.puzzles import daily_report, today
 from ttt_tui.rules import Game
+from ttt_tui.text import say
 
 commands = Typer()
 
@@ -67,6 +69,23 @@ def puzzle(
     rules = game_on_screen(game)
     focus = None if idea is None else _read_idea(rules, idea)
     launch(lambda app: app.open("puzzle", day, focus), game=rules.key)
+
+
+@commands.command()
+def levels(game: GameName = DEFAULT_GAME, as_json: AsJson = False) -> None:
+    """List a game's opponents from the weakest to the strongest. Play one with --level."""
+    listed = ladder(game_named(game))
+    if as_json:
+        for level in listed:
+            fields = level._asdict()
+            print_json({"level": fields.pop("number"), **fields})
+    else:
+        columns = "level", "name", "opponent", "rating", "plays"
+        rows = [
+            (each.number, each.name, each.opponent, each.rating, each.description)
+            for each in listed
+        ]
+        print_table([say(f"column.{column}") for column in columns], rows)
 
 
 def _read_idea(game: Game, text: str) -> Idea:

@@ -14,7 +14,7 @@ from ttt_tui.cli.output import print_json, print_table, spinner
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.names import name_opponent
 from ttt_tui.rules import Game
-from ttt_tui.storage.records import Filter
+from ttt_tui.storage.records import Filter, Tally
 from ttt_tui.summary import game_title, local_time, names_in, result_of
 from ttt_tui.text import say
 
@@ -27,8 +27,6 @@ commands = Typer()
 TABLE_ROWS = 20
 ROWS_PER_TABLE = 500
 
-Table = tuple[list[str], list[list[str]]]
-"""A table's headings and its rows."""
 GameId = Annotated[str, Argument(metavar="ID", help="A game's id, or any unique start of it.")]
 
 
@@ -96,55 +94,39 @@ def stats(as_json: AsJson = False, database: DatabaseFile = None) -> None:
         print_json({game: asdict(figures) for game, figures in by_game.items()})
     elif by_game:
         for game, figures in by_game.items():
-            _print_figures(GAMES[game], figures)
+            if figures.record:
+                _print_record(GAMES[game], figures)
+            _print_openings(GAMES[game], figures)
     else:
         print(say("history.none_yet"), file=sys.stderr)
     report_damage(damaged)
 
 
-def _print_figures(game: Game, figures: "GameStats") -> None:
-    name = game_title(game.key)
-    if figures.record:
-        print_table(*_record_table(game, figures), f"{name}: {say('stats.record')}")
-        if figures.rating is not None:
-            print(
-                say("stats.rating_and_margin", rating=figures.rating, margin=figures.rating_margin)
-            )
-        print(_describe_streaks(figures), end="\n\n")
-    print_table(*_opening_table(figures), f"{name}: {say('stats.openings')}")
-    print(_describe_sides(figures), end="\n\n")
-
-
-def _record_table(game: Game, stats: "GameStats") -> Table:
+def _print_record(game: Game, stats: "GameStats") -> None:
+    """Print the player's results against each opponent, and then the rating and streaks."""
     headings = [say(f"column.{key}") for key in ("opponent", "wins", "draws", "losses")]
     rows = []
     for each in stats.record:
         name = name_opponent(game, each.opponent)
         name = say("stats.assisted", opponent=name) if each.assisted else name
-        rows.append([name, *map(str, (each.wins, each.draws, each.losses))])
-    return headings, rows
-
-
-def _opening_table(stats: "GameStats") -> Table:
-    headings = [say(f"column.{key}") for key in ("move", "games", "wins", "draws", "losses")]
-    return headings, [
-        [move, str(n.games), *(f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))]
-        for move, n in sorted(stats.openings.items())
-    ]
-
-
-def _describe_streaks(stats: "GameStats") -> str:
+        rows.append((name, each.wins, each.draws, each.losses))
+    print_table(headings, rows, f"{game_title(game.key)}: {say('stats.record')}")
+    if stats.rating is not None:
+        print(say("stats.rating_and_margin", rating=stats.rating, margin=stats.rating_margin))
     runs = stats.streaks
-    return say(
-        "stats.streaks",
-        current=runs.current_wins,
-        longest=runs.longest_wins,
-        unbeaten=runs.longest_unbeaten,
-    )
+    wins = {"current": runs.current_wins, "longest": runs.longest_wins}
+    print(say("stats.streaks", **wins, unbeaten=runs.longest_unbeaten), end="\n\n")
 
 
-def _describe_sides(stats: "GameStats") -> str:
-    n = stats.first_player
-    first, draws, second = (f"{each / n.games:.0%}" for each in (n.wins, n.draws, n.losses))
-    shares = {"first": first, "draws": draws, "second": second}
-    return say("stats.sides_about", games=n.games, length=f"{stats.mean_length:.1f}", **shares)
+def _print_openings(game: Game, stats: "GameStats") -> None:
+    """Print the first player's results after each first move, and then in all games."""
+    headings = [say(f"column.{key}") for key in ("move", "games", "wins", "draws", "losses")]
+    rows = [(move, tally.games, *_shares(tally)) for move, tally in sorted(stats.openings.items())]
+    print_table(headings, rows, f"{game_title(game.key)}: {say('stats.openings')}")
+    shares = dict(zip(("first", "draws", "second"), _shares(stats.first_player), strict=True))
+    games, length = stats.first_player.games, f"{stats.mean_length:.1f}"
+    print(say("stats.sides_about", games=games, length=length, **shares), end="\n\n")
+
+
+def _shares(tally: Tally) -> list[str]:
+    return [f"{count / tally.games:.0%}" for count in (tally.wins, tally.draws, tally.losses)]
