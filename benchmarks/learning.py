@@ -16,7 +16,7 @@ from open_spiel.python.algorithms.tabular_qlearner import QLearner
 
 from benchmarks.measure import faster, heading, in_turns, note, timed
 from ttt_tui.games import TICTACTOE
-from ttt_tui.learning.grading.exact import exact_grade, worst_case
+from ttt_tui.learning.grading import exact_grade, worst_case
 from ttt_tui.learning.matchboxes.learner import Matchboxes
 
 SEEDS = range(100, 120)

@@ -18,7 +18,7 @@ from threading import Event
 
 from benchmarks.measure import TTT, heading, note, quiet_line, scratch_home
 from ttt_tui.games import CONNECT4
-from ttt_tui.learning.grading.played import Trial
+from ttt_tui.learning.grading import Trial
 from ttt_tui.learning.stored import open_learner
 from ttt_tui.learning.tuples.learner import TupleLearner
 from ttt_tui.rules import Move, Position, Side

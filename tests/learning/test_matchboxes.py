@@ -19,7 +19,7 @@ from tests.learning.helpers import against, opinions, stored, train
 from tests.minimax import plain_options
 from ttt_tui.errors import BadInput, IllegalMove
 from ttt_tui.games.symmetry import ORIENTATIONS, pattern_of
-from ttt_tui.learning.grading.exact import exact_grade
+from ttt_tui.learning.grading import exact_grade
 from ttt_tui.learning.learner import new_learner
 from ttt_tui.learning.matchboxes.bags import FIRST_BEADS
 from ttt_tui.match import Match

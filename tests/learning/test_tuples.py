@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import CONNECT4, played, position
 from tests.learning.helpers import against, opinions, train
-from ttt_tui.learning.grading.played import Trial
+from ttt_tui.learning.grading import Trial
 from ttt_tui.learning.learner import new_learner
 from ttt_tui.match import Match
 from ttt_tui.rules import Side

@@ -21,7 +21,7 @@ from ttt_tui.learning.learner import MAX_RATE, Teaching
 from ttt_tui.text import say
 
 if TYPE_CHECKING:
-    from ttt_tui.learning.grading.grades import Grade
+    from ttt_tui.learning.grading import Grade
     from ttt_tui.learning.training import Training
 
 commands = Typer()

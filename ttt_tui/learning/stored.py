@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from ttt_tui.files import data_path
 from ttt_tui.games import DEFAULT_GAME
-from ttt_tui.learning.grading.grades import Curve, ExactGrade, Grade, PlayedGrade
+from ttt_tui.learning.grading import Curve, ExactGrade, Grade, PlayedGrade
 from ttt_tui.learning.learner import DamagedMemory, new_learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.rules import Game

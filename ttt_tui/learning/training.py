@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from ttt_tui.analysis.analyser import engine_for
 from ttt_tui.errors import Stopped
-from ttt_tui.learning.grading.exact import exact_grade
-from ttt_tui.learning.grading.grades import Curve, Grade, PlayedGrade
-from ttt_tui.learning.grading.played import Trial
+from ttt_tui.learning.grading import Curve, Grade, PlayedGrade, Trial, exact_grade
 from ttt_tui.learning.learner import Learner, new_learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.learning.stored import StoredLearner

@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import CONNECT4, TICTACTOE, press, screen_app, settle
 from tests.learning.helpers import stored, sync
-from ttt_tui.learning.grading.grades import PlayedGrade
+from ttt_tui.learning.grading import PlayedGrade
 from ttt_tui.learning.training import Training
 from ttt_tui.tui.screens.learning.training import TrainingScreen
 

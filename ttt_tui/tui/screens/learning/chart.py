@@ -11,7 +11,7 @@ from textual.reactive import reactive, var
 from textual.widget import Widget
 from textual_plotext import PlotextPlot
 
-from ttt_tui.learning.grading.grades import Curve, PlayedGrade
+from ttt_tui.learning.grading import Curve, PlayedGrade
 from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.opponents.names import name_opponent

@@ -1,1 +1,0 @@
-"""How good a learner is. This may use the solver, so no learner ever sees it."""
