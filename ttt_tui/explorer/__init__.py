@@ -1,11 +1,12 @@
 """Turns a search into what the explorer shows, one step at a time.
 
-There are two searches, minimax and Monte Carlo. The screen knows only what is defined here.
+There are two searches, minimax and Monte Carlo. A step of either names the `strides` by which it
+can `advance`, and gives a `view`. It is small, so going back is a matter of keeping earlier steps.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from threading import Event
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from ttt_tui.rules import Move
 
@@ -42,15 +43,3 @@ class SearchView(NamedTuple):
     heading: str
     """What stands above the rows' figures."""
     summary: str
-
-
-class SearchStep(Protocol):
-    """One moment of a search. It is small, so going back is a matter of keeping earlier steps."""
-
-    @property
-    def strides(self) -> Collection[str]:
-        """The names of the ways to go on from here."""
-
-    def advance(self, stride: str, stop: Event) -> "SearchStep": ...
-
-    def view(self, stop: Event) -> SearchView: ...

@@ -15,7 +15,7 @@ from textual.widgets import Tree
 
 from ttt_tui.coach.lines import played_out
 from ttt_tui.errors import TttError
-from ttt_tui.explorer import SearchStep, TreeRow
+from ttt_tui.explorer import TreeRow
 from ttt_tui.explorer.minimax import MinimaxStep, NodeCounts
 from ttt_tui.explorer.monte_carlo import MonteCarloStep
 from ttt_tui.explorer.recording import MAX_DEPTH, Node, usual_depth
@@ -33,6 +33,8 @@ from ttt_tui.tui.widgets.key_bar import showing_wait
 from ttt_tui.tui.widgets.search_tree import SearchTree
 from ttt_tui.tui.widgets.text import PlainText
 from ttt_tui.tui.wording import mark_content
+
+SearchStep = MinimaxStep | MonteCarloStep
 
 MAX_SHALLOW_DEPTH = 6
 """A deeper tree needs some of the board's room, to show its bounds in full."""
@@ -194,7 +196,8 @@ class ExplorerScreen(BoardPage):
         async with self._search_lock:
             if self.steps and stride in self.steps[-1].strides:
                 with showing_wait(self, "explorer.searching"):
-                    following = await run_stoppable(partial(self.steps[-1].advance, stride))
+                    last = self.steps[-1]
+                    following = await run_stoppable(lambda stop: last.advance(stride, stop))
                     await self._show(*self.steps, following)
 
     @work(group="search")
