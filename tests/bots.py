@@ -25,7 +25,7 @@ def write_bot(name="bot.py", body=PLAYS):
     """Write a Python bot into the test's own home. By default it plays the first free cell."""
     path = Path(os.environ["TTT_HOME"], name)
     path.parent.mkdir(exist_ok=True)
-    path.write_text(PRELUDE + dedent(body))
+    path.write_text(PRELUDE + dedent(body), "utf-8")
     return str(path)
 
 
@@ -34,7 +34,7 @@ def from_the_manual(name):
     manual = (ROOT / "docs/teachers/bots.md").read_text("utf-8")
     example = re.search(rf"This is\s`{name}`.*?^```\w+\n(.*?)^```", manual, re.M | re.S)
     path = Path(os.environ["TTT_HOME"], name)
-    path.write_text(example[1])
+    path.write_text(example[1], "utf-8")
     path.chmod(0o755)
     return path
 

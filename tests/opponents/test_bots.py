@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
+from shutil import which
 from threading import Event
 
 import psutil
@@ -182,6 +183,76 @@ def test_a_bot_that_does_not_flush_is_told_so(monkeypatch, long_grace):
     assert "EOFError" not in report  # Which only finding the cause brought about.
 
 
+@pytest.mark.parametrize(
+    ("on_empty_board", "cause"), [("continue", "getline"), ("await_a_line()", "--move-time")]
+)
+def test_a_bot_that_skips_the_empty_board_is_not_taken_for_a_slow_one(
+    monkeypatch, on_empty_board, cause
+):
+    monkeypatch.setattr("ttt_tui.opponents.bots.bot.PROBE_SECONDS", 1)
+    body = f"""
+    lines = []
+
+    def await_a_line():
+        lines.append(input())
+
+    while line := lines.pop() if lines else sys.stdin.readline():
+        if line.isspace():
+            {on_empty_board}
+        print(free(line), flush=True)
+    """
+    with bot_at(write_bot(body=body), TimeLimits(move=0.5, start=PATIENCE)) as bot:
+        assert ask(bot, "1") == "2"
+        report = forfeit_of(bot, "")
+    assert [each for each in ("getline", "--move-time") if each in report] == [cause]
+
+
+def test_an_accent_in_a_bots_error_arrives_whatever_the_locale(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # As a pipe has on Windows.
+    with bot_at(write_bot(body="input(); sys.exit('Zoë')")) as bot:
+        assert forfeit_of(bot, "").endswith("| Zoë")
+
+
+JAVA = """
+public class Five {
+    public static void main(String[] arguments) {
+        new java.util.Scanner(System.in).nextLine();
+        System.out.println(5);
+    }
+}
+"""
+SOURCES = {"five.js": "process.stdin.on('data', () => console.log(5))", "Five.java": JAVA}
+
+
+@pytest.mark.parametrize("name", [*SOURCES, "five.jar"])
+def test_java_and_javascript_run_without_a_script(home, name):
+    if not all(map(which, ["node"] if name.endswith(".js") else ["java", "javac", "jar"])):
+        pytest.skip("needs that language")
+    for source, text in SOURCES.items():
+        (home / source).write_text(text)
+    if name.endswith(".jar"):
+        for command in ("javac Five.java", "jar cfe five.jar Five Five.class"):
+            subprocess.run(command.split(), cwd=home, check=True)
+    with bot_at(str(home / name)) as bot:
+        assert ask(bot, "") == "5"
+
+
+@pytest.mark.parametrize(("name", "launcher"), [("bot.jar", "java"), ("bot.js", "node")])
+def test_a_missing_launcher_is_named(home, monkeypatch, name, launcher):
+    monkeypatch.setenv("PATH", str(home))
+    with pytest.raises(BadInput) as caught:
+        find_program(write_bot(name))
+    assert f"is run with {launcher}, which is not installed" in explain(caught.value)
+
+
+@posix_only
+def test_a_script_that_names_its_own_interpreter_keeps_it(home):
+    (path := home / "bot.js").write_text("#!/bin/sh\nread line; echo 5\n")
+    path.chmod(0o755)
+    with bot_at(str(path)) as bot:
+        assert ask(bot, "") == "5"
+
+
 @posix_only
 @pytest.mark.parametrize("ending", [PLAYS, "sys.exit(3)"])
 def test_no_child_outlives_its_bot_or_keeps_it_waiting(ending):
@@ -260,11 +331,11 @@ def test_windows_is_given_a_recipe_for_a_file_that_is_no_program(monkeypatch):
         error.winerror = 193
         raise error
 
-    Path(path := write_bot("bot.jar")).chmod(0o755)
+    Path(path := write_bot("bot.rb")).chmod(0o755)
     monkeypatch.setattr("ttt_tui.opponents.bots.pipes.Popen", create_process)
     with pytest.raises(BadInput) as caught:
         find_program(path)
-    assert "Write a .cmd file" in explain(caught.value)
+    assert "write a .cmd file" in explain(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """`ttt check`, its positions, and the manual's examples under it."""
 
 import json
+import re
 from threading import Event
 
 import pytest
 
 from tests.bots import PLAYS, from_the_manual, write_bot
-from tests.helpers import ttt, ttt_json
+from tests.helpers import ROOT, ttt, ttt_json
 from tests.tournament.make_exam import question_at
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE
 from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS
@@ -107,7 +108,13 @@ def test_the_manuals_ultimate_bot_takes_every_win_and_stops_every_loss():
 
 def test_the_manuals_kaggle_adapter_gives_an_agent_kaggles_board():
     body = """
+    from copy import deepcopy
+
     def agent(observation, configuration):
+        return "Kaggle plays the last function, whatever it is called."
+
+    def my_agent(observation, configuration):
+        observation = deepcopy(observation)
         assert observation.remainingOverageTime < configuration.actTimeout
         print(observation["mark"], *(at for at, mark in enumerate(observation.board) if mark == 1))
         return max(each for each in range(configuration.columns) if not observation.board[each])
@@ -117,6 +124,14 @@ def test_the_manuals_kaggle_adapter_gives_an_agent_kaggles_board():
     done = ttt("move", "--game", "connect4", "--difficulty", adapter, "11177")
     assert (done.stdout, done.stderr) == ("7\n", "2 21 34 35\n")
     assert ttt_json("check", adapter, "--game", "connect4")["ok"]
+
+
+def test_a_bot_finds_its_data_file_as_the_manual_says(home):
+    (home / "data.txt").write_text("7")
+    manual = (ROOT / "docs/teachers/bots.md").read_text("utf-8")
+    recipe = re.search(r"Find a data file with `(.*?)`", manual)[1]
+    bot = write_bot(body=f"from pathlib import Path\ninput()\nprint({recipe}.read_text())")
+    assert ttt("move", "--difficulty", bot, "5").stdout == "7\n"
 
 
 def test_the_manuals_cs50_adapter_gives_minimax_its_board():

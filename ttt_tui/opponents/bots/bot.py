@@ -23,6 +23,8 @@ from ttt_tui.text import describe_refusal, printable, say
 POLL_SECONDS = 0.02
 SUSPENDED_SECONDS = 0.1
 """A poll that takes longer than this shows that ttt was not running, as after Ctrl+Z."""
+PROBES, PROBE_SECONDS = 2, 0.25
+"""The lines that are sent to a bot which is silent at the empty board, and the wait for each."""
 SHOWN_ANSWER = 60
 NUMBERS = re.compile(r"\W*\d[\W\d]*")
 """An answer such as `0` or `(1, 2)`, whose author must have meant a move."""
@@ -165,14 +167,27 @@ class Bot:
     def _out_of_time(self, pipes: Pipes, allowed: float, is_first: bool) -> Forfeit:
         """End a bot that is late, and say why. One that has answered before is known to flush."""
         stderr, seconds = pipes.take_errors(), f"{allowed:g}"
+        answers = 0 if self._asked.moves else self._count_answers_to_probes(pipes)
+        if answers == PROBES:  # A bot that was only late answers the empty board as well.
+            self._end()
+            return self._record(say("forfeit.skipped_empty"), stderr)
         if is_first:
             pipes.close_input()
-        answers_now = is_first and isinstance(pipes.receive(GRACE_SECONDS), bytes)
-        left_unread = self._end()
-        key = "forfeit.deaf" if left_unread else "forfeit.slow"
+        answers_now = is_first and (answers or isinstance(pipes.receive(GRACE_SECONDS), bytes))
+        unread = self._end()
+        is_deaf = unread if self._asked.moves else unread == b"\n"  # Any other byte is a probe's.
+        key = "forfeit.deaf" if is_deaf else "forfeit.slow"
         # An answer that was held back cannot be told from one that is only just late.
         cause = say("forfeit.unflushed" if answers_now else key, seconds=seconds)
         return self._record(f"{cause} {say('forfeit.more_time')}", stderr)
+
+    def _count_answers_to_probes(self, pipes: Pipes) -> int:
+        """Send positions of one move, and count the answers up to one more than they call for."""
+        pipes.send(f"{name_of(self._asked.game.moves[0])}\n".encode() * PROBES)
+        answers = 0
+        while answers <= PROBES and isinstance(pipes.receive(PROBE_SECONDS), bytes):
+            answers += 1
+        return answers
 
     def _forfeit(self, cause: str, answer: str | None = None) -> Forfeit:
         """End the program, and return its forfeit."""
@@ -187,10 +202,10 @@ class Bot:
         )
         return self.last_forfeit
 
-    def _end(self) -> bool:
-        """End the program if it is running. Return whether it left any input unread."""
+    def _end(self) -> bytes:
+        """End the program if it is running. Return the first byte that it left unread."""
         pipes, self._pipes = self._pipes, None
-        return bool(pipes and pipes.end())
+        return pipes.end() if pipes else b""
 
 
 @lru_cache(maxsize=256)

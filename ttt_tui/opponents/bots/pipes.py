@@ -59,7 +59,8 @@ class Pipes:
                 stdin=self._input_reader,
                 stdout=PIPE,
                 stderr=self._error_writer,
-                env={**os.environ, **variables},
+                # Python on Windows would write to a pipe in the local code page.
+                env={**os.environ, "PYTHONIOENCODING": "utf-8", **variables},
                 start_new_session=True,
                 creationflags=OWN_GROUP,
             )
@@ -112,14 +113,14 @@ class Pipes:
     def close_input(self) -> None:
         self._to_send.put(None)
 
-    def end(self) -> bool:
-        """End the bot and all that it started. Return whether it left any input unread."""
+    def end(self) -> bytes:
+        """End the bot and all that it started. Return the first byte that it left unread."""
         self._kill()
         self.close_input()
         os.close(self._error_writer)
         self._error_thread.join(GRACE_SECONDS)
         with os.fdopen(self._input_reader, "rb", buffering=0) as unread:
-            return bool(unread.read(1))
+            return unread.read(1)
 
     def _kill(self) -> None:
         """Kill the process, its descendants and its group, any of which may be ending by itself."""

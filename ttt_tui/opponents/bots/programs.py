@@ -19,6 +19,14 @@ from ttt_tui.opponents.registry import BOT
 from ttt_tui.text import printable
 
 RUN_PYTHON = Path(__file__).with_name("run_python.py")
+JAVA = "java", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8"
+LAUNCHERS = {
+    ".py": (sys.executable, "-P", str(RUN_PYTHON)),
+    ".jar": (*JAVA, "-jar"),
+    ".java": JAVA,
+    ".js": ("node",),
+}
+"""The command that runs each kind of file which is not a program by itself."""
 
 
 class Program(NamedTuple):
@@ -38,9 +46,17 @@ class Program(NamedTuple):
         return self.path.suffix.lower() == ".py"
 
     @property
+    def launcher(self) -> tuple[str, ...]:
+        """The command that is to run the file, unless the file names its own on a #! line."""
+        if not self.is_python and sys.platform != "win32" and os.access(self.path, os.X_OK):
+            with suppress(OSError), self.path.open("rb") as file:
+                if file.read(2) == b"#!":
+                    return ()
+        return LAUNCHERS.get(self.path.suffix.lower(), ())
+
+    @property
     def command(self) -> list[str]:
-        launcher = [sys.executable, "-P", str(RUN_PYTHON)] if self.is_python else []
-        return [*launcher, str(self.path)]
+        return [*self.launcher, str(self.path)]
 
 
 class CannotRun(BadInput):
@@ -66,8 +82,10 @@ def find_program(text: str) -> Program:
     if not is_file:
         raise CannotRun("not_a_file", file=text)
     try:
-        if program.is_python:
+        if launcher := program.launcher:
             program.path.open("rb").close()
+            if not which(launcher[0]):
+                raise CannotRun("bot_needs_launcher", file=text, launcher=launcher[0])
         elif os.access(program.path, os.X_OK):
             Pipes(program.command, {}).end()  # Only the system knows what it can execute.
         else:
