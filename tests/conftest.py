@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 # For the programs that tests start.
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
+os.environ["PYTHONIOENCODING"] = "utf-8"  # On Windows, a pipe gets the local code page.
 os.environ.pop("NO_COLOR", None)
 
 import pytest

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -31,8 +32,8 @@ TTT = [sys.executable, "-m", "ttt_tui"]
 TICTACTOE, CONNECT4 = GAMES["tictactoe"], GAMES["connect4"]
 PEOPLE = (Player("Ann", "X"), Player("Bob", "O"))
 AGAINST_COMPUTER = (Player("Ann", "X"), Player("Computer", "O", "hard"))
-PATIENCE = 45
-"""Seconds after which a wait counts as a hang."""
+PATIENCE = int(os.environ.get("TTT_TEST_PATIENCE", 45))
+"""Seconds after which a wait counts as a hang. A slow machine may ask for more."""
 ENDLESS = {"input", "connection"}
 
 

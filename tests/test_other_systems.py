@@ -1,6 +1,7 @@
 """What Windows is documented to do, acted out here. Bots and servers have their own such tests."""
 
 import ctypes
+import errno
 import io
 import signal
 import sys
@@ -12,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.helpers import PATIENCE
-from ttt_tui.cli import signals
+from ttt_tui.cli import output, signals
 from ttt_tui.errors import BadInput
 from ttt_tui.storage.connections import connect
 
@@ -26,6 +27,18 @@ def test_sqlite_is_given_a_path_as_windows_spells_it(tmp_path, monkeypatch, name
     with closing(connect(PureWindowsPath(name))) as connection:
         connection.execute("CREATE TABLE games (id)")
     assert (tmp_path / name).stat().st_size > 0
+
+
+def test_a_closed_pipe_is_a_broken_pipe_although_windows_calls_it_invalid(monkeypatch):
+    class ClosedPipe(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    stdout = io.TextIOWrapper(ClosedPipe(), write_through=True)
+    monkeypatch.setattr(output, "sys", SimpleNamespace(platform="win32"))
+    output.with_closed_pipe_mended(stdout)
+    with pytest.raises(BrokenPipeError):
+        print("game", file=stdout)
 
 
 class Console(io.StringIO):

@@ -43,7 +43,7 @@ class WebKit:
 @pytest.fixture
 def webkit(tmp_path):
     if not all(map(shutil.which, NEEDS)):
-        (pytest.fail if "CI" in os.environ else pytest.skip)(f"needs {NEEDS} on PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {NEEDS} on PATH")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]

@@ -38,6 +38,10 @@ from ttt_tui.storage.history import count, delete_game
 from ttt_tui.storage.lessons import save_finished
 from ttt_tui.storage.records import PuzzleEvent
 
+moves_an_open_file = pytest.mark.skipif(
+    sys.platform == "win32", reason="only POSIX can move or delete an open file"
+)
+
 
 def save_a_game(archive):
     archive.save_match(played(WON))
@@ -158,7 +162,13 @@ async def test_what_waits_goes_into_a_new_file_once_a_damaged_one_is_moved_away(
 
 
 @every_kind
-@pytest.mark.parametrize("put_back", [None, shutil.copyfile, os.replace])
+@pytest.mark.parametrize(
+    "put_back",
+    [
+        shutil.copyfile,
+        *(pytest.param(each, marks=moves_an_open_file) for each in (None, os.replace)),
+    ],
+)
 async def test_saves_go_on_when_the_file_is_moved_away_or_replaced(home, save, put_back):
     file = home / "history.db"
     empty = shutil.copy(file, home / "empty.db")
@@ -175,6 +185,7 @@ async def test_saves_go_on_when_the_file_is_moved_away_or_replaced(home, save, p
     assert (how_many(save), sql("PRAGMA integrity_check")) == (1, [("ok",)])
 
 
+@moves_an_open_file
 async def test_a_game_in_play_is_stored_whole_after_the_file_is_deleted(home):
     with new_archive() as archive:
         archive.save_match(match := played("14"))

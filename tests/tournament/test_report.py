@@ -3,6 +3,7 @@
 import csv
 import shutil
 import subprocess
+from codecs import BOM_UTF8
 
 from markdown_it import MarkdownIt
 
@@ -21,7 +22,7 @@ def test_each_author_gets_their_results_forfeits_and_mistakes(tmp_path):
     bots = {"ann.py": TALKS, "bob.py": "input(); sys.exit('oops')", "cy.py": "def f(:"}
     paths = [write_bot(*bot) for bot in bots.items()]
     result = ttt_json("tournament", *paths, "hard", "--games", 4, "--seed", 1, "--report", folder)
-    with (folder / "standings.csv").open(newline="") as file:
+    with (folder / "standings.csv").open(newline="", encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     for rank, (row, standing) in enumerate(zip(rows, result["standings"], strict=True), 1):
         assert row == {key: str((standing | {"rank": rank})[key]) for key in row}
@@ -44,12 +45,18 @@ def test_names_and_standard_error_stay_text(tmp_path):
     noisy = f"print('```\\n# <script>', file=sys.stderr)\n{PLAYS}\n".replace("free(line)", "0")
     bots = [write_bot(f"{name}.py", noisy) for name in names]
     ttt("tournament", *bots, "--games", 1, "--report", folder := tmp_path / "report")
-    assert ",'=1+1," in (folder / "standings.csv").read_text()
+    assert ",'=1+1," in (folder / "standings.csv").read_text("utf-8")
     pages = [page.read_text("utf-8") for page in folder.glob("*.md")]
     html = "".join(map(MarkdownIt().enable("table").render, pages))
     assert (len(pages), html.count("<h1>")) == (5, 5)
     assert html.count("<td>&lt;b&gt;[x](y)|*z*_</td>") == 4
     assert not any(tag in html for tag in ("<b>", "<a ", "<em>", "<script"))
+
+
+def test_the_standings_tell_a_spreadsheet_that_they_are_in_utf_8(home):
+    ttt("tournament", write_bot("zoë.py"), "easy", "--games", 1, "--jobs", 1, "--report", home)
+    standings = (home / "standings.csv").read_bytes()
+    assert (standings.startswith(BOM_UTF8), "zoë".encode() in standings) == (True, True)
 
 
 def test_a_new_report_removes_the_pages_of_other_bots_unless_they_have_been_edited(tmp_path):

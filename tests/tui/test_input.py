@@ -280,11 +280,17 @@ async def test_such_keys_still_type_themselves():
         assert pilot.app.settings.names[0] == "Qйq"
 
 
-@pytest.mark.parametrize("key", ["Q", "й", "ctrl+c", "ctrl+с", "ctrl+ψ"])
+@pytest.mark.parametrize("key", ["Q", "й", "ctrl+c", "ctrl+с", "ctrl+ψ", "ctrl+\u05d1"])
 async def test_there_is_a_way_out_in_any_layout(key):
     async with running(app_at()) as pilot:
         burst(pilot, key)
         await until(pilot, lambda: pilot.app.return_code == 0)
+
+
+async def test_ctrl_with_another_letter_of_any_layout_does_not_quit():
+    async with running(app_at()) as pilot:
+        await press(pilot, "ctrl+α", "ctrl+ж", "ctrl+é", "ctrl+π")
+        assert "Search for a command" in screen_text(pilot)
 
 
 async def test_keys_typed_after_quitting_do_nothing():

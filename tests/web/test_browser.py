@@ -19,7 +19,7 @@ from ttt_tui.web.server import MAX_TABS
 @pytest.fixture
 async def page():
     if not (chromium := shutil.which("chromium")):
-        (pytest.fail if "CI" in os.environ else pytest.skip)("needs chromium on PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
         opened = await browser.new_page()

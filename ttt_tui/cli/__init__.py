@@ -6,7 +6,7 @@ import sys
 from io import TextIOWrapper
 
 from ttt_tui.cli.launch import launch
-from ttt_tui.cli.output import print_error
+from ttt_tui.cli.output import print_error, with_closed_pipe_mended
 from ttt_tui.errors import BadInput, TttError
 
 COMPLETING = "_TTT_COMPLETE"
@@ -20,6 +20,7 @@ def main() -> None:
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
+        with_closed_pipe_mended(sys.stdout)
     try:
         if sys.stdout is None:
             raise TttError("no_output")

@@ -10,7 +10,7 @@ from typing import IO, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from ttt_tui.cli.databases import DatabaseFile, reading, report_damage
-from ttt_tui.cli.output import with_progress
+from ttt_tui.cli.output import with_closed_pipe_mended, with_progress
 from ttt_tui.cli.signals import interruptible
 from ttt_tui.errors import BadInput
 from ttt_tui.files import data_path, replacing, require_file
@@ -92,4 +92,5 @@ def _check_target(target: Path, force: bool, source: Path | None) -> None:
 
 def _standard_output() -> AbstractContextManager[IO[str]]:
     """Open standard output as UTF-8 whatever the locale, as a file would be."""
-    return open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)
+    stream = open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False)  # noqa: SIM115
+    return with_closed_pipe_mended(stream)

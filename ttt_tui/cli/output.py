@@ -1,17 +1,36 @@
 """How commands print: results to standard output, errors and progress to standard error."""
 
+import errno
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from io import TextIOWrapper
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ttt_tui.errors import TttError
 from ttt_tui.text import explain, printable, say
 
 T = TypeVar("T")
+
+
+def with_closed_pipe_mended(stream: TextIOWrapper) -> TextIOWrapper:
+    """Make a stream report a closed pipe as Typer and Rich expect. Windows calls it EINVAL."""
+    file: Any = getattr(stream.buffer, "raw", stream.buffer)
+
+    def write(data: bytes) -> object:
+        try:
+            return type(file).write(file, data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from error
+            raise
+
+    if sys.platform == "win32":
+        file.write = write
+    return stream
 
 
 def print_json(value: object) -> None:

@@ -20,8 +20,7 @@ PORT_FAILURES: dict[int | None, str] = {
     errno.EADDRINUSE: "port_taken",
     errno.EACCES: "port_reserved",  # Python gives this for Windows' WSAEACCES too.
 }
-CLIENT_GAVE_UP = {64, 1236, 10053, 10054}
-"""Windows' errors for a connection that was reset or aborted before it had been accepted."""
+RETRY_SECONDS = 0.01
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -60,17 +59,27 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
         class RetryingProactor(asyncio.IocpProactor):
             def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
-                return asyncio.ensure_future(_accept_next(partial(super().accept, listener)))
+                accept = partial(super().accept, listener)
+                return asyncio.ensure_future(_accept_next(listener, accept))
 
-        return asyncio.ProactorEventLoop(RetryingProactor())
+        loop = asyncio.ProactorEventLoop(RetryingProactor())
+        loop.set_exception_handler(_report_unless_from_socket)
+        return loop
     return asyncio.new_event_loop()
 
 
-async def _accept_next(accept: Callable[[], Awaitable[T]]) -> T:
-    """Accept a connection, passing over those whose clients have given up."""
+async def _accept_next(listener: socket.socket, accept: Callable[[], Awaitable[T]]) -> T:
+    """Accept a connection, passing over any that fails, for as long as the listener is open."""
     while True:
         try:
             return await accept()
-        except OSError as error:
-            if getattr(error, "winerror", None) not in CLIENT_GAVE_UP:
+        except OSError:
+            if listener.fileno() < 0:
                 raise
+            await asyncio.sleep(RETRY_SECONDS)  # The cause may last, as a lack of memory does.
+
+
+def _report_unless_from_socket(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Keep quiet about a broken connection, which Windows' loop reports from tasks of its own."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)

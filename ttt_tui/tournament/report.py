@@ -101,6 +101,7 @@ class TournamentReport:
 
     def write_standings(self, standings: Sequence[EntrantResult]) -> None:
         with replacing(self._folder / STANDINGS_FILE) as file:
+            file.write("\N{BYTE ORDER MARK}")  # Without one, Excel reads the local code page.
             writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore", lineterminator="\n")
             writer.writeheader()
             for rank, result in enumerate(standings, 1):

@@ -9,8 +9,13 @@ from textual.events import Key
 
 P = ParamSpec("P")
 
-LATIN_KEYS = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm", strict=True))
-"""The Latin letter that shares a key with each Cyrillic one."""
+LETTERS = "qwertyuiopasdfghjklzxcvbnm"
+LATIN_KEYS = {
+    **dict(zip("йцукенгшщзфывапролдячсмить", LETTERS, strict=True)),
+    **dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", LETTERS[1:], strict=True)),
+    **dict.fromkeys("\u05d1\u0624\u0e41", "c"),  # So that Hebrew, Arabic and Thai have Ctrl+C.
+}
+"""The Latin letter that shares a key with each Cyrillic or Greek one."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,6 @@ def normalise_key(event: Key) -> Key:
     if len(name) != 1:
         return event
     name = LATIN_KEYS.get(name, name)
-    if "ctrl" in modifiers and not name.isascii():
-        name = "c"  # In a layout that is not known here, there must still be a way out.
     held = [each for each in modifiers if each not in {"shift", "caps_lock", "num_lock"}]
     renamed = Key("+".join([*held, name]), event.character)
     renamed.time = event.time
