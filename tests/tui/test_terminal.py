@@ -1,7 +1,7 @@
 """The real program in a real pseudo-terminal."""
 
-import os
-import signal
+import re
+import shlex
 import sys
 
 import psutil
@@ -108,20 +108,48 @@ def test_output_that_cannot_show_the_board_gets_a_sentence(tmp_path):
 
 
 def test_ctrl_z_suspends_the_whole_job_and_the_game_goes_on():
-    # A parent that waits for ttt, as `uv run` does.
-    with Terminal(["sh", "-c", '"$@"; exit', "sh", *TTT, "--mode", "pvp"]) as terminal:
+    # A shell with job control, and a parent that waits for ttt, as `uv run` does.
+    with Terminal(["bash", "--norc"], env={"HISTFILE": ""}) as terminal:
+        command = shlex.join(["sh", "-c", '"$@"; exit', "sh", *TTT, "--mode", "pvp"])
+        terminal.write(f"bind 'set enable-bracketed-paste off'\n{command}\n".encode())
         terminal.wait_for("to move", PATIENCE)
-        job = [parent := psutil.Process(terminal.pid), *parent.children()]
+        terminal.raw = ""
+        job = psutil.Process(terminal.pid).children(recursive=True)
         assert len(job) == 2
         for times in range(1, 6):  # Which thread takes the signal to go on is down to chance.
             terminal.press("ctrl+z")
             terminal.wait_for(lambda _: all(p.status() == "stopped" for p in job), PATIENCE)
             terminal.wait_for(lambda _, n=times: terminal.raw.count(LEAVE_SCREEN) == n, PATIENCE)
-            os.killpg(terminal.pid, signal.SIGCONT)
-            terminal.wait_for(lambda _, n=times: terminal.raw.count(READS_KEYS) > n, PATIENCE)
+            terminal.write(b"fg\n")
+            terminal.wait_for(lambda _, n=times: terminal.raw.count(READS_KEYS) == n, PATIENCE)
         terminal.press("5")
         terminal.wait_for(r"1\. X 5", PATIENCE)
-        assert terminal.raw.count(READS_KEYS) == 1 + times
+        assert terminal.raw.count(READS_KEYS) == times
+
+
+def test_ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back():
+    with Terminal([*TTT, "--mode", "pvp"]) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.press("ctrl+z")
+        terminal.wait_for(lambda _: terminal.raw.count(READS_KEYS) == 2, PATIENCE)
+        terminal.press("5")
+        terminal.wait_for(r"1\. X 5", PATIENCE)
+
+
+@pytest.mark.parametrize(
+    ("env", "colours"), [({}, {"red", "brown", "cyan"}), ({"NO_COLOR": "1"}, set())]
+)
+def test_the_terminal_theme_uses_only_the_terminals_own_colours(home, env, colours):
+    (home / "settings.toml").write_text('theme = "terminal"')
+    with Terminal(TTT, env=env) as terminal:
+        terminal.wait_for("Play", PATIENCE)
+        x, y = terminal.find("Play")
+        assert terminal.screen.buffer[y][x].reverse
+        terminal.press("2", "5", "1")
+        terminal.wait_for(r"2\. O 1", PATIENCE)
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        assert {cell.fg for cell in cells} == {"default", *colours}
+        assert not re.search(r"[34]8;[25];", terminal.raw)
 
 
 def test_a_typo_in_a_stylesheet_is_reported_with_its_file_line_and_property(home):

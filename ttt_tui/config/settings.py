@@ -24,8 +24,9 @@ FILE = "settings.toml"
 Mode = Literal["pvc", "pvp", "cvc"]
 First = Literal["alternate", "human", "computer", "random"]
 THEMES = (
-    "midnight", "paper", "projector", "catppuccin-mocha", "catppuccin-latte", "dracula", "gruvbox",
-    "nord", "solarized-dark", "solarized-light", "tokyo-night", "textual-dark", "textual-light",
+    "midnight", "paper", "projector", "terminal", "catppuccin-mocha", "catppuccin-latte", "dracula",
+    "gruvbox", "nord", "solarized-dark", "solarized-light", "tokyo-night", "textual-dark",
+    "textual-light",
 )  # fmt: skip
 CHOICES: dict[str, tuple[str, ...]] = {
     "game": tuple(GAMES),

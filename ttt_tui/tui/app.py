@@ -12,6 +12,7 @@ from uuid import UUID
 
 from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
+from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widgets import Input
@@ -31,7 +32,7 @@ from ttt_tui.tui.scores import Scores
 from ttt_tui.tui.screens import SCREEN_PATHS
 from ttt_tui.tui.screens.menu.screen import MenuScreen
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.themes import OWN_THEMES, mark_colours
+from ttt_tui.tui.themes import OWN_THEMES, TERMINAL_FILTERS, mark_colours
 from ttt_tui.tui.turns import Turns
 from ttt_tui.tui.unfinished import last_unfinished
 from ttt_tui.tui.widgets.key_bar import showing_wait
@@ -96,6 +97,10 @@ class TttApp(PatchedApp):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return mark_colours(self.current_theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        is_ansi = self.native_ansi_color
+        return TERMINAL_FILTERS[: 1 + self.no_color] if is_ansi else super().get_line_filters()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return palette_commands(self, screen)

@@ -1,5 +1,9 @@
 """The app's own themes, and the colours of X and O in every theme."""
 
+from rich.color import ColorType
+from rich.segment import Segment
+from rich.style import Style
+from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
 MIDNIGHT = Theme(
@@ -41,7 +45,17 @@ PROJECTOR = Theme(
     error="#d40000",
     dark=False,
 )
-OWN_THEMES = (MIDNIGHT, PAPER, PROJECTOR)
+# It names no black or white, since the terminal's own background may be either.
+TERMINAL = Theme(
+    "terminal",
+    primary="ansi_cyan",
+    success="ansi_green",
+    warning="ansi_yellow",
+    error="ansi_red",
+    ansi=True,
+    variables=dict.fromkeys(("ansi-background", "ansi-foreground"), "ansi_default"),
+)
+OWN_THEMES = (MIDNIGHT, PAPER, PROJECTOR, TERMINAL)
 YELLOWS = {"gruvbox": "#fabd2f", "solarized-dark": "#b58900", "solarized-light": "#b58900"}
 """The yellow of each theme whose colour for warnings is an orange, too close to its red."""
 DISC_YELLOWS = {"paper": "#ffc83d"}
@@ -53,3 +67,20 @@ def mark_colours(theme: Theme) -> dict[str, str]:
     yellow = YELLOWS.get(theme.name, theme.warning or "yellow")
     disc = DISC_YELLOWS.get(theme.name, yellow)
     return {"mark-x": theme.error or "red", "mark-o": yellow, "disc-o": disc}
+
+
+class ReverseHighlights(LineFilter):
+    """Puts text on a colour in reverse video, as only the terminal's background reads on each."""
+
+    def apply(self, segments: list[Segment], background: object) -> list[Segment]:
+        return [Segment(text, style and self._restyle(text, style)) for text, style, _ in segments]
+
+    def _restyle(self, text: str, style: Style) -> Style:
+        is_drawing = style.reverse or any("▀" <= char <= "▟" for char in text)
+        if is_drawing or not (style.bgcolor and style.bgcolor.type is ColorType.STANDARD):
+            return style
+        return style + Style(color=style.bgcolor, bgcolor="default", reverse=True)
+
+
+TERMINAL_FILTERS: list[LineFilter] = [ReverseHighlights(), NoColor()]
+"""What the `TERMINAL` theme is drawn through. The second is only for `NO_COLOR`."""

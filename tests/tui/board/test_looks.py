@@ -126,7 +126,7 @@ def is_outline(char):
     return is_block(char) and char not in {" ", FULL}
 
 
-@pytest.mark.parametrize("name", THEMES)
+@pytest.mark.parametrize("name", [name for name in THEMES if name != "terminal"])
 def test_the_pieces_differ_from_each_other_and_from_the_board_in_every_theme(name):
     theme = (BUILTIN_THEMES | {theme.name: theme for theme in OWN_THEMES})[name]
     variables = theme.to_color_system().generate() | mark_colours(theme)

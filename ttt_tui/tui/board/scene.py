@@ -184,6 +184,17 @@ class Scene:
         return tuple([players[side].mark for side, cells in self.flags.items() if cell in cells])
 
 
+class TerminalColour(Color):
+    """One of the terminal's own colours. The app cannot know how it looks, and so cannot mix it."""
+
+    def blend(self, destination: Color, factor: float, alpha: float | None = None) -> Color:  # type: ignore[override]
+        """Return whichever colour would make up most of the mixture."""
+        return destination if factor >= 0.5 else self
+
+    def get_contrast_text(self, alpha: float = 0.95) -> Color:  # type: ignore[override]
+        return TerminalColour(*Color.parse("ansi_default"))
+
+
 class Palette(NamedTuple):
     """The theme's colours and the players' symbols."""
 
@@ -197,15 +208,17 @@ class Palette(NamedTuple):
     o_disc: Color
     symbols: tuple[str, str]
     plain: bool
-    """Whether the terminal shows no colour."""
+    """Whether there are no tints, so that shapes must say everything."""
 
     @classmethod
     def of(cls, variables: Mapping[str, str], symbols: tuple[str, str], no_color: bool) -> Self:
         """Build a palette from a theme's CSS variables."""
         names = ("background", "foreground", "primary", "mark-x", "mark-o", "success", "error")
-        paper, text, accent, x, o, good, bad = (Color.parse(variables[name]) for name in names)
-        o_disc = Color.parse(variables["disc-o"])
-        return cls(paper, text, accent, x, o, good, bad, o_disc, symbols, no_color)
+        colours = [Color.parse(variables[name]) for name in (*names, "disc-o")]
+        if is_ansi := colours[0].ansi is not None:
+            colours = [TerminalColour(*colour) for colour in colours]
+        paper, text, accent, x, o, good, bad, o_disc = colours
+        return cls(paper, text, accent, x, o, good, bad, o_disc, symbols, no_color or is_ansi)
 
     @property
     def dim(self) -> Color:

@@ -78,7 +78,8 @@ class Menu(OptionList):
 
     def _fill(self) -> None:
         index, count = self.highlighted or 0, len(self.entries)
-        gap = [None] if self.size.height >= 2 * count - 1 and not self.app.no_color else []
+        hides_rules = not (self.app.no_color or self.app.native_ansi_color)
+        gap = [None] if self.size.height >= 2 * count - 1 and hides_rules else []
         self.set_options([row for at in range(count) for row in (*gap, self._line(at))][len(gap) :])
         self.highlighted = min(index, count - 1) if count else None
 

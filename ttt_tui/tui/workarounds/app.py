@@ -86,9 +86,12 @@ class PatchedApp(App[None]):
             with self.suspend():
                 # Leaving this block resumes the app. Textual's handler for SIGCONT may run only
                 # after that, and would then resume it again, with a second input thread.
-                handler = signal.signal(signal.SIGCONT, signal.SIG_DFL)
-                os.killpg(os.getpgrp(), signal.SIGSTOP)
-                signal.signal(signal.SIGCONT, handler)
+                numbers = signal.SIGCONT, signal.SIGTSTP
+                handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
+                # Unlike SIGSTOP, this is discarded where no shell could bring the job back.
+                os.killpg(os.getpgrp(), signal.SIGTSTP)
+                for number, handler in handlers.items():
+                    signal.signal(number, handler)
 
     def _print_error_renderables(self) -> None:
         """Hold back Textual's traceback, whose local variables may include a seat's token."""

@@ -51,6 +51,11 @@ def legend(place: int | None, palette: Palette, words: str) -> Content:
     return Content.assemble((line, colour_of(place, palette).hex), " ", (words, "bold"))
 
 
+def _for_plotext(colour: Color) -> tuple[int, int, int] | int | str:
+    """Return a colour's channels or, if it is one of the terminal's own, its number."""
+    return colour.rgb if colour.ansi is None else "default" if colour.ansi < 0 else colour.ansi
+
+
 class Chart(PlotextPlot):
     """A measure against the games played, on a scale of powers of ten."""
 
@@ -75,6 +80,9 @@ class Chart(PlotextPlot):
         self.border_title = Content(measure.title)
         self.border_subtitle = Content(measure.remark or say("training.scale"))
 
+    def watch_palette(self, palette: Palette | None) -> None:
+        self.theme = "clear" if palette and palette.paper.ansi else "auto"
+
     def render(self) -> RenderResult:
         plot, ticks = self.plt, self.measure.ticks
         plot.clear_data()
@@ -98,9 +106,10 @@ class Chart(PlotextPlot):
         colour = colour_of(run.place, self.palette)
         if field == "losses" and run.place is not None:
             colour = self.palette.x.blend(colour, run.place / 2)
-        self.plt.plot(list(points), list(points.values()), color=colour.rgb, marker=marker)
+        ink = _for_plotext(colour)
+        self.plt.plot(list(points), list(points.values()), color=ink, marker=marker)
         if points and run.place == 0 and len(self.measure.fields) > 1:
             # Wins start high and rise, and losses start low and fall, so each has room for a name.
             height = 1 if field == "wins" else 0
             name, paper = say(f"training.line_{field}"), self.background_colors[1]
-            self.plt.text(name, 0, height, colour.rgb, paper.rgb, alignment="left")
+            self.plt.text(name, 0, height, ink, _for_plotext(paper), alignment="left")
