@@ -20,15 +20,21 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--no-first-run",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.tunnel.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 
 
+def installed(program):
+    """The path of a program that a test needs. Without it, the test is skipped, or fails in CI."""
+    if not (path := shutil.which(program) or shutil.which(program, path="/usr/sbin")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {program} on PATH")
+    return path
+
+
 @contextmanager
 def chromium():
-    if not (path := shutil.which("chromium")):
-        (pytest.fail if "CI" in os.environ else pytest.skip)("needs chromium on PATH")
+    path = installed("chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)

@@ -1,16 +1,48 @@
-"""Stories that lead through the manual's table of states, for the page and the app alike.
+"""Stories that lead through each state of waiting, for the page and the app alike.
 
 Each first yields the seat to sit at. It then yields what that player must read, step by step.
 """
 
-import re
 from typing import NamedTuple
 
-from tests.helpers import ROOT
 from tests.online.tables import Table, serving
 
-MANUAL = (ROOT / "docs/programmers/server.md").read_text("utf-8")
-STATES = dict(re.findall(r"(?m)^\| ([^|]+) \| (?:Ann|Bob)[^|]* \| ([^|]+) \|$", MANUAL))
+STATES = {
+    "Nobody has joined": "Waiting for a friend to join…",
+    "Thinking": "Ann is connected, and is thinking.",
+    "The guest is away": (
+        "Bob is away. The game waits. You can invite them again, or call it off."
+    ),
+    "The opener is away": (
+        "Ann is away. The game waits. You can invite them again, or call it off."
+    ),
+    "Left": "Bob has left. Ask them to come back, or call the game off.",
+    "Gone for good, by resigning or giving up the seat": (
+        "Ann has left. To play again, start a new game."
+    ),
+    "Away after the end": "Bob is away, so a rematch has to wait.",
+    "A rematch is offered": "Waiting for Bob to agree…",
+    "The server cannot be reached": (
+        "Reconnecting… The game waits. Check your network, and that the server is running."
+    ),
+    "The server has lost the game": "The server no longer has this game. To play, start a new one.",
+    "The seat was given away": (
+        "Your seat has gone to a new invitation. To play, ask for a new link."
+    ),
+    "The hosting app cannot be reached": (
+        "Reconnecting… The game waits. Check your network, and ask Ann whether this game is "
+        "still open in ttt."
+    ),
+    "The hosting app has left": (
+        "Ann has left. Keep this open. Ask Ann to bring the game back with Continue in ttt, or "
+        "for a new link."
+    ),
+    "The hosting app has left for good": "Ann has left. To play, ask Ann for a new link.",
+    "The result has not arrived": (
+        "Bob has not seen the result yet. Wait for them, or choose Continue later to show it."
+    ),
+}
+"""What a waiting player reads. Ann opened the game, and Bob was invited."""
 
 
 class Place(NamedTuple):

@@ -5,8 +5,10 @@ Routes and adapters are mocked. Nothing here listens or connects but on loopback
 
 import socket
 import sys
+from dataclasses import replace
 from unittest.mock import MagicMock
 
+import httpx
 import ifaddr
 import pytest
 import zxingcpp
@@ -18,7 +20,7 @@ from ttt_tui.errors import BadInput, TttError
 from ttt_tui.games import TICTACTOE
 from ttt_tui.online import network
 from ttt_tui.online.client.api import ApiClient
-from ttt_tui.online.client.links import Link, parse_address, parse_link
+from ttt_tui.online.client.links import Link, parse_address, parse_link, parse_tunnel
 from ttt_tui.online.hosting import Host
 from ttt_tui.online.network import Address, choose_address
 from ttt_tui.text import explain
@@ -184,3 +186,53 @@ async def test_a_bad_environment_gets_a_sentence(monkeypatch, server, variable, 
     monkeypatch.setenv(variable, value.format(port=server.port))
     with pytest.raises(TttError, match=reason):
         await ApiClient(f"https://127.0.0.1:{server.port}").check_version()
+
+
+@pytest.mark.parametrize(
+    ("printed", "address"),
+    [
+        ("a1.lhr.life tunneled with tls termination, https://a1.lhr.life", "https://a1.lhr.life"),
+        ("INF |  https://a-b.trycloudflare.com    |", "https://a-b.trycloudflare.com"),
+        ("https://Pc.tail1.ts.net/ |-- proxy http://127.0.0.1:4000", "https://pc.tail1.ts.net"),
+        ("a1.lhr.life", "https://a1.lhr.life"),
+        (" ", ""),
+    ],
+)
+def test_a_tunnels_address_is_found_in_what_it_prints(printed, address):
+    assert parse_tunnel(printed) == address
+
+
+@pytest.mark.parametrize(
+    "text", ["http://a1.lhr.life", "127.0.0.1:4000", "tailscale funnel 4000", "*", "https://a.b:0"]
+)
+def test_what_is_no_tunnels_address_is_refused(text):
+    with pytest.raises(TttError, match="bad_tunnel"):
+        parse_tunnel(text)
+
+
+def test_a_host_answers_to_its_latest_tunnel_and_to_no_other_name():
+    def statuses():
+        return [http.get("/health", headers={"Host": f"{name}.test"}).status_code for name in "ab"]
+
+    host = Host(Address("127.0.0.1", "127.0.0.1"), TICTACTOE)
+    try:
+        with httpx.Client(base_url=host.guests_url, trust_env=False) as http:
+            assert statuses() == [400, 400]
+            for tunnel, expected in [("a", [200, 400]), ("b", [400, 200]), ("", [400, 400])]:
+                host.use_tunnel(tunnel and f"https://{tunnel}.test")
+                assert statuses() == expected
+    finally:
+        host.stop()
+
+
+def test_a_host_that_comes_back_remembers_its_tunnel():
+    loopback = Address("127.0.0.1", "127.0.0.1")
+    (first := Host(loopback, TICTACTOE)).stop()
+    host = Host(loopback, replace(first.seat, tunnel="https://a.test"))
+    try:
+        answer = httpx.get(
+            f"{host.seat.server}/health", headers={"Host": "a.test"}, trust_env=False
+        )
+    finally:
+        host.stop()
+    assert (host.guests_url, answer.status_code) == ("https://a.test", 200)

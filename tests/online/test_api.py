@@ -177,7 +177,6 @@ def test_a_rematch_needs_both_and_swaps_sides(server):
 def test_a_new_invite_hands_the_seat_over_only_when_it_is_used(server):
     table = Table(server)
     table.play("5")
-    assert table.post("O", "invite").json()["reason"] == "cannot_invite"
     lapsing = table.post("X", "invite").json()["invite"]
     assert table.join(table.invite).json()["reason"] == "wrong_invite"
     table.play("1", start=2)
@@ -194,6 +193,36 @@ def test_a_new_invite_hands_the_seat_over_only_when_it_is_used(server):
     assert table.move(seated["token"], "8", 4).status_code == 201
 
 
+def test_the_guest_can_invite_the_opener_back_even_across_a_restart():
+    with serving() as server:
+        table = Table(server)
+        table.play("51")
+        invite = table.post("O", "invite").json()["invite"]
+    with serving() as server:
+        table.http = server.http
+        assert server.http.post("/invitation", json={"invite": invite}).json()["invited"] == "X"
+        seated = table.join(invite, "Cy").json()
+        assert (seated["x_name"], seated["o_name"], seated["reinviting"]) == ("Ann", "Bob", False)
+        assert table.join(invite).json()["reason"] == "used_invite"
+        assert table.move("X", "2", 3).status_code == 403
+        assert table.move(seated["token"], "2", 3).status_code == 201
+        assert table.move("O", "8", 4).status_code == 201
+
+
+def test_the_seat_of_a_hosting_app_or_a_computer_is_never_empty():
+    with serving() as server:
+        table = Table(server)
+        made = server.http.post("/games/tictactoe", json={"opponent": "easy"}).json()
+        for what in ("invite", "call-off"):
+            answer = server.http.post(
+                f"/games/{made['id']}/{what}", headers=table.seat(made["token"])
+            )
+            assert answer.json()["reason"] == f"cannot_{what.replace('-', '_')}"
+    with serving(only_series=table.path.removeprefix("/games/")) as host:
+        table.http = host.http
+        assert [table.post("O", what).status_code for what in ("invite", "call-off")] == [409, 409]
+
+
 def test_nobody_can_take_the_seat_of_a_guest_who_is_connected(server):
     table = Table(server)
     with table.listen("O") as guest:
@@ -205,7 +234,7 @@ def test_nobody_can_take_the_seat_of_a_guest_who_is_connected(server):
 
 def test_only_a_seat_of_the_game_can_invite_or_leave(server):
     table, stranger = Table(server), Table(server).tokens["X"]
-    for what in ("invite", "leave"):
+    for what in ("invite", "leave", "call-off"):
         assert server.http.post(f"{table.path}/{what}").status_code == 401
         for token in (stranger, table.invite):
             assert table.post(token, what).status_code == 403

@@ -221,7 +221,26 @@ async def test_a_guest_who_still_has_the_seat_can_return_by_the_first_link(serve
     table = Table(server, join=False)
     first = await arrive(link := parse_link(table.link))
     assert table.post("X", "invite").json()["reinviting"]
-    assert (await arrive(link)).referee.seat.token == first.referee.seat.token
+    for old_link in (link, link.short):
+        assert (await arrive(old_link)).referee.seat.token == first.referee.seat.token
+
+
+async def test_a_guest_invites_back_an_opener_who_has_lost_the_seat(server):
+    table = Table(server, join=False)
+    async with at(arrive(parse_link(table.link), "Bob")) as bob:
+        await bob.invite_again()
+        assert not any(seat.is_unconfirmed for seat in load_seats())
+        async with at(arrive(bob.link.short)) as ann:
+            assert ann.referee.seat.mark == "X"
+            await play("51", ann, bob)
+
+
+async def test_a_used_link_at_another_address_does_not_cost_the_seat(server):
+    link = parse_link(Table(server, join=False).link)
+    await arrive(link)
+    with pytest.raises(TttError, match="used_invite"):
+        await arrive(link._replace(server=link.server.replace("127.0.0.1", "localhost")))
+    assert [seat.server for seat in load_seats()] == [link.server]
 
 
 async def test_leaving_while_joining_still_keeps_the_token(server):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import sql
-from tests.online.tables import Table, serving
+from tests.online.tables import Table, heard, serving
 
 
 def test_the_score_of_a_series_outlives_a_restart():
@@ -39,3 +39,18 @@ def test_giving_up_before_it_began_calls_a_game_off(server, join, moves):
     assert (game, set(game["score"].values())) == (again, {0})
     assert server.http.get("/games").json()["games"] == []
     assert table.join(table.invite).status_code == table.move("X", "1", 1).status_code == 409
+
+
+def test_a_game_can_be_called_off_only_while_the_other_player_is_away(server):
+    table = Table(server)
+    table.play("1425")
+    with table.listen("X") as opener:
+        assert heard(opener)["present"] == ["X"]
+        assert table.post("O", "call-off").json()["reason"] == "guest_connected"
+        game, again = table.post("X", "call-off").json(), table.post("X", "call-off").json()
+    assert (game["called_off"], game["winner"], game["moves"]) == (True, None, "1425")
+    assert (game, set(game["score"].values())) == (again, {0})
+    assert server.http.get("/games").json()["games"] == []
+    table.rematch()
+    table.play("14253")
+    assert table.post("X", "call-off").json()["reason"] == "match_over"

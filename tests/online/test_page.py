@@ -88,7 +88,8 @@ def test_the_page_says_when_nobody_can_win_ultimate(browser, server):
         watcher.page.goto(f"{server.url}{table.path}")
         watcher.hears("Ann is away")
         table.play([last], start=len(moves) + 1)
-        watcher.hears("Nobody can win now")
+        with table.listen("X"), table.listen("O"):
+            watcher.hears("Nobody can win now")
 
 
 def test_a_lost_answer_to_join_does_not_cost_the_seat(browser, server):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import PATIENCE, Server
+from tests.helpers import PATIENCE, Server, wait_until
 from tests.online import states
 from tests.online.phone import Guest
 from tests.online.tables import FIRST_PLAYER_WINS, Table, serving
@@ -80,6 +80,65 @@ def test_a_guest_who_lost_their_storage_is_invited_back(browser, server):
         bob.press("Join")
         bob.tap("1")
         ann.hears("Bob played row 1, column 1. Your turn")
+
+
+def test_an_opener_who_lost_their_storage_is_invited_back_and_then_called_off(browser, server):
+    with Guest(browser) as ann, Guest(browser) as bob:
+        link = ann.start(server.url, "Tic-tac-toe")
+        expect(ann.page).to_have_title("Tic-tac-toe")
+        ann.press("Withdraw")
+        bob.join(link)
+        expect(ann.page.get_by_role("dialog")).to_be_hidden()  # There is nothing to withdraw now.
+        expect(ann.page).to_have_title("Your turn · Tic-tac-toe")
+        ann.page.evaluate("localStorage.clear()")
+        ann.page.reload()
+        ann.hears("If you are Ann, ask Bob to invite you again.")
+        bob.press("Invite again")
+        ann.page.goto(bob.scan_own_code())
+        expect(ann.page.get_by_role("heading")).to_contain_text("Bob invites Ann back")
+        ann.press("Join")
+        ann.tap("5")
+        bob.hears("Your turn")
+
+        ann.page.goto("about:blank")
+        bob.press("End game")
+        bob.press("Call it off")
+        bob.hears("Called off")
+        bob.sees_score("Ann has left 0 Bob you 0")
+
+
+def test_a_seated_guests_short_link_outlives_a_new_invitation(browser, server):
+    table = Table(server, join=False)
+    table.play("5")
+    with Guest(browser) as bob:
+        bob.join(short_link := f"{server.url}/#{table.invite}")
+        bob.page.goto("about:blank")
+        wait_until(lambda: table.post("X", "invite").is_success)
+        bob.page.goto(short_link)
+        bob.tap("1")
+        bob.hears("Ann to move")
+
+
+def test_a_resignation_or_an_offer_that_is_dropped_gets_a_sentence(browser, server):
+    table = Table(server, join=False)
+    table.play("5")
+    with Guest(browser) as bob, table.listen("X"):
+        bob.join(table.link)
+        bob.context.set_offline(True)
+        bob.hears("Reconnecting")
+        for _ in range(2):
+            bob.press("Resign")
+        for _ in range(2):  # It outlasts the page's next tries to reconnect.
+            bob.page.wait_for_event("requestfailed", lambda request: "/scene" in request.url)
+        bob.hears("Not connected. Try again")
+        bob.context.set_offline(False)
+        table.post("X", "resign")
+        bob.press("Rematch")
+        bob.hears("Waiting for Ann to agree")
+        bob.page.goto("about:blank")
+        wait_until(lambda: not table.get()["rematch_offers"])
+        bob.page.go_back()
+        bob.hears("Your offer of a rematch was lost")
 
 
 def test_an_invitation_that_is_withdrawn_or_used_says_to_ask_for_a_new_link(browser, server):
@@ -202,7 +261,13 @@ LAYOUT_FAULTS = """() => {
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const isOutside = (box) => box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
   const isCut = (each) => each.scrollWidth > each.clientWidth;
+  const breaksAWord = (button) => {
+    const range = document.createRange();
+    range.selectNodeContents(button);
+    return range.getClientRects().length > button.textContent.split(" ").length;
+  };
   return [
+    ...[...document.querySelectorAll("footer > *")].filter(breaksAWord).map((each) => each.id),
     ...boxes.filter(([, a]) => isOutside(a) || boxes.some(([, b]) => a !== b && overlap(a, b))),
     ...[...document.querySelectorAll('small, [data-mark="O"] .name')].filter(isCut),
     ...(document.getElementById("board").offsetWidth < 200 ? ["a small board"] : []),
@@ -215,7 +280,11 @@ def test_long_names_fit_on_small_screens(browser, server):
     with Guest(browser) as phone:
         phone.join(f"{server.url}/#{made['invite']}", "Matilda")
         phone.hears("is away")
-        for width, height in [(360, 560), (320, 480), (568, 280)]:
-            phone.page.set_viewport_size({"width": width, "height": height})
-            phone.page.evaluate(TWO_FRAMES)
-            assert (width, phone.page.evaluate(LAYOUT_FAULTS)) == (width, [])
+        for _ in ("in play", "over"):
+            for width, height in [(360, 560), (320, 480), (568, 280)]:
+                phone.page.set_viewport_size({"width": width, "height": height})
+                phone.page.evaluate(TWO_FRAMES)
+                assert (width, phone.page.evaluate(LAYOUT_FAULTS)) == (width, [])
+            opener = {"Authorization": f"Bearer {made['token']}"}
+            server.http.post(f"/games/{made['id']}/resign", headers=opener)
+            expect(phone.page.get_by_role("button", name="Rematch")).to_be_visible()

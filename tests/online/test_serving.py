@@ -125,3 +125,4 @@ def test_a_proxys_name_is_allowed_with_or_without_its_port():
         hosts = ("ttt.example.org:8443", "ttt.example.org", "[2001:db8::1]:8443", "example.org")
         answers = [server.http.get("/health", headers={"Host": host}) for host in hosts]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 400]
+    assert "--allow-host" in answers[-1].json()["detail"]

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from threading import Event, Thread
 
 from ttt_tui.files import data_path
-from ttt_tui.online.client.links import server_url
+from ttt_tui.online.client.links import host_name, server_url
 from ttt_tui.online.client.seats import Seat
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.listening import listen
@@ -35,15 +35,21 @@ class Host:
                 listeners.append(cleanup.enter_context(listen(LOOPBACK, port)))
             database = cleanup.enter_context(closing(Database(data_path(HOSTED_FILE))))
             self.seat = served if isinstance(served, Seat) else _open(database, served, name, port)
-            self.guests_url = server_url(address.offered, port)
+            self._tunnel_names: list[str] = []
+            self.use_tunnel(self.seat.tunnel)
 
-            stop = Event()
-            service = GameServer(Rooms(database, LIMITS, self.seat.game_id), listeners, stop)
+            stop, rooms = Event(), Rooms(database, LIMITS, self.seat.game_id)
+            service = GameServer(rooms, listeners, stop, self._tunnel_names)
             thread = Thread(target=service.run_until_stopped, name="host", daemon=True)
             thread.start()
             cleanup.callback(thread.join)
             cleanup.callback(stop.set)
             self._cleanup = cleanup.pop_all()
+
+    def use_tunnel(self, tunnel: str) -> None:
+        """Answer to a tunnel's address, and to no earlier one's. An empty one stands for none."""
+        self._tunnel_names[:] = [host_name(tunnel)] if tunnel else []
+        self.guests_url = tunnel or server_url(self.address.offered, self.seat.hosted_port)
 
     def stop(self) -> None:
         """Save what is waiting, close the database and free the port."""

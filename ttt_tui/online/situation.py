@@ -1,11 +1,8 @@
-"""Says what is going on in an online game, for the app and the page alike.
-
-docs/programmers/server.md has the table of states that this follows.
-"""
+"""Says what is going on in an online game, for the app and the page alike."""
 
 from typing import Literal, NamedTuple
 
-from ttt_tui.match import MARKS, Mark
+from ttt_tui.match import MARKS, Mark, other_mark
 from ttt_tui.online.wire import GameView
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
@@ -40,12 +37,12 @@ def unplayed_ending(view: GameView) -> str:
     return ""
 
 
-def invitation_title(view: GameView) -> str:
+def invitation_title(view: GameView, mine: Mark | None) -> str:
     """Return the heading over a link: for a new guest, for one who is to return, or to watch."""
     if view.waiting:
         return say("online.invite_title", game=game_title(view.game))
-    if view.reinviting:
-        return say("online.reinvite_title", name=view.o_name)
+    if is_inviter(view, mine):
+        return say("online.reinvite_title", name=view.name_of(view.invited))
     return say("online.watch_title")
 
 
@@ -65,7 +62,7 @@ def while_connected(view: GameView, mine: Mark | None) -> Notice:
         advice = say("online.advice_unseen") if absent else ""
         return Notice(say("online.unseen", name=view.o_name), advice)
     if absent:
-        return _absence(view, mine, absent[0])
+        return _absence(view, mine, absent[0], presence_of(view, absent[0]) == "left")
     name = view.name_of(others[0])
     if view.rematch_offers:
         return Notice(say("online.offering", name=name))
@@ -82,14 +79,20 @@ def while_disconnected(view: GameView, mine: Mark | None) -> Notice:
     if not view.hosted or mine == "X":
         return Notice(cause, say("online.advice_network"))
     if "X" in view.left:
-        return _departure(view, mine, "X")
+        return _absence(view, mine, "X", has_left=True)
     return Notice(cause, say("online.advice_host_network", name=view.x_name))
 
 
 def no_seat(view: GameView) -> Notice:
     """Say why an invitation to this game no longer works."""
-    cause = say("page.invite_used") if view.joined else say("online.withdrawn", name=view.x_name)
-    return Notice(cause, say("online.advice_new_link", name=view.x_name))
+    inviter = view.name_of(other_mark(view.invited))
+    cause = say("page.invite_used") if view.joined else say("online.withdrawn", name=inviter)
+    return Notice(cause, say("online.advice_new_link", name=inviter))
+
+
+def is_inviter(view: GameView, mine: Mark | None) -> bool:
+    """Whether this seat has made an invite that can still be used."""
+    return view.is_inviting and mine == other_mark(view.invited)
 
 
 def may_offer_rematch(view: GameView, mine: Mark | None) -> bool:
@@ -98,10 +101,21 @@ def may_offer_rematch(view: GameView, mine: Mark | None) -> bool:
     return bool(mine) and view.is_over and view.joined and not asked
 
 
+def has_rival_to_await(view: GameView, mine: Mark) -> bool:
+    """Whether the other seat could be empty. A computer's never is, nor that of a hosting app."""
+    return not (view.o_opponent or view.next_game or (view.hosted and mine == "O"))
+
+
 def may_invite_again(view: GameView, mine: Mark | None) -> bool:
-    """Whether this seat can make a new invitation for a guest who may have lost theirs."""
-    is_closed = view.called_off or view.next_game or view.o_opponent
-    return mine == "X" and view.joined and "O" not in view.present and not is_closed
+    """Whether this seat can make a new invitation for a player who may have lost their seat."""
+    if not mine or not view.joined or view.called_off:
+        return False
+    return has_rival_to_await(view, mine) and other_mark(mine) not in view.present
+
+
+def may_call_off(view: GameView, mine: Mark | None) -> bool:
+    """Whether this seat can end the game without a result, since the other player has gone."""
+    return may_invite_again(view, mine) and not view.is_over
 
 
 def is_ending_unseen(view: GameView) -> bool:
@@ -109,27 +123,18 @@ def is_ending_unseen(view: GameView) -> bool:
     return view.hosted and view.is_over and view.joined and "O" not in view.seen_by
 
 
-def _absence(view: GameView, mine: Mark | None, absent: Mark) -> Notice:
-    if presence_of(view, absent) == "left":
-        return _departure(view, mine, absent)
+def _absence(view: GameView, mine: Mark | None, absent: Mark, has_left: bool) -> Notice:
     name = view.name_of(absent)
-    if view.is_over:
+    if view.is_over and not has_left:
         return Notice(say("online.away_after", name=name))
-    if absent == "X":
-        advice = say("online.advice_wait") if mine else ""
+    is_host = view.hosted and absent == "X"
+    if view.is_over:
+        key = "online.advice_new_link" if is_host else "online.advice_new_game"
+    elif is_host:
+        key = "online.advice_host_left" if has_left else "online.advice_wait"
     elif mine:
-        advice = say("online.advice_invite")
-    else:  # This watcher may be the guest, in a browser that has lost its token.
-        advice = say("online.advice_seat", name=name, host=view.x_name)
-    return Notice(say("online.away", name=name), advice)
-
-
-def _departure(view: GameView, mine: Mark | None, absent: Mark) -> Notice:
-    name = view.name_of(absent)
-    if view.hosted and absent == "X":
-        key = "online.advice_new_link" if view.is_over else "online.advice_host_left"
-    elif view.is_over:
-        key = "online.advice_new_game"
-    else:
-        key = "online.advice_seat" if absent == "O" and not mine else "online.advice_left"
-    return Notice(say("online.left", name=name), say(key, name=name, host=view.x_name))
+        key = "online.advice_left" if has_left else "online.advice_invite"
+    else:  # This watcher may be that player, in a browser that has lost its token.
+        key = "online.advice_seat"
+    advice = say(key, name=name, host=view.name_of(other_mark(absent)))
+    return Notice(say("online.left" if has_left else "online.away", name=name), advice)

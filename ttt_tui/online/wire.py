@@ -132,13 +132,14 @@ class GameView(GameSummary):
     waiting: bool = Field(description="Whether the second seat is still free.")
     present: list[Mark] = Field(description="The seats that are connected.")
     left: list[Mark] = Field(default=[], description="The seats that left, and have not returned.")
-    reinviting: bool = Field(default=False, description="Whether O's seat is on offer again.")
+    reinviting: bool = Field(default=False, description="Whether a seat is on offer again.")
+    invited: Mark = Field(default="O", description="The seat that the latest invite is for.")
     rematch_offers: list[Mark]
     next_game: UUID | None = Field(description="The rematch, once both have agreed to it.")
     joined: bool = Field(default=True, description="Whether the game ever had a second player.")
     series: UUID = Field(description="The first game between these seats.")
     score: dict[Winner, int] = Field(default={}, description="Of the series, with this game.")
-    called_off: bool = Field(default=False, description="Given up before it began.")
+    called_off: bool = Field(default=False, description="Whether it ended without a result.")
     seen_by: list[Mark] = Field(default=[], description="The seats that have seen how it ended.")
     hosted: bool = Field(default=False, description="Whether X's own app is the server.")
 
@@ -169,7 +170,7 @@ class Seated(GameView):
 
 
 class Invited(GameView):
-    """A game with a new invite for its second seat."""
+    """A game with a new invite for the other player's seat."""
 
     invite: Secret
 

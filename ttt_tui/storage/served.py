@@ -10,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
 from ttt_tui.errors import BadInput
-from ttt_tui.match import Match
+from ttt_tui.match import Mark, Match
 from ttt_tui.storage.history import find, list_games
 from ttt_tui.storage.records import Filter, ListedGame
 from ttt_tui.storage.rows import game_values, move_values
@@ -23,6 +23,8 @@ PUT_GAME = _new_game.on_conflict_do_update(
 )
 PUT_ROOM = insert(RoomRow).prefix_with("OR REPLACE")
 ADD_MOVE = insert(MoveRow)
+INVITE_PREFIXES: dict[Mark, str] = {"X": "X:", "O": ""}
+"""What stands before the hash of an invite, to say whose seat it is for."""
 
 
 class Seating(NamedTuple):
@@ -37,6 +39,10 @@ class Seating(NamedTuple):
     next_game: str | None = None
     called_off: bool = False
     reinviting: bool = False
+
+    @property
+    def invited(self) -> Mark:
+        return "X" if (self.invite_hash or "").startswith(INVITE_PREFIXES["X"]) else "O"
 
 
 class StoredRoom(NamedTuple):
@@ -75,7 +81,8 @@ def load_room(session: Session, game_id: str) -> StoredRoom | None:
 
 def game_id_for_invite(session: Session, invite_hash: str) -> str | None:
     """Return the id of the game that an invite is, or was, for."""
-    return session.scalar(select(RoomRow.game_id).where(RoomRow.invite_hash == invite_hash))
+    stored = [prefix + invite_hash for prefix in INVITE_PREFIXES.values()]
+    return session.scalar(select(RoomRow.game_id).where(RoomRow.invite_hash.in_(stored)))
 
 
 def finished_page(

@@ -171,6 +171,6 @@ class RoomRow(Base):
     rematch_offers: Mapped[str]
     next_game: Mapped[str | None]
     called_off: Mapped[bool] = mapped_column(server_default="0")
-    """Whether it was given up before it began, and so counts for nobody."""
+    """Whether it ended without a result, and so counts for nobody."""
     reinviting: Mapped[bool] = mapped_column(server_default="0")
-    """Whether the invite may be used although the second seat is taken, to hand that seat on."""
+    """Whether the invite may be used although its seat is taken, to hand that seat on."""

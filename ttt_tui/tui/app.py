@@ -222,6 +222,9 @@ class TttApp(PatchedApp):
         elif text := self.screen.get_selected_text():
             self.copy_to_clipboard(text)
             self.screen.clear_selection()
+        elif any(screen.has_class("-hosting") for screen in self.screen_stack):
+            self.clear_notifications()
+            self.notify(say("online.still_hosting"), markup=False)  # It may be one copy too many.
         else:
             self.exit()
 

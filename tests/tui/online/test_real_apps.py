@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 
 from docs.pictures.camera import photograph
 from tests.helpers import PATIENCE, TTT, sql
-from tests.online.phone import Guest
+from tests.online.phone import PHONE, Guest
 from tests.online.tables import FIRST_PLAYER_WINS, listening
+from tests.online.tunnel import Tunnel
 from tests.terminal import Terminal
 from ttt_tui.games import GAMES
 from ttt_tui.rules import name_of
@@ -42,9 +43,19 @@ class Person(ExitStack):
         """Returns the link, as a camera reads it from the screen."""
         self.when("Online", "o")
         self.when("Host a game", "enter")
-        self.when(r"(?s)▀.*#\w{24}.*Waiting for a friend")
+        return self.link_when(r"(?s)▀.*#\w{24}.*Waiting for a friend")
+
+    def link_when(self, text):
+        self.when(text)
         self.when(lambda _: self.scan())  # The words may be there before the whole code is.
         return self.scan().text
+
+    def give_tunnel(self, address):
+        """Paste a line such as a tunnel prints. Returns the link from the new code."""
+        self.when("Paste the address")
+        self.terminal.write(f"\x1b[200~tunneled with tls termination, {address}\x1b[201~".encode())
+        self.when(address, "enter")
+        return self.link_when(rf"(?s)▀.*{address}/#\w{{24}}")
 
     def scan(self):
         return zxingcpp.read_barcode(photograph(self.terminal.screen), zxingcpp.QRCode)
@@ -110,6 +121,52 @@ def test_a_phone_scans_the_code_and_plays_through_every_mishap(browser, tmp_path
         expect(bob.page.get_by_role("button", name="Rematch")).to_be_hidden()
     assert ann.games() == [(name_of(*moves), "X", "O"), (name_of(moves[0]), "O", "O")]
     assert [file.name for file in ann.home.glob("*.db*") if file.suffix != ".db"] == []
+
+
+@pytest.mark.parametrize("websockets", [True, False])
+def test_a_phone_plays_through_a_tunnel_that_restarts_and_moves(browser, tmp_path, websockets):
+    with (
+        Person(tmp_path, "Ann") as ann,
+        Tunnel(tmp_path, websockets) as tunnel,
+        Guest(browser, PHONE | {"ignore_https_errors": True}) as bob,
+    ):
+        frames = []
+        bob.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+        ann.start()
+        ann.host()
+        ann.when("Is your friend elsewhere", "t")
+        ann.when("Paste the address")
+        tunnel.open(target := re.search(r"ssh -R 80:(\S+)", ann.terminal.text())[1])
+        bob.page.goto(f"{tunnel.address('first')}/games")
+        expect(bob.page.locator("body")).to_contain_text("Ask your friend to press t")
+        bob.join(ann.give_tunnel(tunnel.address("first")))
+        ann.when(lambda _: ann.terminal.screen.title == "Bob has joined · ttt")
+        ann.when("Your turn", "1")
+        ann.when(lambda _: ann.terminal.screen.title == "")
+        bob.tap("4")
+        bob.hears("Ann to move")
+
+        tunnel.drop()
+        bob.hears("Reconnecting")
+        ann.when("Your turn", "2")
+        tunnel.open(target)
+        bob.tap("5")
+        bob.hears("Ann to move")
+
+        tunnel.drop()
+        bob.page.goto("about:blank")  # With a real tunnel, the old address would be dead.
+        ann.come_back()
+        tunnel.open(target)
+        ann.when(ABSENT, "t")
+        bob.page.goto(ann.give_tunnel(tunnel.address("second")))
+        bob.press("Join")
+        ann.when("Your turn", "3")
+        bob.hears("Ann wins")
+        assert bool(frames) == websockets
+        assert bob.page.goto(tunnel.address("first")).status == 400
+        assert bob.page.goto(f"{tunnel.address('second')}/openapi.json").status == 404
+        ann.quit()
+    assert ann.games() == [("14253", "X", "O")]
 
 
 def test_a_phone_at_the_invitation_hears_that_its_host_has_cancelled(browser, tmp_path):

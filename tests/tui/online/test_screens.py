@@ -4,6 +4,7 @@ import socket
 from contextlib import closing
 from textwrap import wrap
 from threading import Event
+from unittest.mock import Mock
 from uuid import uuid4
 
 import httpx
@@ -32,7 +33,7 @@ from tests.online import states
 from tests.online.tables import Table, listening, serving
 from ttt_tui.config.settings import THEMES
 from ttt_tui.online.client import entering
-from ttt_tui.online.client.links import parse_link
+from ttt_tui.online.client.links import Link, parse_link
 from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
 from ttt_tui.online.network import Address
 from ttt_tui.tui.screens.online import connection
@@ -41,7 +42,9 @@ from ttt_tui.tui.screens.online.lobby import OnlineScreen
 
 def joining(table, watching=False):
     link = parse_link(table.link)
-    return screen_app(lambda: OnlineScreen(link._replace(invite="") if watching else link))
+    return screen_app(
+        lambda: OnlineScreen(link._replace(invite="") if watching else link), names=("Bob", "")
+    )
 
 
 def words(pilot):
@@ -80,7 +83,7 @@ def scan(pilot):
 
 async def test_joining_by_mouse_after_a_link_that_failed(server):
     table = Table(server, join=False)
-    async with running(app_at()) as pilot:
+    async with running(app_at(names=("Bob", ""))) as pilot:
         await click_text(pilot, "Online")
         await click_text(pilot, "Join")
         for y in range(2, 14):  # Down to the box, over where the other entries were.
@@ -100,7 +103,7 @@ async def test_the_code_of_the_longest_address_reads_in_every_theme_at_80_by_24(
     monkeypatch.setattr(entering, "choose_address", lambda: longest)
     async with running(screen_app(OnlineScreen)) as pilot:
         await press(pilot, "o")
-        await until(pilot, "Your friend must be")
+        await until(pilot, "on the same Wi-Fi")
         await press(pilot, "c")
         link = parse_link(pilot.app.clipboard)
         assert link.game_id
@@ -113,6 +116,97 @@ async def test_the_code_of_the_longest_address_reads_in_every_theme_at_80_by_24(
             await pilot.resize_terminal(*size)
             await until(pilot, lambda: scan(pilot))
             assert link.invite in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Zoë", "Zoë"), ("", "Player 2")])
+async def test_joining_with_no_name_asks_for_one(server, typed, name):
+    table = Table(server, join=False)
+    async with running(screen_app(lambda: OnlineScreen(parse_link(table.link)))) as pilot:
+        await until(pilot, "Type your name")
+        assert table.get()["waiting"]
+        await press(pilot, *typed, "enter")
+        await until(pilot, "Ann is away")
+        assert (table.get()["o_name"], pilot.app.settings.names[0]) == (name, typed)
+
+
+async def test_a_tunnel_is_given_by_mouse_and_its_long_address_still_has_a_code():
+    address = "https://considerable-otter-lampshade-riverside.trycloudflare.com"
+    async with running(screen_app(OnlineScreen)) as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Is your friend elsewhere?")
+        [seat] = load_seats()
+        await click_text(pilot, "Is your friend elsewhere?")
+        await click_text(pilot, "cloudflared")
+        assert pilot.app.clipboard == f"cloudflared tunnel --url {seat.server}"
+        for text, outcome in (pilot.app.clipboard, "starts with https"), (address, "anywhere"):
+            await paste(pilot, text)
+            await click_text(pilot, "click here")
+            await reads(pilot, outcome)
+        assert list(map(parse_link, scan(pilot))) == [Link(address, "", seat.invite)]
+        assert "Waiting for a friend" in screen_text(pilot)
+        assert [each.tunnel for each in load_seats()] == [address]
+        await press(pilot, "t", "backspace", "enter")
+        assert scan(pilot) == [f"{seat.server}/#{seat.invite}"]
+
+
+async def test_ctrl_c_does_not_close_a_hosted_game():
+    async with running(screen_app(OnlineScreen)) as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Waiting for a friend")
+        await press(pilot, "ctrl+c", "ctrl+c")
+        await reads(pilot, "To quit even so")
+        assert listening(load_seats()[0].server)
+
+
+@pytest.mark.parametrize(("pause", "rings"), [(0, 2), (PATIENCE * 10, 1)])
+async def test_a_friend_who_joins_or_moves_after_a_pause_calls_the_player_back(
+    server, monkeypatch, pause, rings
+):
+    monkeypatch.setattr("ttt_tui.tui.screens.online.game.PAUSE_SECONDS", pause)
+    table = Table(server, join=False)
+    keep_seat(seat := Seat(*states.place(table, "X")))
+    async with running(screen_app(lambda: OnlineScreen(seat))) as pilot:
+        monkeypatch.setattr(pilot.app, "bell", bell := Mock())
+        await until(pilot, "Waiting for a friend")
+        burst(pilot, "d")
+        await until(pilot, "Withdraw this invitation?")
+        table.tokens["O"] = table.join(table.invite).json()["token"]
+        await until(pilot, "Your turn")
+        assert "Withdraw" not in screen_text(pilot)
+        await press(pilot, "5")
+        await until(pilot, "Bob to move")
+        table.move("O", "1", 2)
+        await until(pilot, "Your turn")
+    assert bell.call_count == rings
+
+
+async def test_an_offer_of_a_rematch_that_the_server_drops_gets_a_sentence():
+    async with running(screen_app(OnlineScreen)) as pilot:
+        with serving() as server:
+            table = Table(server)
+            table.play("14253")
+            pilot.app.screen.status.connect(Seat(*states.place(table, "X")))
+            await until(pilot, "Play again")
+            await press(pilot, "r")
+            await until(pilot, lambda: table.get()["rematch_offers"])
+            await until(pilot, lambda: pilot.app.screen.view.rematch_offers)
+        sql("UPDATE rooms SET rematch_offers = ''", file="server.db")
+        with serving(port=server.port):
+            await until(pilot, "Your offer of a rematch")
+
+
+async def test_a_game_whose_other_player_has_gone_is_called_off(server):
+    table = Table(server)
+    table.play("1425")
+    table.post("O", "leave")
+    keep_seat(seat := Seat(*states.place(table, "X")))
+    async with running(screen_app(lambda: OnlineScreen(seat))) as pilot:
+        await until(pilot, "Call off")
+        await press_and_agree(pilot, "x")
+        await until(pilot, "Called off")
+        await press(pilot, "3")
+        assert ("Called off" in words(pilot), "Review" in words(pilot)) == (True, False)
+    assert (sql("SELECT position, winner FROM games"), load_seats()) == ([("1425", None)], [])
 
 
 async def test_a_game_that_nobody_can_win_says_so_and_offers_no_key(server):
@@ -290,7 +384,7 @@ async def test_a_rematch_that_is_offered_during_the_review_is_announced(server):
         table.play("5")
         await until(pilot, "Your turn")
         await press_and_agree(pilot, "d")
-        await until(pilot, "Player 2 resigned")
+        await until(pilot, "Bob resigned")
         await press(pilot, "v")
         table.post("X", "rematch")
         await until(pilot, "Ann wants a rematch")

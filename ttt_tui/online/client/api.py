@@ -18,7 +18,9 @@ MAX_ANSWER = 16_384
 TIMEOUT = 10
 PING_SECONDS = 1
 SILENCE_SECONDS = 5
-TRANSLATED_REASONS = {"no_such_game", "wrong_invite", "used_invite", "match_over"}
+TRANSLATED_REASONS = {
+    "no_such_game", "wrong_invite", "used_invite", "match_over", "unknown_tunnel", "unknown_proxy",
+}  # fmt: skip
 """The server's reasons that the player reads in their own language."""
 TEMPORARY_STATUSES = {429, 502, 503, 504}
 

@@ -90,6 +90,10 @@ async def _join(link: Link, name: str) -> OnlineGame:
     if not link.invite:
         return await _return_to(Seat(link.server, link.game_id))
     api, body = await _connect(link.server), {"invite": link.invite}
+    seats = await asyncio.to_thread(load_seats)
+    for seat in seats:
+        if (seat.server, seat.used_invite) == (link.server, link.invite):
+            return await _return_to(seat)
     if link.game_id:
         view = await api.call("GET", f"/games/{link.game_id}", GameView)
     else:
@@ -97,16 +101,19 @@ async def _join(link: Link, name: str) -> OnlineGame:
     if view.called_off and not view.joined:
         raise TttError("invite_withdrawn", name=view.x_name)
     game_id = str(view.id)
-    for seat in await asyncio.to_thread(load_seats):
-        if (seat.server, seat.game_id, seat.mark) == (link.server, game_id, "O"):
+    for seat in (each for each in seats if (each.game_id, each.mark) == (game_id, view.invited)):
+        if seat.server == link.server:
             if seat.is_unconfirmed:
                 return await _claim(api, replace(seat, invite=link.invite), name)
             if view.reinviting:
                 with suppress(TttError):  # The link may be an older one, and the seat still ours.
                     return await _claim(api, replace(seat, invite=link.invite), name)
             return await _return_to(seat)
+        if not view.is_inviting:  # To try would overwrite the seat taken at another address.
+            raise TttError("used_invite")
     # The token is on disk before the server hears of it, so a lost answer does not lose the seat.
-    await _try_saving(keep_seat, seat := Seat(link.server, game_id, "O", new_secret(), link.invite))
+    seat = Seat(link.server, game_id, view.invited, new_secret(), link.invite)
+    await _try_saving(keep_seat, seat)
     try:
         return await _claim(api, seat, name)
     except TttError as error:
@@ -116,10 +123,10 @@ async def _join(link: Link, name: str) -> OnlineGame:
 
 
 async def _claim(api: ApiClient, seat: Seat, name: str) -> OnlineGame:
-    """Ask the server for the second seat, with a token that is already saved."""
+    """Ask the server for the invited seat, with a token that is already saved."""
     body = {"invite": seat.invite, "name": name, "token": seat.token}
     seated = await api.call("POST", f"/games/{seat.game_id}/join", Seated, body)
-    return await _take_seat(api, replace(seat, invite=""), seated)
+    return await _take_seat(api, replace(seat, invite="", used_invite=seat.invite), seated)
 
 
 async def _resume(seat: Seat, consent: Consent) -> OnlineGame:

@@ -1,6 +1,7 @@
 """Reads links to games and addresses of servers, as people paste them."""
 
 import re
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
@@ -58,6 +59,18 @@ def parse_address(text: str) -> str:
     if scheme or not _is_local(url.hostname or ""):
         return f"{scheme or 'https://'}{url.netloc.lower()}{url.path}"
     return f"http://{url.netloc.lower()}{'' if url.port else f':{DEFAULT_PORT}'}{url.path}"
+
+
+def parse_tunnel(text: str) -> str:
+    """Find a tunnel's address in the line that the tunnel printed. An empty text is no tunnel."""
+    if not text.strip():
+        return ""
+    printed = re.findall(rf"https://{SERVER}", text[:MAX_LENGTH], re.I | re.A)
+    with suppress(BadInput):
+        address = parse_address(printed[-1] if printed else text)
+        if address.startswith("https://"):  # Plain HTTP would show the tokens to the internet.
+            return address
+    raise BadInput("bad_tunnel")
 
 
 def host_name(text: str) -> str:

@@ -10,7 +10,7 @@ from ttt_tui.match import Match, other_mark
 from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.referee import RemoteReferee
 from ttt_tui.online.client.seats import Seat, forget_seat, keep_seat
-from ttt_tui.online.situation import is_ending_unseen
+from ttt_tui.online.situation import is_ending_unseen, is_inviter, may_invite_again
 from ttt_tui.online.wire import GameView
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class OnlineGame:
         """The invitation while it can be used, and otherwise the link for watching."""
         seat, view = self.referee.seat, self.referee.view
         server = self.host.guests_url if self.host else seat.server
-        return Link(server, str(view.id), seat.invite if view.is_inviting else "")
+        return Link(server, str(view.id), seat.invite if is_inviter(view, seat.mark) else "")
 
     async def run(self) -> None:
         """Follow the game until cancelled."""
@@ -57,8 +57,20 @@ class OnlineGame:
         await self._save_seat()
 
     async def invite_again(self) -> None:
-        """Make `link` an invitation to the guest's seat again."""
+        """Make `link` an invitation to the other player's seat again."""
         await self.referee.invite_again()
+        await self._save_seat()
+
+    async def use_tunnel(self, tunnel: str) -> None:
+        """Give the hosted game's link this address. A guest who is away is invited to it.
+
+        A browser keeps its token for one address, so at a new one the guest has no seat.
+        """
+        assert self.host
+        self.host.use_tunnel(tunnel)
+        self.referee.seat = replace(self.referee.seat, tunnel=tunnel)
+        if may_invite_again(self.referee.view, self.referee.seat.mark):
+            await self.referee.invite_again()
         await self._save_seat()
 
     async def give_up(self) -> None:

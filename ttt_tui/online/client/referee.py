@@ -12,7 +12,7 @@ from ttt_tui.games import game_named
 from ttt_tui.match import Mark, Match, Player, now
 from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.seats import Seat
-from ttt_tui.online.situation import is_ending_unseen
+from ttt_tui.online.situation import is_ending_unseen, is_inviter
 from ttt_tui.online.wire import GameView, Invited
 from ttt_tui.referee import Referee
 from ttt_tui.rules import Move, Side, name_of
@@ -105,18 +105,23 @@ class RemoteReferee(Referee):
             view = await self._api.call("POST", path, GameView, token=self.seat.token)
         self._take(view, self.view.id)
 
+    def call_off(self) -> None:
+        self._send("call-off")
+
     def rematch(self) -> None:
         self._send("rematch")
 
     async def invite_again(self) -> None:
-        """Get a new invite for the guest's seat, unless the last one can still be used."""
-        if not (self.view.reinviting and self.seat.invite):
+        """Get a new invite for the other seat, unless the last one can still be used."""
+        is_open = self.view.reinviting and is_inviter(self.view, self.seat.mark)
+        if not (is_open and self.seat.invite):
             # If the answer is lost, the last invite is dead all the same, and must not be shown.
             self.seat = replace(self.seat, invite="")
             path = f"/games/{self.view.id}/invite"
             invited = await self._api.call("POST", path, Invited, token=self.seat.token)
             self.seat = replace(self.seat, invite=invited.invite)
-            self.view = self.view.model_copy(update={"reinviting": invited.reinviting})
+            offer = invited.model_dump(include={"reinviting", "invited"})
+            self.view = self.view.model_copy(update=offer)
 
     def close(self) -> None:
         self.on_refusal = lambda error: None

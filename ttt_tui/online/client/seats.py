@@ -28,17 +28,21 @@ class Seat:
     mark: Mark | None = None
     token: str = field(default="", repr=False)
     invite: str = field(default="", repr=False)
-    """The invite, which X keeps for the link, and O until the server has confirmed the seat."""
+    """The invite that this seat has made for the link or, while unconfirmed, is joining with."""
     hosted_port: int = 0
     """The port to listen on again, if this app is the server."""
     used_at: Annotated[float, Field(ge=0, lt=LATEST)] = field(default=0, compare=False)
     game: str = ""
     rival: str = ""
     """The other player's name, once there is one. This and `game` tell seats apart in a list."""
+    tunnel: str = ""
+    """The address at which a tunnel leads to the hosted port, if the player has given one."""
+    used_invite: str = field(default="", repr=False)
+    """The invite that led to this seat. The server forgets it once there is a newer one."""
 
     @property
     def is_unconfirmed(self) -> bool:
-        return self.mark == "O" and bool(self.invite)
+        return self.mark == "O" and bool(self.invite) and not self.game
 
     @property
     def key(self) -> str:

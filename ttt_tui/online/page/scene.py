@@ -1,6 +1,6 @@
 """Describes all that the page shows one visitor, so that the page needs no rules or wording."""
 
-from ttt_tui.match import MARKS, Mark, Match
+from ttt_tui.match import MARKS, Mark, Match, other_mark
 from ttt_tui.online import situation
 from ttt_tui.online.page.board import Json, board_of, place_of
 from ttt_tui.online.wire import GameView
@@ -36,6 +36,7 @@ def scene_of(match: Match, view: GameView, mine: Mark | None) -> Json:
         "joined": view.joined,
         "may_offer_rematch": situation.may_offer_rematch(view, mine),
         "may_invite_again": situation.may_invite_again(view, mine),
+        "may_call_off": situation.may_call_off(view, mine),
         "must_confirm_ending": mine == "O" and situation.is_ending_unseen(view),
         "next_game": view.next_game and str(view.next_game),
     }
@@ -43,14 +44,15 @@ def scene_of(match: Match, view: GameView, mine: Mark | None) -> Json:
 
 def _invitation(view: GameView, mine: Mark | None) -> str:
     """Return the heading for whoever makes or opens an invitation, if there is one."""
-    if not view.is_inviting:
+    if situation.is_inviter(view, mine):
+        return situation.invitation_title(view, mine)
+    if mine or not view.is_inviting:
         return ""
-    if mine == "X":
-        return situation.invitation_title(view)
     game = game_title(view.game)
     if view.waiting:
         return say("page.invitation", name=view.x_name, game=game)
-    return say("page.invitation_back", name=view.x_name, guest=view.o_name, game=game)
+    inviter, guest = view.name_of(other_mark(view.invited)), view.name_of(view.invited)
+    return say("page.invitation_back", name=inviter, guest=guest, game=game)
 
 
 def _card(match: Match, view: GameView, mine: Mark | None, mark: Mark) -> Json:

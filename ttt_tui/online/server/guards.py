@@ -1,10 +1,13 @@
 """Turns away requests before any route runs, and answers every error."""
 
 import logging
+import re
+from collections.abc import Collection
 from http import HTTPStatus
+from ipaddress import ip_address
 
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -18,7 +21,9 @@ from ttt_tui.online.page.files import game_page, wants_page
 from ttt_tui.online.wire import Problem
 from ttt_tui.text import explain
 
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 STATUSES = {
+    **dict.fromkeys(("unknown_tunnel", "unknown_proxy"), 400),
     "no_token": 401,
     **dict.fromkeys(("wrong_token", "wrong_invite", "foreign_origin"), 403),
     **dict.fromkeys(("no_such_game", "unknown_game"), 404),
@@ -67,10 +72,11 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 class RequestGuard:
-    """Middleware that refuses other sites' pages, too many requests and too many WebSockets."""
+    """Middleware that refuses unknown names, other sites' pages, and too many requests."""
 
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self._app, self._limits = app, limits
+    def __init__(self, app: ASGIApp, limits: Limits, names: Collection[str] | None) -> None:
+        """On loopback it admits only this machine's names and `names`, unless that is None."""
+        self._app, self._limits, self._names = app, limits, names
         self._rate = RateLimitItemPerMinute(limits.requests_per_minute)
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._sockets = 0
@@ -78,7 +84,9 @@ class RequestGuard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_socket = scope["type"] == "websocket"
         if scope["type"] != "lifespan" and (error := self._reason_to_refuse(HTTPConnection(scope))):
-            await refusal(error)(scope, receive, send)
+            is_read = wants_page(HTTPConnection(scope)) and STATUSES.get(error.reason) == 400
+            response = PlainTextResponse(explain(error), 400) if is_read else refusal(error)
+            await response(scope, receive, send)
             return
         self._sockets += is_socket
         try:
@@ -88,6 +96,12 @@ class RequestGuard:
 
     def _reason_to_refuse(self, connection: HTTPConnection) -> TttError | None:
         headers, limits = connection.headers, self._limits
+        # Any other name comes through an unknown tunnel, or from a site that points its name here.
+        address, name = connection.scope["server"][0], re.sub(r":\d+$", "", headers.get("host", ""))
+        is_known = self._names is None or name.lower() in {*LOOPBACK_NAMES, address, *self._names}
+        if not is_known and ip_address(address).is_loopback:
+            is_hosted = connection.app.state.rooms.only_series
+            return TttError("unknown_tunnel" if is_hosted else "unknown_proxy")
         own = {None, *(f"{scheme}://{headers.get('host')}" for scheme in ("http", "https"))}
         # An image or script tag sends no Origin, but browsers mark it.
         embedded = headers.get("sec-fetch-site") in {"cross-site", "same-site"}

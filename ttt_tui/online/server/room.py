@@ -9,14 +9,15 @@ from dataclasses import replace
 from uuid import UUID
 
 from ttt_tui.errors import IllegalMove, TttError
-from ttt_tui.match import MARKS, Mark, Match
+from ttt_tui.match import MARKS, Mark, Match, other_mark
 from ttt_tui.online.server.journal import Journal
 from ttt_tui.online.server.thinking import Client, ThinkingPool
+from ttt_tui.online.situation import has_rival_to_await
 from ttt_tui.online.wire import RESULTS, GameView, new_secret
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Move
 from ttt_tui.storage.records import StoredGame
-from ttt_tui.storage.served import Change, Seating, StoredRoom
+from ttt_tui.storage.served import INVITE_PREFIXES, Change, Seating, StoredRoom
 
 Listener = Callable[[], object]
 
@@ -94,28 +95,27 @@ class Room:
             await asyncio.wait(self._polls.values(), timeout=LAST_POLL_SECONDS)
 
     async def invite_again(self, mark: Mark) -> str:
-        """Return a new invite for the second seat. Its old token holds until the invite is used."""
+        """Return a new invite for the other seat. Its old token holds until the invite is used."""
         async with self._lock:
             self._refuse_if_called_off()
-            if mark != "X" or self.view.o_opponent or self.view.next_game:
-                raise IllegalMove("cannot_invite")
-            if "O" in self.view.present:  # Or X could take the seat, and resign in O's name.
-                raise IllegalMove("guest_connected", name=self.view.o_name)
+            # If they were here, this player could take their seat, and resign in their name.
+            self._refuse_unless_rival_is_away(mark, "cannot_invite")
             invite = new_secret()
-            seating = self.seating._replace(invite_hash=digest(invite), reinviting=self.view.joined)
+            invite_hash = INVITE_PREFIXES[other_mark(mark)] + digest(invite)
+            seating = self.seating._replace(invite_hash=invite_hash, reinviting=self.view.joined)
             await self._commit(self.match, seating)
             return invite
 
     async def join(self, invite: str, name: str, token: str) -> None:
-        """Give the second seat to `token`. Sent again with the same token, this changes nothing."""
+        """Give the invited seat to `token`. Sent again with the same token, it changes nothing."""
         async with self._lock:
-            match, seating = self.match, self.seating
-            if digest(invite) != seating.invite_hash:
+            match, seating, mark = self.match, self.seating, self.seating.invited
+            if INVITE_PREFIXES[mark] + digest(invite) != seating.invite_hash:
                 raise TttError("wrong_invite")
             if not seating.reinviting:
-                if seating.o_token_hash == digest(token):
+                if self.seat_held_by(token) == mark:
                     return
-                if seating.o_token_hash:
+                if self.view.joined:
                     raise TttError("used_invite")
                 self._refuse_if_called_off()
                 first, second = (
@@ -123,9 +123,12 @@ class Room:
                     for player in match.players
                 )
                 match = replace(match, players=(first, second))
-            self._left.discard("O")
-            seating = seating._replace(o_token_hash=digest(token), reinviting=False)
-            await self._commit(match, seating)
+            self._left.discard(mark)
+            if mark == "X":
+                seating = seating._replace(x_token_hash=digest(token))
+            else:
+                seating = seating._replace(o_token_hash=digest(token))
+            await self._commit(match, seating._replace(reinviting=False))
 
     async def play(self, mark: Mark, move: Move, ply: int, client: Client) -> bool:
         """Play a move and any reply to it. Returns False if the move was accepted before."""
@@ -139,8 +142,8 @@ class Room:
                 raise IllegalMove("stale_ply", number=ply, expected=match.ply + 1)
             if match.players[side.other].opponent:
                 self._pool.refuse_if_full(match.game.key, client)
-            # A guest who plays on has not lost the seat, so nobody else is to be given it.
-            is_back = mark == "O" and self.seating.reinviting
+            # A player who plays on has not lost the seat, so nobody else is to be given it.
+            is_back = self.seating.reinviting and mark == self.seating.invited
             seating = self.seating._replace(reinviting=False) if is_back else None
             await self._commit(match.play(side, move), seating)
             await self._reply(client)
@@ -156,6 +159,16 @@ class Room:
                 await self._commit(match, self.seating._replace(called_off=True, reinviting=False))
             else:
                 await self._commit(match.resign(side))
+
+    async def call_off(self, mark: Mark) -> None:
+        """End a game without a result, since the other player has gone."""
+        async with self._lock:
+            if self.match.outcome:
+                raise IllegalMove("match_over")
+            if not self.seating.called_off:
+                self._refuse_unless_rival_is_away(mark, "cannot_call_off")
+                seating = self.seating._replace(called_off=True, reinviting=False)
+                await self._commit(self.match, seating)
 
     def note_seen(self, mark: Mark) -> None:
         """Note that a seat has seen the ending. Only a host waits for this, so it is not stored."""
@@ -237,6 +250,12 @@ class Room:
         if self.seating.called_off:
             raise IllegalMove("match_over")
 
+    def _refuse_unless_rival_is_away(self, mark: Mark, otherwise: str) -> None:
+        if not has_rival_to_await(self.view, mark):
+            raise IllegalMove(otherwise)
+        if other_mark(mark) in self.view.present:
+            raise IllegalMove("guest_connected", name=self.view.name_of(other_mark(mark)))
+
     def _refuse_unless_over(self) -> None:
         if not self.view.is_over:
             raise IllegalMove("match_not_over")
@@ -263,6 +282,7 @@ class Room:
             present=[mark for mark in MARKS if mark in present],
             left=sorted(self._left),
             reinviting=seating.reinviting,
+            invited=seating.invited,
             rematch_offers=[mark for mark in MARKS if mark in seating.rematch_offers],
             next_game=UUID(seating.next_game) if seating.next_game else None,
             series=UUID(seating.series),

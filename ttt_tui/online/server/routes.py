@@ -59,14 +59,14 @@ async def play(
 
 @game_routes.post("/games/{id}/join")
 async def join(room: NamedRoom, joining: wire.Joining) -> wire.Seated:
-    """Take the second seat. An invite works for one token."""
+    """Take the seat that an invite is for. An invite works for one token."""
     await room.join(joining.invite, joining.name or say("player.two"), joining.token)
     return wire.Seated(**room.view.model_dump(), token=joining.token)
 
 
 @game_routes.post("/games/{id}/invite")
 async def invite_again(seat: OwnSeat) -> wire.Invited:
-    """As X, get a new invite for the second seat. Using it revokes that seat's old token."""
+    """Get a new invite for the seat of a player who is away. Using it revokes their old token."""
     room, mark = seat
     invite = await room.invite_again(mark)
     return wire.Invited(**room.view.model_dump(), invite=invite)
@@ -85,6 +85,14 @@ async def resign(seat: OwnSeat) -> wire.GameView:
     """Give up. Before the first move, or the second player, this calls the game off."""
     room, mark = seat
     await room.resign(mark)
+    return room.view
+
+
+@game_routes.post("/games/{id}/call-off")
+async def call_off(seat: OwnSeat) -> wire.GameView:
+    """End the game without a result, while the other player is away."""
+    room, mark = seat
+    await room.call_off(mark)
     return room.view
 
 

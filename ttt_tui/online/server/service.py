@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from ipaddress import ip_address
@@ -13,7 +13,6 @@ import h11
 import uvicorn
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi_offline import FastAPIOffline
 from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
@@ -29,15 +28,11 @@ from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.server.routes import game_routes, lobby_routes
 from ttt_tui.storage.database import Database
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 PING_SECONDS = 10
 
 
-def make_app(rooms: Rooms, hosts: Sequence[str], public: bool) -> FastAPI:
-    """Return the application.
-
-    `hosts` are the names by which it may be asked for. A `public` one lists every finished game.
-    """
+def make_app(rooms: Rooms, names: Collection[str] | None, public: bool) -> FastAPI:
+    """Return the application. A `public` one lists every finished game."""
     make = partial(FastAPI, openapi_url=None) if rooms.only_series else FastAPIOffline
     app = make(
         title="ttt",
@@ -53,8 +48,7 @@ def make_app(rooms: Rooms, hosts: Sequence[str], public: bool) -> FastAPI:
         app.include_router(router)
     if not rooms.only_series:
         app.include_router(lobby_routes)
-    app.add_middleware(RequestGuard, limits=rooms.limits)
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+    app.add_middleware(RequestGuard, limits=rooms.limits, names=names)
     return app
 
 
@@ -93,17 +87,15 @@ class GameServer(uvicorn.Server):
         rooms: Rooms,
         listeners: list[socket.socket],
         stop: Event,
-        proxy_names: Sequence[str] = (),
+        proxy_names: Collection[str] = (),
         public: bool = False,
     ) -> None:
         """Set the server up. `proxy_names` are further names by which it may be asked for."""
         self._rooms, self._listeners, self._stop = rooms, listeners, stop
         limits, addresses = rooms.limits, [each.getsockname()[0] for each in listeners]
-        # On loopback, a request for any other name comes from a site that points its name here.
         private = all(ip_address(address).is_loopback for address in addresses)
-        hosts = [*LOOPBACK_NAMES, *addresses, *proxy_names] if private else ["*"]
         config = uvicorn.Config(
-            make_app(rooms, hosts, public),
+            make_app(rooms, proxy_names if private or rooms.only_series else None, public),
             http=RequestTimeoutProtocol,
             lifespan="off",
             log_config=None,

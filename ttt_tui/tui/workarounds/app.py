@@ -13,8 +13,11 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
+from ttt_tui.text import printable
 from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.workarounds.input_queue import InputQueue
+
+SAVE_TITLE, SET_TITLE, RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;{}\x1b\\", "\x1b[23;2t"
 
 
 class PatchedApp(App[None]):
@@ -26,6 +29,7 @@ class PatchedApp(App[None]):
         self.crash: Exception | None = None
         """The exception that ended the app, if one did."""
         self._has_painted = asyncio.Event()
+        self._has_news = False
 
     @on(events.Mount)
     def _start_input_queue(self) -> None:
@@ -70,6 +74,15 @@ class PatchedApp(App[None]):
             self.workers.cancel_node(node)
         StylesCache.get_inner_outer.cache_clear()  # It would keep the lines of 1,024 dead widgets.
         return super().pop_screen()
+
+    def call_for_attention(self, news: str) -> None:
+        """Ring, and put news in the window's title. Given none, restore the earlier title."""
+        if self._driver and self._has_news:
+            self._driver.write(SET_TITLE.format("") + RESTORE_TITLE)  # Not all can restore it.
+        self._has_news = bool(news)
+        if self._driver and news:
+            self._driver.write(SAVE_TITLE + SET_TITLE.format(printable(f"{news} · {self.title}")))
+            self.bell()
 
     def get_driver_class(self) -> type[Driver]:
         """Use the sturdier driver wherever Textual would use its own POSIX one."""

@@ -13,7 +13,11 @@ export class GameView {
     $("play").onclick = () => this.play(this.board.aim.name);
     $("rematch").onclick = () => this.act("rematch");
     $("explain").onclick = () => $("help").showModal();
-    $("resign").onclick = () => this.confirm("online.confirm_resign", "keys.resign");
+    $("resign").onclick = () => {
+      const question = this.scene.may_call_off ? "page.confirm_end" : "online.confirm_resign";
+      this.confirm(question, "keys.resign");
+    };
+    $("call-off").onclick = () => this.act("call-off");
     $("withdraw").onclick = () => this.confirm("online.withdraw", "page.withdraw");
     $("give-up").onclick = () => this.act("resign");
     $("reinvite").onclick = () => this.inviteAgain();
@@ -27,7 +31,11 @@ export class GameView {
   show(scene, whyWatching) {
     if (scene.mine && scene.is_over && !scene.joined) return location.replace(root); // Withdrawn.
     if (scene.ply !== this.scene?.ply || !scene.my_turn) this.board.aim = this.board.sent = null;
-    if (scene.is_over) $("confirm").close();
+    // The question was about a game that has changed since.
+    const isCallOffGone = !$("call-off").hidden && !scene.may_call_off;
+    if (scene.is_over || scene.joined !== this.scene?.joined || isCallOffGone) $("confirm").close();
+    const hasOffered = scene.mine && scene.is_over && !scene.may_offer_rematch;
+    if (hasOffered) remember("rematch offered", this.feed.gameId);
     const isSharing = this.isSharing && scene.may_invite_again;
     this.board.show(scene.board, scene.mine);
     this.update({ scene, whyWatching, isSharing, loss: "", isGone: false, problem: "" });
@@ -36,7 +44,7 @@ export class GameView {
 
   /** Say why no scenes arrive. A game that `isGone` cannot be resigned, so a new one is offered. */
   showLoss(loss, isGone) {
-    this.update({ loss, isGone, problem: "" });
+    this.update({ loss, isGone, problem: loss === this.loss ? this.problem : "" });
   }
 
   update(changes) {
@@ -46,7 +54,7 @@ export class GameView {
 
   draw() {
     const { mine, invitation, joined } = this.scene;
-    const hasLink = mine === "X" && invitation && !this.isGone;
+    const hasLink = mine && invitation && !this.isGone;
     if (hasLink && (this.isSharing || !joined)) this.drawLink();
     else this.drawTable();
   }
@@ -56,6 +64,8 @@ export class GameView {
     const isArriving = $("table").hidden;
     const connected = words[scene.mine ? "online.connected" : "online.watching"];
     const usual = this.whyWatching || scene.notice || scene.advice;
+    const isDropped = scene.may_offer_rematch && recall("rematch offered") === this.feed.gameId;
+    const notice = isDropped ? `${words["online.offer_dropped"]} ${usual}` : usual;
     showOnly("table");
     write($("title"), scene.title);
     write($("rules"), scene.rules);
@@ -63,7 +73,7 @@ export class GameView {
     write($("connection"), loss ? words["online.offline"] : connected);
     write($("spoken"), scene.last_move);
     write($("headline"), board.sent ? words["page.sending"] : scene.headline);
-    write($("notice"), loss || this.problem || board.aim?.sends || usual);
+    write($("notice"), this.problem || loss || board.aim?.sends || notice);
     for (const { mark, name, state, wins, is_active } of scene.players) {
       const card = $("score").querySelector(`[data-mark="${mark}"]`);
       write(card.querySelector(".name"), name);
@@ -86,6 +96,7 @@ export class GameView {
     ];
     const first = offers.find(([, isOffered]) => isOffered && !loss)?.[0];
     for (const [id] of offers) $(id).hidden = id !== first;
+    write($("resign"), words[scene.may_call_off ? "page.end_game" : "keys.resign"]);
     $("resign").hidden = !scene.mine || scene.is_over || this.isGone;
     $("new-game").hidden = !games.length || !$("resign").hidden;
     board.drawPieces();
@@ -107,7 +118,7 @@ export class GameView {
     const waiting = words["online.waiting"] + (isPrivate ? ` ${words["online.invite_alone"]}` : "");
     showOnly("share");
     write($("share-title"), this.scene.invitation);
-    write($("share-notice"), this.loss || this.problem || waiting);
+    write($("share-notice"), this.problem || this.loss || waiting);
     write($("address"), link);
     write($("copy"), words["page.copy"]);
     $("withdraw").hidden = this.scene.joined;
@@ -160,6 +171,7 @@ export class GameView {
   confirm(question, answer) {
     write($("question"), words[question]);
     write($("give-up"), words[answer]);
+    $("call-off").hidden = !this.scene.may_call_off;
     $("confirm").showModal();
   }
 

@@ -11,11 +11,10 @@ const RETRY_MS = 2000;
 /** Find the parts of a link, even with a full stop after it or with %23 for its #. */
 function readLink() {
   const link = (location.pathname.slice(root.pathname.length) + location.hash).toLowerCase();
-  return {
-    isBare: !link,
-    gameId: link.match(/^games\/([0-9a-f-]{36})/)?.[1],
-    invite: link.match(/(?:#|%23)([0-9a-f]{24})/)?.[1],
-  };
+  const invite = link.match(/(?:#|%23)([0-9a-f]{24})/)?.[1];
+  // The server forgets an invite once there is a newer one, but whoever used it knows its game.
+  const gameId = link.match(/^games\/([0-9a-f-]{36})/)?.[1] ?? recall(`game of ${invite}`);
+  return { isBare: !link, gameId, invite };
 }
 
 async function arrive() {
@@ -112,12 +111,14 @@ function follow(game, invite) {
   /** The token is kept before it is sent, so a lost answer does not lose the seat. */
   function join(name) {
     remember(seatKey, feed.token);
+    remember(`game of ${invite}`, feed.gameId);
     return feed.send("join", { invite, name, token: feed.token });
   }
 
   function show(latest) {
     scene = latest;
-    document.title = scene.my_turn ? `${scene.headline} · ${scene.title}` : scene.title;
+    const calls = scene.joined && (scene.my_turn || scene.is_over); // Even from another tab.
+    document.title = calls ? `${scene.headline} · ${scene.title}` : scene.title;
     if (scene.mine) {
       // From now on the address is one to share: it lets others watch.
       invite = null;

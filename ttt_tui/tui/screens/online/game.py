@@ -1,12 +1,15 @@
 """The screen of an online game: the invitation, the board, resigning and rematches."""
 
+from collections.abc import Callable
+from time import monotonic
+
 from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
 
 from ttt_tui.errors import TttError
-from ttt_tui.match import Match
+from ttt_tui.match import Mark, Match, other_mark
 from ttt_tui.online import situation
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.wire import GameView
@@ -17,6 +20,7 @@ from ttt_tui.tui.keys import key
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.screens.online.invitation import Invitation
+from ttt_tui.tui.screens.online.tunnel import TunnelBox
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.move_list import MoveList
@@ -27,6 +31,8 @@ from ttt_tui.tui.wording import describe_lineup
 
 SPARE_ROWS = 8
 """The rows that are left for the board in the shortest window, under two lines of status."""
+PAUSE_SECONDS = 10
+"""After a wait this long, the player may be looking at another window."""
 
 
 class OnlineGameScreen(BoardPage):
@@ -41,8 +47,10 @@ class OnlineGameScreen(BoardPage):
         *RESULT_KEYS,
         key("c", "copy", "copy_link"),
         key("i", "invite_again", "invite_again"),
+        key("t", "tunnel", "tunnel"),
         key("u,i,a", "refuse_help"),
         key("d", "resign", "resign"),
+        key("x", "call_off", "call_off"),
         key("d", "withdraw", "withdraw"),
         key("escape", "stop_sharing", "back"),
         MENU_KEY,
@@ -64,6 +72,8 @@ class OnlineGameScreen(BoardPage):
         self.set_reactive(OnlineGameScreen.view, game.referee.view)
         self.game, self.referee = game, game.referee
         self.invitation, self.result_box = Invitation(game), ResultBox()
+        self.set_class(bool(game.host), "-hosting")
+        self._moved_at = monotonic()
 
     def compose_body(self) -> ComposeResult:
         yield self.invitation
@@ -92,6 +102,7 @@ class OnlineGameScreen(BoardPage):
         self.run_worker(self.game.run(), group="connection")
 
     async def on_unmount(self) -> None:
+        self.app.call_for_attention("")
         await self.game.leave()
 
     def play_move(self, move: Move) -> None:
@@ -101,12 +112,22 @@ class OnlineGameScreen(BoardPage):
     def watch_view(self, before: GameView, view: GameView) -> None:
         if view.called_off and not view.joined and self.is_sharing:
             self.call_later(self._go_back)  # The invitation has been withdrawn.
-        guest_is_back = view.reinviting and "O" in view.present and "O" not in before.present
+        arrivals = {*view.present} - {*before.present}
+        guest_is_back = view.reinviting and view.invited in arrivals
         has_ended = view.is_over and not before.is_over
         if guest_is_back or has_ended or (before.is_inviting and not view.is_inviting):
             self.is_sharing = False
         if not self.is_active:  # The review is open, or the help.
             self._tell_of_rematch(before, view)
+        if not (mine := self.referee.seat.mark):
+            return
+        self._call_player_back(before, view, mine)
+        if view.id == before.id and mine in {*before.rematch_offers} - {*view.rematch_offers}:
+            self.notify(say("online.offer_dropped"), markup=False)
+        top = self.app.screen
+        has_arrived = before.waiting > view.waiting or other_mark(mine) in arrivals
+        if (has_ended or has_arrived) and not before.is_over and isinstance(top, Dialog):
+            top.dismiss()  # It asks about a game that is no longer as it was.
 
     def watch_is_sharing(self, is_sharing: bool) -> None:
         self.invitation.display, self.query_one(".table").display = is_sharing, not is_sharing
@@ -151,7 +172,8 @@ class OnlineGameScreen(BoardPage):
         if not self.view.is_over:
             return None
         again, review = USUAL_OFFERS
-        return (again, review) if self.check_action("rematch", ()) else (review,)
+        offers = {again: self.check_action("rematch", ()), review: not self.view.called_off}
+        return tuple(offer for offer, is_open in offers.items() if is_open)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, my_mark = self.view, self.referee.seat.mark
@@ -163,6 +185,10 @@ class OnlineGameScreen(BoardPage):
             case "invite_again":
                 may_invite = situation.may_invite_again(view, my_mark)
                 return may_invite and not (self.trouble or self.is_sharing)
+            case "tunnel":
+                return bool(self.game.host and (self.is_sharing or self.referee.seat.tunnel))
+            case "call_off":
+                return situation.may_call_off(view, my_mark) and not self.is_sharing
             case "refuse_help":
                 return not view.is_over
             case "resign" | "withdraw":
@@ -186,6 +212,10 @@ class OnlineGameScreen(BoardPage):
             await self.game.invite_again()
             self.is_sharing = True
 
+    def action_tunnel(self) -> None:
+        title, box = say("online.tunnel_title"), TunnelBox(self.referee.seat)
+        self.app.push_screen(Dialog(title, box, classes="-broad"), self._use_tunnel)
+
     def action_refuse_help(self) -> None:
         self.status.warn(say("online.no_help"))
 
@@ -194,10 +224,13 @@ class OnlineGameScreen(BoardPage):
             self.referee.rematch()
 
     def action_resign(self) -> None:
-        self._resign_if_confirmed(say("online.confirm_resign"))
+        self._send_if_confirmed(say("online.confirm_resign"), self.referee.resign)
+
+    def action_call_off(self) -> None:
+        self._send_if_confirmed(say("online.confirm_call_off"), self.referee.call_off)
 
     def action_withdraw(self) -> None:
-        self._resign_if_confirmed(say("online.withdraw"))
+        self._send_if_confirmed(say("online.withdraw"), self.referee.resign)
 
     def _follow_server(self, match: Match) -> None:
         if not self.app.is_running:  # The widgets are going, and the connection has yet to.
@@ -207,10 +240,27 @@ class OnlineGameScreen(BoardPage):
         self.match, self.trouble, self.view = match, self.referee.trouble, self.referee.view
 
     @work(exclusive=True, group="question")
-    async def _resign_if_confirmed(self, question: str) -> None:
+    async def _send_if_confirmed(self, question: str, send: Callable[[], None]) -> None:
         if await self.app.push_screen_wait(Dialog(question)):
             with self.showing_refusal():
-                self.referee.resign()
+                send()
+
+    async def _use_tunnel(self, tunnel: str | None) -> None:
+        if tunnel is not None:
+            with self.showing_refusal():
+                await self.game.use_tunnel(tunnel)
+                self.invitation.draw()
+                self.is_sharing = True
+
+    def _call_player_back(self, before: GameView, view: GameView, mine: Mark) -> None:
+        """Ring, and name the window, when the friend joins or moves after a pause."""
+        name = view.name_of(other_mark(mine))
+        if (view.id, view.ply) != (before.id, before.ply):
+            waited, self._moved_at = monotonic() - self._moved_at, monotonic()
+            is_news = view.ply and view.to_move == mine and waited >= PAUSE_SECONDS
+            self.app.call_for_attention(say("online.has_moved", name=name) if is_news else "")
+        elif situation.is_inviter(before, mine) and not (view.is_inviting or view.is_over):
+            self.app.call_for_attention(say("online.has_joined", name=name))
 
     async def _go_back(self) -> None:
         await self.game.withdraw()  # First, so that the menu finds the seats as they will be.

@@ -1,6 +1,6 @@
 """What a host shows to a friend: a QR code, and the link."""
 
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 import segno
 from textual import events, on
@@ -45,7 +45,7 @@ class Invitation(Vertical):
         HorizontalGroup { align: center middle; }
         #code { display: none; width: auto; text-wrap: nowrap; }
         #steps { max-width: 64; padding: 0 1; text-align: center; }
-        #link { margin-top: 1; text-align: center; }
+        #link { text-align: center; }
         &.-coded #code { display: block; }
         &.-coded #steps {
             max-width: 38; height: 100%; padding: 0 0 0 4;
@@ -66,7 +66,7 @@ class Invitation(Vertical):
 
     @on(events.Show)
     @on(events.Resize)
-    def _draw(self) -> None:
+    def draw(self) -> None:
         link, short = str(self.game.link), str(self.game.link.short)
         narrow = Window(*self.app.size).is_narrow
         code = qr_code(short, self.size - (BELOW_CODE if narrow else BESIDE_CODE))
@@ -76,28 +76,37 @@ class Invitation(Vertical):
         self._steps.display = not (narrow and code)
         # A link on two rows would be in two pieces when pasted.
         shown = link if len(link) < self.size.width else short
+        self._link.styles.margin = (int(len(shown) <= self.size.width), 0, 0, 0)
         words = Content.styled(shown, "bold $text-primary").stylize(Style(link=shown))
         self._link.update(clickable(words, "screen.copy"))
 
     def _instructions(self, with_code: bool) -> Content:
-        view, host = self.game.referee.view, self.game.host
+        view, seat, host = self.game.referee.view, self.game.referee.seat, self.game.host
         steps = ["online.invite_scan", "online.invite"] if with_code else ["online.invite_no_code"]
-        reach = "online.invite_served"
+        reach = Content.styled(say("online.invite_served"), MUTED)
         if host:
-            reach = "online.invite_alone" if host.address.is_loopback else "online.invite_hosted"
+            where = "online.invite_alone" if host.address.is_loopback else "online.invite_hosted"
+            offer = say("online.new_tunnel" if seat.tunnel else "online.offer_tunnel")
+            reach = Content.assemble(
+                (say("online.invite_tunnel" if seat.tunnel else where), MUTED),
+                "\n",
+                clickable(Content.styled(offer, "$text-primary"), "screen.tunnel"),
+            )
         return Content("\n" if Window(*self.app.size).is_short else "\n\n").join(
             [
-                Content.styled(invitation_title(view), "bold $mark-o"),
+                Content.styled(invitation_title(view, seat.mark), "bold $mark-o"),
                 *(Content(say(step)) for step in steps),
-                Content.styled(say(reach), MUTED),
+                reach,
             ]
         )
 
 
 def qr_code(text: str, room: Size) -> Content:
     """Return the largest drawing of the code that fits, or nothing."""
-    code = segno.make_qr(text, error="l")
-    for scale, border, spare in SIZES:
+    codes = [segno.make_qr(text, error="l")]
+    if text.count("/") == 3:  # Only a path cares about case, and capitals make a smaller code.
+        codes.append(segno.make_qr(text.upper().partition("#"), error="l"))  # type: ignore[arg-type]
+    for code, (scale, border, spare) in product(codes, SIZES):
         side, _ = code.symbol_size(scale, border)
         if side <= room.width and side <= 2 * (room.height - spare):
             rows = list(code.matrix_iter(scale, border))

@@ -1,7 +1,6 @@
 """The way into online games: host one, join one, or return to one."""
 
 import asyncio
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from textual import events, on, work
@@ -9,9 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Input
 
-from ttt_tui.config.names import MAX_NAME_LENGTH, check_name
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
 from ttt_tui.match import now
@@ -23,11 +20,11 @@ from ttt_tui.tui.board.widget import SampleBoard
 from ttt_tui.tui.keys import forward, key
 from ttt_tui.tui.screens.menu.screen import GameMenu
 from ttt_tui.tui.screens.online.connection import ConnectionStatus
+from ttt_tui.tui.screens.online.prompts import NameField
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.choice import Choice, GameTabs
 from ttt_tui.tui.widgets.dialog import Dialog
-from ttt_tui.tui.widgets.field import Field
 from ttt_tui.tui.widgets.menu import Menu, MenuEntry
 from ttt_tui.tui.widgets.text import MUTED, PlainText
 
@@ -80,15 +77,10 @@ class OnlineScreen(Page):
         self._described: MenuEntry | None = None
 
     def compose_body(self) -> ComposeResult:
-        name, unnamed = self.settings.names[0], say("player.one")
-        field = Field(
-            say("online.name"), name, name="name", id="name", indent=11, placeholder=unnamed
-        )
-        field.input.max_length = MAX_NAME_LENGTH
         with Horizontal():
             with Vertical(id="choices"):
                 yield PlainText(say("online.welcome"), classes="section")
-                yield from (self.games, field, self.menu)
+                yield from (self.games, NameField(self, say("player.one")), self.menu)
                 title = say("online.steps_title"), "bold"
                 yield PlainText(Content.assemble(title, "\n\n", say("online.steps")), id="steps")
             yield self.board.data_bind(Page.palette)
@@ -104,10 +96,6 @@ class OnlineScreen(Page):
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
         self.app.change_settings(game=message.value)
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        with suppress(TttError):
-            self.app.change_settings(names=(check_name(event.value), self.settings.names[1]))
 
     def on_input_submitted(self) -> None:
         self.menu.focus()
