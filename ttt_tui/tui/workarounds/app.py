@@ -13,8 +13,11 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
+from ttt_tui.text import printable
 from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.workarounds.input_queue import InputQueue
+
+SAVE_TITLE, SET_TITLE, RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;{}\x1b\\", "\x1b[23;2t"
 
 
 class PatchedApp(App[None]):
@@ -26,6 +29,7 @@ class PatchedApp(App[None]):
         self.crash: Exception | None = None
         """The exception that ended the app, if one did."""
         self._has_painted = asyncio.Event()
+        self._has_news = False
 
     @on(events.Mount)
     def _start_input_queue(self) -> None:
@@ -71,6 +75,15 @@ class PatchedApp(App[None]):
         StylesCache.get_inner_outer.cache_clear()  # It would keep the lines of 1,024 dead widgets.
         return super().pop_screen()
 
+    def call_for_attention(self, news: str) -> None:
+        """Ring, and put news in the window's title. Given none, restore the earlier title."""
+        if self._driver and self._has_news:
+            self._driver.write(SET_TITLE.format("") + RESTORE_TITLE)  # Not all can restore it.
+        self._has_news = bool(news)
+        if self._driver and news:
+            self._driver.write(SAVE_TITLE + SET_TITLE.format(printable(f"{news} · {self.title}")))
+            self.bell()
+
     def get_driver_class(self) -> type[Driver]:
         """Use the sturdier driver wherever Textual would use its own POSIX one."""
         usual = super().get_driver_class()
@@ -86,9 +99,12 @@ class PatchedApp(App[None]):
             with self.suspend():
                 # Leaving this block resumes the app. Textual's handler for SIGCONT may run only
                 # after that, and would then resume it again, with a second input thread.
-                handler = signal.signal(signal.SIGCONT, signal.SIG_DFL)
-                os.killpg(os.getpgrp(), signal.SIGSTOP)
-                signal.signal(signal.SIGCONT, handler)
+                numbers = signal.SIGCONT, signal.SIGTSTP
+                handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
+                # Unlike SIGSTOP, this is discarded where no shell could bring the job back.
+                os.killpg(os.getpgrp(), signal.SIGTSTP)
+                for number, handler in handlers.items():
+                    signal.signal(number, handler)
 
     def _print_error_renderables(self) -> None:
         """Hold back Textual's traceback, whose local variables may include a seat's token."""
