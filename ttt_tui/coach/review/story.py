@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.ideas.threats import loses_at_once
+from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
@@ -23,30 +22,15 @@ from ttt_tui.coach.review.moments import (
 from ttt_tui.coach.review.verdicts import turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.review.words import describe_praise, describe_why
-from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
+from ttt_tui.coach.words import describe_move, sentence, tell
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.forfeits import describe_forfeit
-from ttt_tui.rules import SIDES, Cell, Side
+from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import catalogue, say
 
 MOST_WORDS = 90
-BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "threat", "opening", "lead"
+BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
-
-
-class Part(NamedTuple):
-    """One or two sentences of a story, with the move and the cells that they are about."""
-
-    kind: str
-    ply: int | None
-    text: str
-    cells: Collection[Cell] = ()
-    moment: Moment | None = None
-    area: frozenset[Cell] = frozenset()
-    """More cells to light, around those."""
-    brief: str | None = None
-    """What takes the place of its text in a story that would be too long. That may be nothing."""
 
 
 class Story(NamedTuple):
@@ -61,21 +45,6 @@ class Story(NamedTuple):
     """The idea that cost them the game, if one did."""
 
 
-def tell_ending(match: Match) -> Story:
-    """Return as much of a story as needs no engine: how the game ended."""
-    if win := Win.of(match):
-        return Story(tuple(_tell_boards(win) if win.boards else _tell_line(win)))
-    if not match.outcome:
-        return Story((Part("unfinished", match.ply, say("review.unfinished")),))
-    if match.winning_side is None:
-        text = say("story.draw")
-    else:
-        key = "story.won" if match.resigned is None else "story.resigned"
-        key = "story.forfeit" if describe_forfeit(match) else key
-        text = tell(match, match.winning_side, key)
-    return Story((Part("ending", match.ply, text, match.outcome.cells),))
-
-
 def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> Story:
     """Return the story of a reviewed game for some pupils, who by default are `pupils_of` it."""
     match, win = review.match, Win.of(review.match)
@@ -83,7 +52,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     own = [n for n, each in review.judged.items() if each.side in pupils and each.is_instructive]
     moments = [explain_move(review, ply, stop) for ply in own]
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
-    parts = [*tell_ending(match).parts]
+    parts = tell_ending(match)
     if winner is None or winner in pupils:
         if winner is not None and (best := find_best_move(review, winner, stop)):
             parts.insert(0, _part("best_move", match, best, describe_praise(match, best)))
@@ -97,13 +66,15 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     chance = win and find_last_chance(review, win, stop)
-    parts += _tell_lead(review, winner.other, turn)
+    # Beside a turning point, only a proven lead that had ended before it adds anything.
+    leads = _tell_lead(review, winner.other, turn)
+    parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
     if turn:
         parts += _tell_turned_loss(review, turn, others)
     else:
         if win and not win.boards:
-            parts[1] = _tell_building(win)
+            parts[1] = tell_threat(win, how=True)
         slips = [each for each in reversed(moments) if each.verdict.is_mistake]
         slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
@@ -111,7 +82,8 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     blamed = {part.ply for part in parts if part.moment and part.brief != ""}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
-    idea, habit = _advice_after(lesson, win)
+    is_told = any(part.moment is lesson for part in parts)
+    idea, habit = _advice_after(lesson if is_told else None, win)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, idea)
@@ -153,62 +125,6 @@ def _idea_of(mistake: Moment | None) -> Idea | None:
     return mistake.finding.idea if mistake and mistake.finding and mistake.has_reason else None
 
 
-def _tell_line(win: Win) -> Iterator[Part]:
-    """Say by which idea a line won, and since when its threat had stood."""
-    match, game, finding = win.match, win.match.game, win.finding
-    key = f"won_by.{finding and finding.idea}"
-    is_elsewhere = finding and len(finding.cells) > 1 and win.last_cell not in finding.cells
-    if is_elsewhere or key not in catalogue().messages:
-        key, finding = "won_by.block" if win.was_a_gift else "won_by.any", None
-    cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
-    move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
-    area = finding.area(game) if finding else frozenset()
-    yield Part(
-        "ending",
-        match.ply,
-        tell(match, win.side, key, move=move, other=other, number=match.ply - 1),
-        win.cells,
-        area=area,
-    )
-    threat, place = _tell_building(win), describe_cell(game, win.last_cell)
-    if match.ply - win.threat_ply > 2:
-        text = tell(match, win.side, "story.threat_made", place=place, number=threat.ply)
-        threat = threat._replace(text=text)
-    yield threat
-
-
-def _tell_building(win: Win) -> Part:
-    """Say which moves built the threat that won."""
-    moves = list_numbers(ply for ply in win.plies if ply <= win.threat_ply)
-    place = describe_cell(win.match.game, win.last_cell)
-    text = tell(win.match, win.side, "story.built", moves=moves, place=place)
-    brief = tell(win.match, win.side, "story.threat_brief", number=win.threat_ply)
-    return Part("threat", win.threat_ply, text, (win.last_cell,), area=win.cells, brief=brief)
-
-
-def _tell_boards(win: Win) -> Iterator[Part]:
-    """Say which small boards won, and how the winner came to play in each."""
-    match, shape = win.match, win.match.game.shape
-    boards = list_numbers(board + 1 for board in sorted(win.boards))
-    key = "story.boards" if len(win.boards) == match.game.line else "story.two_lines"
-    yield Part("ending", match.ply, tell(match, win.side, key, boards=boards), win.cells)
-    for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
-        is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
-        key = "story.free_choice" if is_free else "story.sent"
-        before = match.positions[ply - 2]
-        if all(prizes(before.after(move)) for move in before.legal_moves()) and ply < match.ply:
-            key = "story.all_gifts"
-        elif ply == match.ply and not win.was_a_gift:
-            key = "story.no_safe_cell"
-        text = tell(match, win.side, key, number=ply - 1, board=board + 1)
-        if ply == match.ply and win.was_a_gift:
-            safe = (move for move in before.legal_moves() if not loses_at_once(before, move))
-            move = min(safe, key=lambda move: bool(prizes(before.after(move))))
-            text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
-        cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        yield Part("sent", ply - 1, text, cells, brief="" if ply < match.ply else None)
-
-
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
     yield _tell_turn(review, turn)
@@ -234,27 +150,20 @@ def _tell_slow_loss(
         yield _tell_chance("missed_chance", match, clearest)._replace(brief="")
     if chance:
         yield _tell_chance("last_chance", match, chance)
-    if match.resigned is None and not ((win and win.was_a_gift) or (clearest and clearest.finding)):
+    is_blamed = any(each and each.finding for each in (clearest, chance))
+    if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
         key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
         yield Part("no_blame", None, say(key))
 
 
 def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     """Return the mistake that is easiest to see, of those that are plain or led to the win."""
-    win = Win.of(match)
-    telling = [
-        each
-        for each in mistakes
-        if each.has_reason
-        and (
-            each.verdict.is_plain_mistake
-            or not (win and each.finding)
-            or win.is_about(each.finding)
-        )
-    ]
-    return max(
-        telling, key=lambda e: (e.verdict.is_plain_mistake, bool(e.finding), e.ply), default=None
-    )
+    win, ranked = Win.of(match), {}
+    for each in mistakes:
+        is_plain, finding = each.verdict.is_plain_mistake, each.finding
+        if each.has_reason and (is_plain or not (win and finding) or win.is_about(finding)):
+            ranked[is_plain, bool(finding), each.ply] = each
+    return ranked[max(ranked)] if ranked else None
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from ttt_tui.coach.review.story import Part
+from ttt_tui.coach.review.endings import Part
 
 
 class StoryList(OptionList, can_focus=False):

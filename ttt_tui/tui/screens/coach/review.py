@@ -11,8 +11,8 @@ from textual.reactive import var
 from ttt_tui.coach.lines import played_out
 from ttt_tui.coach.review import words
 from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.endings import Part, tell_ending
 from ttt_tui.coach.review.moments import Moment
-from ttt_tui.coach.review.story import Part, tell_ending
 from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
 from ttt_tui.practice.course import Lesson, lesson_on
@@ -102,7 +102,7 @@ class ReviewScreen(BoardPage):
             say("review.title", game=game_title(match.game.key)), match, playable=False
         )
         self.set_reactive(ReviewScreen.ply, match.ply)
-        self.set_reactive(ReviewScreen.parts, tell_ending(match).parts)
+        self.set_reactive(ReviewScreen.parts, tell_ending(match))
         self.set_reactive(ReviewScreen.part, self.parts[0])
         self.whole_match = match
         self.graph, self.playback = LeadGraph(match), Playback(match, match.ply)
