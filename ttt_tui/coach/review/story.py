@@ -67,7 +67,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     chance = win and find_last_chance(review, win, stop)
     # Beside a turning point, only a proven lead that had ended before it adds anything.
-    leads = _tell_lead(review, winner.other, turn)
+    leads = [*_tell_lead(review, winner.other, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
     if turn:
