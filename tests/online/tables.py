@@ -115,12 +115,12 @@ class Table:
 
 
 @contextmanager
-def impostor(answer):
+def impostor(answer, status=200):
     """Something else on loopback, which gives every GET the same answer. Yields its address."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + answer.encode())
+            self.wfile.write(f"HTTP/1.0 {status} Whatever\r\n\r\n{answer}".encode())
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         Thread(target=server.serve_forever, args=[0.01]).start()

@@ -195,6 +195,7 @@ async def test_a_bad_environment_gets_a_sentence(monkeypatch, server, variable, 
         ("INF |  https://a-b.trycloudflare.com    |", "https://a-b.trycloudflare.com"),
         ("https://Pc.tail1.ts.net/ |-- proxy http://127.0.0.1:4000", "https://pc.tail1.ts.net"),
         ("a1.lhr.life", "https://a1.lhr.life"),
+        ("https://a1.lhr.life/games/0f8fad5b#0123", "https://a1.lhr.life"),
         (" ", ""),
     ],
 )

@@ -310,6 +310,15 @@ async def test_each_way_of_failing_to_join_has_its_own_sentence(server):
             assert sentence in explain(refusal.value)
 
 
+@pytest.mark.parametrize("status", [502, 503, 530])
+async def test_a_tunnel_with_no_game_behind_it_is_a_host_who_is_not_answering(status):
+    with (
+        impostor("No tunnel here", status) as tunnel,
+        pytest.raises(TttError, match="not_answering"),
+    ):
+        await arrive(Link(tunnel, str(uuid4()), INVITE))
+
+
 @pytest.mark.parametrize(
     "lie",
     [{"moves": "55"}, {"moves": "9"}, {"winner": "X"}, {"game": "chess"}, {"ending": "resigned"}],

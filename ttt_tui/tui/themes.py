@@ -9,7 +9,6 @@ from textual.theme import Theme
 MIDNIGHT = Theme(
     "midnight",
     primary="#5b8cff",
-    accent="#5b8cff",
     foreground="#e6e9f5",
     background="#0f1220",
     surface="#181c30",
@@ -22,7 +21,6 @@ MIDNIGHT = Theme(
 PAPER = Theme(
     "paper",
     primary="#2f62d8",
-    accent="#2f62d8",
     foreground="#22263a",
     background="#f8f7f4",
     surface="#e9e8e4",
@@ -35,7 +33,6 @@ PAPER = Theme(
 PROJECTOR = Theme(
     "projector",
     primary="#0038d8",
-    accent="#0038d8",
     foreground="#000000",
     background="#ffffff",
     surface="#eeeeee",

@@ -149,6 +149,31 @@ async def test_a_tunnel_is_given_by_mouse_and_its_long_address_still_has_a_code(
         assert scan(pilot) == [f"{seat.server}/#{seat.invite}"]
 
 
+async def test_all_that_a_tunnel_has_printed_can_be_pasted():
+    log = "INF See the terms at https://www.example.org/terms/ before you go on.\n" * 20
+    async with running(screen_app(OnlineScreen)) as pilot:
+        await press(pilot, "o")
+        await until(pilot, "Is your friend elsewhere?")
+        await press(pilot, "t")
+        await paste(pilot, f"{log}INF |  https://a-b.example.com  |\n{log}")
+        await press(pilot, "enter")
+        await until(pilot, "https://a-b.example.com/#")
+
+
+async def test_c_shares_a_finished_game_unless_an_invitation_is_in_view(server):
+    table = Table(server)
+    table.play("14253")
+    keep_seat(seat := Seat(*states.place(table, "X")))
+    async with running(screen_app(lambda: OnlineScreen(seat))) as pilot:
+        await until(pilot, "Play again")
+        await click_text(pilot, "c Share")
+        assert "14253" in pilot.app.clipboard
+        await press(pilot, "i")
+        await reads(pilot, "c Copy link")
+        await press(pilot, "c")
+        assert parse_link(pilot.app.clipboard).invite
+
+
 async def test_ctrl_c_does_not_close_a_hosted_game():
     async with running(screen_app(OnlineScreen)) as pilot:
         await press(pilot, "o")
@@ -205,7 +230,8 @@ async def test_a_game_whose_other_player_has_gone_is_called_off(server):
         await press_and_agree(pilot, "x")
         await until(pilot, "Called off")
         await press(pilot, "3")
-        assert ("Called off" in words(pilot), "Review" in words(pilot)) == (True, False)
+        assert "Called off" in words(pilot)
+        assert not any(offer in words(pilot) for offer in ("Review", "Share"))
     assert (sql("SELECT position, winner FROM games"), load_seats()) == ([("1425", None)], [])
 
 

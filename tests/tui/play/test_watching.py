@@ -52,6 +52,8 @@ async def test_two_different_opponents_play_to_the_end_and_again(pace, game):
         first = match_of(pilot)
         assert "against Newcomer" in screen_text(pilot)
         assert not re.search("Pause|Playing", screen_text(pilot))
+        await click_text(pilot, "c Share")
+        assert "ttt" in app.clipboard
         await click_text(pilot, "Play again")
         await until(pilot, lambda: app.scores.of(first).total() == 2)
     assert sql("SELECT x_opponent, o_opponent FROM games") == [("depth-2", "easy")] * 2

@@ -22,7 +22,7 @@ TRANSLATED_REASONS = {
     "no_such_game", "wrong_invite", "used_invite", "match_over", "unknown_tunnel", "unknown_proxy",
 }  # fmt: skip
 """The server's reasons that the player reads in their own language."""
-TEMPORARY_STATUSES = {429, 502, 503, 504}
+TEMPORARY_STATUSES = {429, 503}
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -104,6 +104,8 @@ class ApiClient:
         try:
             problem = wire.Problem.model_validate_json(body)
         except ValidationError:
+            if status >= 500:  # A tunnel or a proxy answers so when nothing is behind it.
+                return TttError("not_answering", server=self.server)
             problem = wire.Problem(reason="", detail=f"HTTP {status}")
         if problem.reason == "wrong_token":  # The token did work once, so it has been revoked.
             return TttError("seat_lost")

@@ -17,6 +17,8 @@ INVITE = "(?P<invite>[0-9a-f]{24})"
 LINK = re.compile(rf"{BASE}/games/{GAME_ID}/?(?P<hash>#|%23)?(?(hash){INVITE}?)", re.I | re.A)
 SHORT_LINK = re.compile(rf"{BASE}/?(?:#|%23){INVITE}", re.I | re.A)
 ADDRESS = re.compile(rf"(https?://)?({SERVER})({PREFIX})/?", re.I | re.A)
+ROOT_ADDRESS = re.compile(rf"https://{SERVER}(?![\w.:-]*/\w)", re.I | re.A)
+"""An address with no path, unlike the links to manuals that a tunnel prints around its own."""
 LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 MAX_LENGTH = 1000
 
@@ -62,12 +64,12 @@ def parse_address(text: str) -> str:
 
 
 def parse_tunnel(text: str) -> str:
-    """Find a tunnel's address in the line that the tunnel printed. An empty text is no tunnel."""
+    """Find a tunnel's address in what the tunnel printed. An empty text is no tunnel."""
     if not text.strip():
         return ""
-    printed = re.findall(rf"https://{SERVER}", text[:MAX_LENGTH], re.I | re.A)
+    printed = ROOT_ADDRESS.findall(text)
     with suppress(BadInput):
-        address = parse_address(printed[-1] if printed else text)
+        address = parse_address(printed[-1] if printed else text.partition("/games/")[0])
         if address.startswith("https://"):  # Plain HTTP would show the tokens to the internet.
             return address
     raise BadInput("bad_tunnel")

@@ -25,7 +25,14 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, RulesNotice
-from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
+from ttt_tui.tui.widgets.result_box import (
+    MENU_KEY,
+    RESULT_KEYS,
+    SHARE_KEY,
+    USUAL_OFFERS,
+    Offer,
+    ResultBox,
+)
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
 
@@ -44,8 +51,8 @@ class OnlineGameScreen(BoardPage):
     AUTO_FOCUS = ""
     REPLACES = "all"
     BINDINGS = [
-        *RESULT_KEYS,
         key("c", "copy", "copy_link"),
+        *RESULT_KEYS,
         key("i", "invite_again", "invite_again"),
         key("t", "tunnel", "tunnel"),
         key("u,i,a", "refuse_help"),
@@ -172,14 +179,16 @@ class OnlineGameScreen(BoardPage):
         if not self.view.is_over:
             return None
         again, review = USUAL_OFFERS
-        offers = {again: self.check_action("rematch", ()), review: not self.view.called_off}
-        return tuple(offer for offer, is_open in offers.items() if is_open)
+        offers = [again] if self.check_action("rematch", ()) else []
+        return tuple(offers if self.view.called_off else [*offers, review, Offer(SHARE_KEY)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, my_mark = self.view, self.referee.seat.mark
         match action:
             case "rematch":
                 return situation.may_offer_rematch(view, my_mark) and not self.trouble
+            case "copy":  # Otherwise its key shares the finished game.
+                return self.is_sharing or not (self.match.outcome and self.match.moves)
             case "stop_sharing":
                 return self.is_sharing and not (view.waiting and self.game.link.invite)
             case "invite_again":

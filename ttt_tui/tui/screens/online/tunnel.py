@@ -31,6 +31,7 @@ class TunnelBox(VerticalGroup):
         port, run = seat.hosted_port, PlainText(say("online.tunnel_run"))
         commands = [PlainText(each.format(port), classes="command") for each in COMMANDS]
         self._box = TextBox(seat.tunnel, "https://…", compact=True)
+        self._box.max_length = None  # The player may paste all that the tunnel has printed.
         self._remark = PlainText(say("online.tunnel_risk"), classes="muted")
         paste = PlainText(say("online.tunnel_paste"), id="submit")
         super().__init__(run, *commands, paste, self._box, self._remark)
