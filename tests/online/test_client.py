@@ -94,7 +94,7 @@ async def test_a_program_that_listens_at_the_end_has_seen_it():
         seat = {"Authorization": f"Bearer {seated.token}"}
         url = f"ws{ann.link.server[4:]}{path}/events"
         async with api.connect(url, additional_headers=seat, proxy=None):
-            ann.referee.resign()
+            ann.referee.send("resign")
             await sees(ann, lambda referee: "O" in referee.view.seen_by)
     assert marks_kept() == []
 
@@ -103,8 +103,8 @@ async def test_a_series_keeps_its_score_and_its_seats_through_rematches(server, 
     async with at(arrive(server.url, "Ann")) as ann:
         async with at(arrive(link := ann.link, "Bob")) as bob:
             await play("14253", ann, bob)
-            ann.referee.rematch()
-            bob.referee.rematch()
+            ann.referee.send("rematch")
+            bob.referee.send("rematch")
             for game in (ann, bob):
                 await sees(game, lambda referee: referee.view.first == "O")
             await play("5", bob, ann)

@@ -4,17 +4,13 @@ import asyncio
 import errno
 import socket
 import sys
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from ttt_tui.errors import TttError
 
 if sys.platform != "win32":
     import resource
-
-T = TypeVar("T")
 
 PORT_FAILURES: dict[int | None, str] = {
     errno.EADDRINUSE: "port_taken",
@@ -59,24 +55,22 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
         class RetryingProactor(asyncio.IocpProactor):
             def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
-                accept = partial(super().accept, listener)
-                return asyncio.ensure_future(_accept_next(listener, accept))
+                return asyncio.ensure_future(self._accept_next(listener))
+
+            async def _accept_next(self, listener: socket.socket) -> Any:
+                """Pass over any connection that fails, for as long as the listener is open."""
+                while True:
+                    try:
+                        return await super().accept(listener)
+                    except OSError:
+                        if listener.fileno() < 0:
+                            raise
+                        await asyncio.sleep(RETRY_SECONDS)  # The cause may last.
 
         loop = asyncio.ProactorEventLoop(RetryingProactor())
         loop.set_exception_handler(_report_unless_from_socket)
         return loop
     return asyncio.new_event_loop()
-
-
-async def _accept_next(listener: socket.socket, accept: Callable[[], Awaitable[T]]) -> T:
-    """Accept a connection, passing over any that fails, for as long as the listener is open."""
-    while True:
-        try:
-            return await accept()
-        except OSError:
-            if listener.fileno() < 0:
-                raise
-            await asyncio.sleep(RETRY_SECONDS)  # The cause may last, as a lack of memory does.
 
 
 def _report_unless_from_socket(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

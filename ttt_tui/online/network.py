@@ -1,8 +1,10 @@
 """Chooses which of this machine's addresses to offer to a guest."""
 
 import os
+import re
 import socket
 from collections.abc import Iterator
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -12,17 +14,7 @@ LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS, EVERY_IPV6_ADDRESS = "0.0.0.0", "::"
 UNUSED_ADDRESS = ("192.0.2.1", 9)
 """An address that is reserved for documentation, so that only the default route leads to it."""
-VIRTUAL_ADAPTERS = (
-    "virbr",
-    "vbox",
-    "virtualbox",
-    "docker",
-    "br-",
-    "veth",
-    "vmnet",
-    "vmware",
-    "hyper-v",
-)
+VIRTUAL_ADAPTER = re.compile("virbr|vbox|virtualbox|docker|br-|veth|vmnet|vmware|hyper-v", re.I)
 
 
 class Address(NamedTuple):
@@ -58,24 +50,17 @@ def address_to_offer(listened: str) -> str:
 
 
 def own_address() -> str:
-    """Return the address by which others on this machine's network can reach it."""
-    return _of_default_route() or next(_of_real_adapters(version=4), LOOPBACK)
-
-
-def _of_default_route() -> str | None:
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            # For UDP this only looks up the route, and sends nothing.
-            probe.connect(UNUSED_ADDRESS)
-            return str(probe.getsockname()[0])
-    except OSError:
-        return None
+    """Return the address of this machine's default route, or else of its first real adapter."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(UNUSED_ADDRESS)  # For UDP this only looks up the route, and sends nothing.
+        return str(probe.getsockname()[0])
+    return next(_of_real_adapters(version=4), LOOPBACK)
 
 
 def _of_real_adapters(version: int) -> Iterator[str]:
     """Yield the adapters' addresses in a version of IP, but for those that a link cannot use."""
     for adapter in ifaddr.get_adapters():
-        if not any(word in adapter.nice_name.lower() for word in VIRTUAL_ADAPTERS):
+        if not VIRTUAL_ADAPTER.search(adapter.nice_name):
             for each in adapter.ips:
                 address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
                 is_usable = not (address.is_loopback or address.is_link_local)

@@ -11,6 +11,7 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from ttt_tui.text import PACKAGE
+from ttt_tui.threads import at_most
 
 ENVIRONMENT = {
     "TEXTUAL_DRIVER": "ttt_tui.web.driver:TabDriver",
@@ -18,14 +19,6 @@ ENVIRONMENT = {
 }
 SECONDS_TO_QUIT = 30
 """Long enough for the app to store its last move in a database that is busy."""
-
-
-def app_command() -> list[str]:
-    """Return the command line that starts the app."""
-    # Without -P, a stray random.py in the current folder would be imported. Only a checkout that
-    # is run in place needs that folder.
-    flags = [] if PACKAGE.parent.samefile(os.curdir) else ["-P"]
-    return [sys.executable, *flags, "-m", "ttt_tui"]
 
 
 class AppProcess(AppService):
@@ -36,14 +29,17 @@ class AppProcess(AppService):
             command="",
             write_bytes=tab.send_bytes,
             write_str=tab.send_str,
-            close=self._close_tab,
+            close=tab.close,  # type: ignore[arg-type]
             download_manager=DownloadManager(),
         )
         self._tab = tab
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        # Without -P, a stray random.py in the current folder would be imported. Only a checkout
+        # that is run in place needs that folder.
+        flags = [] if PACKAGE.parent.samefile(os.curdir) else ["-P"]
         self._process = await asyncio.create_subprocess_exec(
-            *app_command(),
+            *[sys.executable, *flags, "-m", "ttt_tui"],
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
@@ -55,7 +51,7 @@ class AppProcess(AppService):
 
     async def run(self) -> None:
         await super().run()
-        await self._close_tab()  # An app that was killed has not said so.
+        await self._tab.close()  # An app that was killed has not said so.
 
     async def on_data(self, payload: bytes) -> None:
         # Reading goes on after the tab has gone, or a full pipe would keep the app from quitting.
@@ -66,14 +62,10 @@ class AppProcess(AppService):
         """Ask the app to quit, which stores what it has yet to store. Kill it only if it hangs."""
         if process := self._process:
             try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SECONDS_TO_QUIT):
-                        await super().stop()
-                        await process.wait()
+                async with at_most(SECONDS_TO_QUIT):
+                    await super().stop()
+                    await process.wait()
             finally:
                 if process.returncode is None:
                     process.kill()
                     await process.wait()
-
-    async def _close_tab(self) -> None:
-        await self._tab.close()

@@ -103,12 +103,7 @@ async def _join(link: Link, name: str) -> OnlineGame:
     game_id = str(view.id)
     for seat in (each for each in seats if (each.game_id, each.mark) == (game_id, view.invited)):
         if seat.server == link.server:
-            if seat.is_unconfirmed:
-                return await _claim(api, replace(seat, invite=link.invite), name)
-            if view.reinviting:
-                with suppress(TttError):  # The link may be an older one, and the seat still ours.
-                    return await _claim(api, replace(seat, invite=link.invite), name)
-            return await _return_to(seat)
+            return await _claim(api, replace(seat, invite=link.invite), name)
         if not view.is_inviting:  # To try would overwrite the seat taken at another address.
             raise TttError("used_invite")
     # The token is on disk before the server hears of it, so a lost answer does not lose the seat.

@@ -88,13 +88,11 @@ def _split(text: str) -> tuple[str, SplitResult]:
     """Split an address into its scheme, if one is given, and the rest."""
     typed = text[:MAX_LENGTH].strip().strip("\"'<>")
     bare_ipv6 = typed.count(":") > 1 and not {"[", "/"} & set(typed)
-    try:
+    with suppress(ValueError):
         if found := ADDRESS.fullmatch(_bracketed(typed) if bare_ipv6 else typed):
             url = urlsplit(f"//{found[2]}{found[3]}")
             if url.port != 0:  # Reading it raises for a port past 65535.
                 return (found[1] or "").lower(), url
-    except ValueError:
-        pass
     raise BadInput("bad_address", address=text.partition("#")[0])
 
 

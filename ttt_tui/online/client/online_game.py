@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import aclosing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ttt_tui.errors import TttError
-from ttt_tui.match import Match, other_mark
+from ttt_tui.match import other_mark
 from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.referee import RemoteReferee
 from ttt_tui.online.client.seats import Seat, forget_seat, keep_seat
 from ttt_tui.online.situation import is_ending_unseen, is_inviter, may_invite_again
 from ttt_tui.online.wire import GameView
+from ttt_tui.threads import at_most
 
 if TYPE_CHECKING:
     from ttt_tui.online.hosting import Host
@@ -47,13 +49,15 @@ class OnlineGame:
 
     async def run(self) -> None:
         """Follow the game until cancelled."""
-        await self.referee.run(after_each_view=self._save_seat)
+        async with aclosing(self.referee.follow()) as views:
+            async for _ in views:
+                await self._save_seat()
 
     async def withdraw(self) -> None:
         """Call off an invitation that this app hosts, unless someone has taken it."""
         if self.host and self.referee.view.waiting and not self.referee.trouble:
             self._is_given_up = True
-            self.referee.resign()
+            self.referee.send("resign")
         await self._save_seat()
 
     async def invite_again(self) -> None:
@@ -85,7 +89,6 @@ class OnlineGame:
 
     async def leave(self) -> None:
         """Free the port, if there is one. The seat stays for as long as it is worth keeping."""
-        self.referee.close()
         await self.referee.leave()
         if self.host:
             await asyncio.to_thread(self.host.stop)
@@ -93,15 +96,10 @@ class OnlineGame:
 
     async def _wait_for_guest(self) -> None:
         """Give a guest who is waiting for this host a moment to return and see the ending."""
-        following = asyncio.create_task(self.run())
-
-        def stop_if_seen(_: Match) -> None:
-            if not is_ending_unseen(self.referee.view):
-                following.cancel()
-
-        self.referee.subscribe(stop_if_seen)
-        await asyncio.wait([following], timeout=GUEST_RETURN_SECONDS)
-        following.cancel()
+        async with at_most(GUEST_RETURN_SECONDS), aclosing(self.referee.follow()) as views:
+            async for view in views:
+                if not is_ending_unseen(view):
+                    return
 
     async def _save_seat(self) -> None:
         # A write goes on in its thread whatever is cancelled, and the next must not overtake it.

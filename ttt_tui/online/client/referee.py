@@ -1,10 +1,11 @@
 """`RemoteReferee`, which stands for a server that judges the game."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import replace
 from datetime import UTC
+from typing import Literal
 from uuid import UUID, uuid5
 
 from ttt_tui.errors import IllegalMove, TttError
@@ -19,6 +20,8 @@ from ttt_tui.rules import Move, Side, name_of
 
 RETRY_SECONDS = (0.1, 0.3, 0.6, 1)
 LEAVING_SECONDS = 1
+
+Request = Literal["moves", "resign", "call-off", "rematch", "leave", "seen"]
 
 
 def to_match(view: GameView, mine: Mark | None, before: Match | None) -> Match:
@@ -51,7 +54,7 @@ def to_match(view: GameView, mine: Mark | None, before: Match | None) -> Match:
 
 
 class RemoteReferee(Referee):
-    """A referee that announces only what the server has confirmed. `run` keeps it connected."""
+    """A referee that announces only what the server has confirmed. `follow` keeps it connected."""
 
     def __init__(self, api: ApiClient, seat: Seat, view: GameView) -> None:
         super().__init__(to_match(view, seat.mark, None))
@@ -63,8 +66,8 @@ class RemoteReferee(Referee):
         self._sending: asyncio.Task[None] | None = None
         self._unconfirmed: Match | None = None
 
-    async def run(self, after_each_view: Callable[[], Awaitable[None]]) -> None:
-        """Follow the game and its rematches until cancelled, through any trouble."""
+    async def follow(self) -> AsyncGenerator[GameView]:
+        """Take and yield each view of the game and of its rematches, through any trouble."""
         failures = 0
         while True:
             game_id = self.view.next_game or self.view.id
@@ -73,7 +76,7 @@ class RemoteReferee(Referee):
                     async for view in views:
                         failures = 0
                         self._take(view, game_id)
-                        await after_each_view()
+                        yield view
                         if view.next_game:
                             break
             except TttError as error:  # Even a game that is gone may be back: on the right file.
@@ -90,12 +93,26 @@ class RemoteReferee(Referee):
             raise IllegalMove("match_over")
         # What the server would refuse, such as a second move in haste, is refused without the wait.
         played = (self._unconfirmed or self.match).play(self.match.side_of(self.seat.mark), move)
-        self._send("moves", {"move": name_of(move), "ply": len(played.moves)})
+        self.send("moves", {"move": name_of(move), "ply": len(played.moves)})
         self._unconfirmed = played
 
-    def resign(self) -> None:
-        """Give up or, before the first move, call the game off."""
-        self._send("resign")
+    def send(self, what: Request, body: object = None, quietly: bool = False) -> None:
+        """Post a request after any earlier ones. Its outcome arrives as a view, or a refusal."""
+        if self.trouble:
+            raise IllegalMove("not_connected")
+
+        async def post(earlier: asyncio.Task[None] | None) -> None:
+            if earlier:
+                await earlier
+            try:
+                await self._api.call("POST", path, GameView, body, self.seat.token)
+            except TttError as error:
+                self._unconfirmed = None
+                if not quietly:
+                    self.on_refusal(error)
+
+        path = f"/games/{self.view.id}/{what}"
+        self._sending = asyncio.create_task(post(self._sending))
 
     async def resign_and_wait(self) -> None:
         """Resign, unless the game is over, and take the server's answer. Raises if none comes."""
@@ -104,12 +121,6 @@ class RemoteReferee(Referee):
             path = f"/games/{view.id}/resign"
             view = await self._api.call("POST", path, GameView, token=self.seat.token)
         self._take(view, self.view.id)
-
-    def call_off(self) -> None:
-        self._send("call-off")
-
-    def rematch(self) -> None:
-        self._send("rematch")
 
     async def invite_again(self) -> None:
         """Get a new invite for the other seat, unless the last one can still be used."""
@@ -131,8 +142,9 @@ class RemoteReferee(Referee):
 
         A host waits for the answer, since its server is about to stop with the guest untold.
         """
+        self.close()
         if self.seat.mark and not self.trouble:
-            self._send("leave", quietly=True)
+            self.send("leave", quietly=True)
         if self._sending:
             patience = None if self.seat.hosted_port else LEAVING_SECONDS
             await asyncio.wait([self._sending], timeout=patience)
@@ -147,21 +159,4 @@ class RemoteReferee(Referee):
         self.view, self.trouble = view, None
         self._announce(match)
         if self.seat.mark == "O" and is_ending_unseen(view):
-            self._send("seen", quietly=True)
-
-    def _send(self, what: str, body: object = None, quietly: bool = False) -> None:
-        if self.trouble:
-            raise IllegalMove("not_connected")
-
-        async def send(earlier: asyncio.Task[None] | None) -> None:
-            if earlier:
-                await earlier
-            try:
-                await self._api.call("POST", path, GameView, body, self.seat.token)
-            except TttError as error:
-                self._unconfirmed = None
-                if not quietly:
-                    self.on_refusal(error)
-
-        path = f"/games/{self.view.id}/{what}"
-        self._sending = asyncio.create_task(send(self._sending))
+            self.send("seen", quietly=True)

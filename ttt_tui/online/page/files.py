@@ -12,7 +12,6 @@ from fastapi.responses import HTMLResponse
 
 from ttt_tui.config.names import MAX_NAME_LENGTH
 from ttt_tui.games import GAMES
-from ttt_tui.online.page.board import STYLES
 from ttt_tui.summary import game_title
 from ttt_tui.text import say
 
@@ -29,7 +28,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 MESSAGE_KEY = re.compile(r'"((?:page|online|keys|error)\.\w+)"')
-"""How the page's own files name a message."""
+"""How the page's own files name a message that they show by themselves, without a scene."""
 
 page_files = APIRouter(include_in_schema=False)
 
@@ -42,10 +41,10 @@ def game_page(connection: HTTPConnection, status: int = 200) -> HTMLResponse:
     """Return the page. It is the same at every address, and reads the link by itself."""
     is_hosted = connection.app.state.rooms.only_series
     data = {
-        "words": {key: say(key) for key in _message_keys()},
+        "words": {key: say(key) for text in _files().values() for key in MESSAGE_KEY.findall(text)},
         "games": [
             {"key": key, "title": game_title(key), "rules": say(f"rules.{key}")}
-            | {"style": STYLES[type(game.shape)]}
+            | {"style": game.shape.kind}
             for key, game in GAMES.items()
             if not is_hosted
         ],
@@ -82,9 +81,3 @@ def _files() -> dict[str, str]:
         for path in paths
         if path.suffix in {".html", *MEDIA_TYPES}
     }
-
-
-@cache
-def _message_keys() -> set[str]:
-    """Return the keys of the messages that the page words by itself, without a scene."""
-    return {key for text in _files().values() for key in MESSAGE_KEY.findall(text)}

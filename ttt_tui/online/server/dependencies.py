@@ -16,13 +16,16 @@ from ttt_tui.online.wire import GAMES_HEADER
 from ttt_tui.summary import game_title
 
 bearer = HTTPBearer(scheme_name="seat", auto_error=False)
-Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]
 
 
 # These are coroutines because FastAPI would give each plain function a thread.
 async def all_rooms(connection: HTTPConnection) -> Rooms:
     rooms: Rooms = connection.app.state.rooms
     return rooms
+
+
+async def token_of(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str:
+    return sent.credentials if sent else ""
 
 
 async def client_of(connection: HTTPConnection) -> Client:
@@ -45,15 +48,16 @@ async def named_room(id: str, connection: HTTPConnection) -> Room:
 
 
 AllRooms = Annotated[Rooms, Depends(all_rooms)]
+Token = Annotated[str, Depends(token_of)]
 Caller = Annotated[Client, Depends(client_of)]
 NamedRoom = Annotated[Room, Depends(named_room)]
 
 
-async def own_seat(room: NamedRoom, credentials: Credentials) -> tuple[Room, Mark]:
-    return room, room.seat_of(credentials.credentials if credentials else None)
+async def own_mark(room: NamedRoom, token: Token) -> Mark:
+    return room.seat_of(token)
 
 
-OwnSeat = Annotated[tuple[Room, Mark], Depends(own_seat)]
+OwnMark = Annotated[Mark, Depends(own_mark)]
 
 
 def refuse_if_game_unsupported(connection: HTTPConnection, room: Room) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 
 from ttt_tui.online.page.scene import scene_of
-from ttt_tui.online.server.dependencies import Credentials, NamedRoom
+from ttt_tui.online.server.dependencies import NamedRoom, Token
 from ttt_tui.online.server.room import Room
 from ttt_tui.online.wire import GAMES_HEADER
 
@@ -21,9 +21,8 @@ event_routes = APIRouter(include_in_schema=False)
 
 
 @event_routes.websocket("/games/{id}/events")
-async def events(socket: WebSocket, room: NamedRoom, credentials: Credentials) -> None:
+async def events(socket: WebSocket, room: NamedRoom, token: Token) -> None:
     """Send the game now and after every change. With a token, the seat shows as present."""
-    token = credentials.credentials if credentials else ""
     mark = room.seat_of(token) if token else None
     # A socket can look open for a while after its laptop has gone to sleep, so the app confirms
     # an ending by itself. Any other program is taken to have seen what it was sent.
@@ -54,9 +53,8 @@ async def scenes(socket: WebSocket, room: NamedRoom) -> None:
 
 
 @event_routes.get("/games/{id}/scene")
-async def scene(room: NamedRoom, credentials: Credentials) -> Response:
+async def scene(room: NamedRoom, token: Token) -> Response:
     """Give the scene once. The page polls this for as long as it has no WebSocket."""
-    token = credentials.credentials if credentials else ""
     room.note_poll(token)
     return Response(_scene(room, token), media_type="application/json")
 

@@ -52,7 +52,7 @@ class Room:
         self._lock = asyncio.Lock()
         self.view = self._describe()
 
-    def seat_of(self, token: str | None) -> Mark:
+    def seat_of(self, token: str) -> Mark:
         if not token:
             raise TttError("no_token")
         if mark := self.seat_held_by(token):

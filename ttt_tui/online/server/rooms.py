@@ -12,13 +12,14 @@ from weakref import WeakSet, WeakValueDictionary
 from cachetools import TTLCache
 from sqlalchemy.orm import Session
 
-from ttt_tui.errors import TttError
+from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Mark, Match, Player
 from ttt_tui.online.limits import Limits
 from ttt_tui.online.server.journal import Journal
 from ttt_tui.online.server.room import Room, digest
-from ttt_tui.online.server.thinking import Client, ThinkingPool, check_served
+from ttt_tui.online.server.thinking import Client, ThinkingPool, check_effort
 from ttt_tui.online.wire import GamePage, GameSummary, NewGame, Seated, new_secret
+from ttt_tui.opponents.registry import check_opponent, effort_of
 from ttt_tui.rules import Game
 from ttt_tui.storage.database import Database
 from ttt_tui.storage.served import (
@@ -64,11 +65,7 @@ class Rooms:
         seating = Seating(str(match.id), digest(token), invite_hash=invite and digest(invite))
         room = self._add_room(StoredRoom(match, seating, Counter()))
         opened.add(room)  # Before the wait, so that requests at the same moment count each other.
-        try:
-            await self._journal.commit(Change(match, 0, seating))
-        except TttError:
-            opened.discard(room)
-            raise
+        await self._journal.commit(Change(match, 0, seating))
         await room.play_due_reply(client)
         return Seated(**room.view.model_dump(), token=token, invite=invite)
 
@@ -137,7 +134,9 @@ class Rooms:
     def _rival(self, game: Game, options: NewGame, client: Client) -> Player:
         if options.opponent is None:
             return Player(say("player.two"), "O")
-        name = check_served(game, options.opponent)
+        if (name := check_opponent(game, options.opponent)) in game.learners:
+            raise BadInput("learner_not_served", name=name)
+        check_effort(effort_of(game, name) or 0)
         if options.computer_first:
             self.pool.refuse_if_full(game.key, client)
         return Player(say("player.computer"), "O", name)

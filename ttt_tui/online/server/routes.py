@@ -20,7 +20,7 @@ from ttt_tui.online.server.dependencies import (
     AllRooms,
     Caller,
     NamedRoom,
-    OwnSeat,
+    OwnMark,
     named_room,
     refuse_if_game_unsupported,
 )
@@ -48,10 +48,9 @@ lobby_routes = APIRouter(responses=PROBLEMS)
     responses={200: {"model": wire.GameView, "description": "The move was accepted before."}},
 )
 async def play(
-    seat: OwnSeat, sent: wire.MoveSent, client: Caller, response: Response
+    room: NamedRoom, mark: OwnMark, sent: wire.MoveSent, client: Caller, response: Response
 ) -> wire.GameView:
     """Play a move. The answer comes after the computer's reply, if there is one."""
-    room, mark = seat
     if not await room.play(mark, sent.move_in(room.match.game), sent.ply, client):
         response.status_code = 200
     return room.view
@@ -65,49 +64,43 @@ async def join(room: NamedRoom, joining: wire.Joining) -> wire.Seated:
 
 
 @game_routes.post("/games/{id}/invite")
-async def invite_again(seat: OwnSeat) -> wire.Invited:
+async def invite_again(room: NamedRoom, mark: OwnMark) -> wire.Invited:
     """Get a new invite for the seat of a player who is away. Using it revokes their old token."""
-    room, mark = seat
     invite = await room.invite_again(mark)
     return wire.Invited(**room.view.model_dump(), invite=invite)
 
 
 @game_routes.post("/games/{id}/leave")
-async def leave(seat: OwnSeat) -> wire.GameView:
+async def leave(room: NamedRoom, mark: OwnMark) -> wire.GameView:
     """Say that this player is leaving, so that the other is not told of a lost connection."""
-    room, mark = seat
     await room.leave(mark)
     return room.view
 
 
 @game_routes.post("/games/{id}/resign")
-async def resign(seat: OwnSeat) -> wire.GameView:
+async def resign(room: NamedRoom, mark: OwnMark) -> wire.GameView:
     """Give up. Before the first move, or the second player, this calls the game off."""
-    room, mark = seat
     await room.resign(mark)
     return room.view
 
 
 @game_routes.post("/games/{id}/call-off")
-async def call_off(seat: OwnSeat) -> wire.GameView:
+async def call_off(room: NamedRoom, mark: OwnMark) -> wire.GameView:
     """End the game without a result, while the other player is away."""
-    room, mark = seat
     await room.call_off(mark)
     return room.view
 
 
 @game_routes.post("/games/{id}/rematch")
-async def rematch(seat: OwnSeat, rooms: AllRooms, client: Caller) -> wire.GameView:
+async def rematch(room: NamedRoom, mark: OwnMark, rooms: AllRooms, client: Caller) -> wire.GameView:
     """Offer a rematch. When both have, `next_game` names it, and the same tokens hold there."""
-    room, mark = seat
     await rooms.rematch(room, mark, client)
     return room.view
 
 
 @game_routes.post("/games/{id}/seen")
-async def seen(seat: OwnSeat) -> wire.GameView:
+async def seen(room: NamedRoom, mark: OwnMark) -> wire.GameView:
     """Say that this seat has seen how the game ended, so that its host need not keep it."""
-    room, mark = seat
     room.note_seen(mark)
     return room.view
 
@@ -137,7 +130,7 @@ async def invitation(sent: wire.InviteSent, rooms: AllRooms, request: Request) -
 
 
 @game_routes.post("/games/{id}/code", include_in_schema=False)
-async def code(_: OwnSeat, link: LinkSent, rooms: AllRooms, client: Caller) -> list[list[int]]:
+async def code(_: OwnMark, link: LinkSent, rooms: AllRooms, client: Caller) -> list[list[int]]:
     """Give the page a QR code, in which 1 is dark. The body keeps the link's invite out of logs."""
 
     def draw(_: Event) -> list[list[int]]:

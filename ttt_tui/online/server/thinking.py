@@ -11,8 +11,7 @@ from weakref import WeakValueDictionary
 
 from ttt_tui.errors import BadInput, Stopped, TttError
 from ttt_tui.online.limits import Limits
-from ttt_tui.opponents.registry import HARD_PLAYOUTS, check_opponent, effort_of
-from ttt_tui.rules import Game
+from ttt_tui.opponents.registry import HARD_PLAYOUTS
 from ttt_tui.threads import run_stoppable
 
 T = TypeVar("T")
@@ -23,14 +22,6 @@ def check_effort(playouts: int) -> int:
     if playouts > HARD_PLAYOUTS:
         raise BadInput("playouts_range", limit=f"{HARD_PLAYOUTS:,}")
     return playouts
-
-
-def check_served(game: Game, opponent: str) -> str:
-    """Return an opponent's proper name, or raise if a server does not run it."""
-    if (name := check_opponent(game, opponent)) in game.learners:
-        raise BadInput("learner_not_served", name=name)
-    check_effort(effort_of(game, name) or 0)
-    return name
 
 
 class Client(NamedTuple):
@@ -66,10 +57,16 @@ class ThinkingPool:
 
     async def run(self, kind: str, client: Client, job: Callable[[Event], T]) -> T:
         """Return the result of `job(stop)`. The job is stopped if its client goes away."""
+
+        async def run_within_share() -> T:
+            share = asyncio.Semaphore(max(1, self._limits.thinkers - 1))
+            async with self._shares.setdefault((kind, client.address), share):
+                return await run_stoppable(job, stop=stop, executor=self._threads[kind])
+
         self.refuse_if_full(kind, client)
         stop = Event()
         self._jobs[stop] = kind, client.address
-        work = asyncio.create_task(self._run_within_share(kind, client, job, stop))
+        work = asyncio.create_task(run_within_share())
         gone = asyncio.ensure_future(client.wait_until_gone())
         try:
             await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
@@ -89,10 +86,3 @@ class ThinkingPool:
         self.interrupt()
         for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
-
-    async def _run_within_share(
-        self, kind: str, client: Client, job: Callable[[Event], T], stop: Event
-    ) -> T:
-        share = asyncio.Semaphore(max(1, self._limits.thinkers - 1))
-        async with self._shares.setdefault((kind, client.address), share):
-            return await run_stoppable(job, stop=stop, executor=self._threads[kind])

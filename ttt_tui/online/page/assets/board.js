@@ -123,7 +123,7 @@ export class Board {
   nearest(from, [down, right] = [0, 0]) {
     const { row, column } = this.squares.get(from);
     // Discs rest at different heights, so there only the column counts.
-    const below = (square) => (this.element.classList.contains("columns") ? 0 : square.row - row);
+    const below = (square) => (this.element.classList.contains("column") ? 0 : square.row - row);
     const along = (square) => below(square) * down + (square.column - column) * right;
     const apart = (square) => Math.abs(below(square)) + Math.abs(square.column - column);
     const cost = (square) => along(square) + 10 * (apart(square) - along(square));

@@ -1,6 +1,5 @@
 """The screen of an online game: the invitation, the board, resigning and rematches."""
 
-from collections.abc import Callable
 from time import monotonic
 
 from textual import work
@@ -12,6 +11,7 @@ from ttt_tui.errors import TttError
 from ttt_tui.match import Mark, Match, other_mark
 from ttt_tui.online import situation
 from ttt_tui.online.client.online_game import OnlineGame
+from ttt_tui.online.client.referee import Request
 from ttt_tui.online.wire import GameView
 from ttt_tui.rules import Move
 from ttt_tui.text import explain, say
@@ -19,8 +19,7 @@ from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.online.invitation import Invitation
-from ttt_tui.tui.screens.online.tunnel import TunnelBox
+from ttt_tui.tui.screens.online.invitation import Invitation, TunnelBox
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.move_list import MoveList
@@ -78,7 +77,7 @@ class OnlineGameScreen(BoardPage):
         super().__init__(describe_lineup(match), match, playable=match.has_local_person)
         self.set_reactive(OnlineGameScreen.view, game.referee.view)
         self.game, self.referee = game, game.referee
-        self.invitation, self.result_box = Invitation(game), ResultBox()
+        self.invitation = Invitation(game)
         self.set_class(bool(game.host), "-hosting")
         self._moved_at = monotonic()
 
@@ -96,7 +95,7 @@ class OnlineGameScreen(BoardPage):
         yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match)
         yield EndingNotice().data_bind(BoardPage.match)
-        yield self.result_box.data_bind(BoardPage.match, OnlineGameScreen.offers, Page.window)
+        yield ResultBox().data_bind(BoardPage.match, OnlineGameScreen.offers, Page.window)
 
     def on_mount(self) -> None:
         self.is_sharing = self.view.waiting and bool(self.game.link.invite)
@@ -230,16 +229,16 @@ class OnlineGameScreen(BoardPage):
 
     def action_rematch(self) -> None:
         with self.showing_refusal():
-            self.referee.rematch()
+            self.referee.send("rematch")
 
     def action_resign(self) -> None:
-        self._send_if_confirmed(say("online.confirm_resign"), self.referee.resign)
+        self._send_if_confirmed(say("online.confirm_resign"), "resign")
 
     def action_call_off(self) -> None:
-        self._send_if_confirmed(say("online.confirm_call_off"), self.referee.call_off)
+        self._send_if_confirmed(say("online.confirm_call_off"), "call-off")
 
     def action_withdraw(self) -> None:
-        self._send_if_confirmed(say("online.withdraw"), self.referee.resign)
+        self._send_if_confirmed(say("online.withdraw"), "resign")
 
     def _follow_server(self, match: Match) -> None:
         if not self.app.is_running:  # The widgets are going, and the connection has yet to.
@@ -249,10 +248,10 @@ class OnlineGameScreen(BoardPage):
         self.match, self.trouble, self.view = match, self.referee.trouble, self.referee.view
 
     @work(exclusive=True, group="question")
-    async def _send_if_confirmed(self, question: str, send: Callable[[], None]) -> None:
+    async def _send_if_confirmed(self, question: str, request: Request) -> None:
         if await self.app.push_screen_wait(Dialog(question)):
             with self.showing_refusal():
-                send()
+                self.referee.send(request)
 
     async def _use_tunnel(self, tunnel: str | None) -> None:
         if tunnel is not None:

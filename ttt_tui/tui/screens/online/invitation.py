@@ -1,21 +1,27 @@
-"""What a host shows to a friend: a QR code, and the link."""
+"""What a host shows to a friend: a QR code and the link, which may lead through a tunnel."""
 
 from itertools import product, zip_longest
 
 import segno
 from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup, Vertical, VerticalGroup
 from textual.content import Content
 from textual.geometry import Size
 from textual.style import Style
 
+from ttt_tui.errors import TttError
+from ttt_tui.online.client.links import parse_tunnel
 from ttt_tui.online.client.online_game import OnlineGame
+from ttt_tui.online.client.seats import Seat
 from ttt_tui.online.situation import invitation_title
-from ttt_tui.text import say
+from ttt_tui.text import explain, say
+from ttt_tui.tui.widgets.dialog import Dialog
+from ttt_tui.tui.widgets.field import TextBox
 from ttt_tui.tui.widgets.status import Status
 from ttt_tui.tui.widgets.text import MUTED, PlainText, clickable
 from ttt_tui.tui.window import Window
+from ttt_tui.tui.wording import refusal_content
 
 # Whatever the theme, the code is black on white. The glyph and its background say the same, so it
 # reads on a terminal that leaves gaps between rows, and on a dark one that shows no colour.
@@ -31,6 +37,11 @@ SIZES = [(2, 4, 4), (2, 2, 4), (1, 4, 2), (1, 2, 0)]
 """The sizes to try, the best first: the scale, the white border, and the rows to leave free."""
 BESIDE_CODE, BELOW_CODE = Size(35, 3), Size(0, 5)
 """The room to leave around the code: in a usual window, and in a narrow one without the steps."""
+TUNNELS = (  # From each maker's manual, but not by the name `localhost`, which may mean ::1.
+    "ssh -R 80:127.0.0.1:{} nokey@localhost.run",
+    "cloudflared tunnel --url http://127.0.0.1:{}",
+    "tailscale funnel {}",
+)
 
 
 class Invitation(Vertical):
@@ -99,6 +110,39 @@ class Invitation(Vertical):
                 reach,
             ]
         )
+
+
+class TunnelBox(VerticalGroup):
+    """Shows in a dialog how to open a tunnel. It answers with the address, or "" for no tunnel."""
+
+    DEFAULT_CSS = """
+    TunnelBox .command { padding-left: 3; color: $text-primary; text-style: bold; }
+    TunnelBox #submit, TunnelBox TextBox { margin: 1 0; }
+    """
+
+    def __init__(self, seat: Seat) -> None:
+        port, run = seat.hosted_port, PlainText(say("online.tunnel_run"))
+        commands = [PlainText(each.format(port), classes="command") for each in TUNNELS]
+        self._box = TextBox(seat.tunnel, "https://…", compact=True)
+        self._box.max_length = None  # The player may paste all that the tunnel has printed.
+        self._remark = PlainText(say("online.tunnel_risk"), classes="muted")
+        paste = PlainText(say("online.tunnel_paste"), id="submit")
+        super().__init__(run, *commands, paste, self._box, self._remark)
+
+    def on_click(self, event: events.Click) -> None:
+        self._box.focus()  # The address is pasted next.
+        if isinstance(text := event.widget, PlainText) and text.has_class("command"):
+            self.app.copy_to_clipboard(str(text.content))
+            self._remark.update(say("online.tunnel_copied"))
+        elif text and text.id == "submit" and self._box.value:
+            self.on_input_submitted()
+
+    def on_input_submitted(self) -> None:
+        self._box.select_all()  # Should it fail, the next paste replaces it.
+        try:
+            self.post_message(Dialog.Answered(parse_tunnel(self._box.value)))
+        except TttError as error:
+            self._remark.update(refusal_content(explain(error)))
 
 
 def qr_code(text: str, room: Size) -> Content:
