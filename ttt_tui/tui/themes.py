@@ -29,6 +29,7 @@ PAPER = Theme(
     warning="#c27400",
     error="#d6304a",
     dark=False,
+    variables={"disc-o": "#ffc83d"},  # A yellow that reads on a light page makes a brown disc.
 )
 PROJECTOR = Theme(
     "projector",
@@ -43,6 +44,7 @@ PROJECTOR = Theme(
     dark=False,
 )
 # It names no black or white, since the terminal's own background may be either.
+TRACKS = [f"scrollbar-background{state}" for state in ("", "-hover", "-active")]
 TERMINAL = Theme(
     "terminal",
     primary="ansi_cyan",
@@ -50,19 +52,17 @@ TERMINAL = Theme(
     warning="ansi_yellow",
     error="ansi_red",
     ansi=True,
-    variables=dict.fromkeys(("ansi-background", "ansi-foreground"), "ansi_default"),
+    variables=dict.fromkeys(["ansi-background", "ansi-foreground", *TRACKS], "ansi_default"),
 )
 OWN_THEMES = (MIDNIGHT, PAPER, PROJECTOR, TERMINAL)
 YELLOWS = {"gruvbox": "#fabd2f", "solarized-dark": "#b58900", "solarized-light": "#b58900"}
 """The yellow of each theme whose colour for warnings is an orange, too close to its red."""
-DISC_YELLOWS = {"paper": "#ffc83d"}
-"""A yellow that is dark enough to read on a light page makes a brown disc, so discs have these."""
 
 
 def mark_colours(theme: Theme) -> dict[str, str]:
     """Return the CSS variables for the pieces: the theme's own red for X, and yellow for O."""
     yellow = YELLOWS.get(theme.name, theme.warning or "yellow")
-    disc = DISC_YELLOWS.get(theme.name, yellow)
+    disc = theme.variables.get("disc-o", yellow)
     return {"mark-x": theme.error or "red", "mark-o": yellow, "disc-o": disc}
 
 
