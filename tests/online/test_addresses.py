@@ -18,11 +18,11 @@ from typer.testing import CliRunner
 from ttt_tui.cli import online
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.games import TICTACTOE
-from ttt_tui.online import network
+from ttt_tui.online import listening
 from ttt_tui.online.client.api import ApiClient
 from ttt_tui.online.client.links import Link, parse_address, parse_link, parse_tunnel
 from ttt_tui.online.hosting import Host
-from ttt_tui.online.network import Address, choose_address
+from ttt_tui.online.listening import Address, choose_address
 from ttt_tui.text import explain
 
 ID = "0f8fad5b-d9cb-469f-a165-70867728950e"
@@ -102,7 +102,7 @@ def mock_network(monkeypatch, route, adapters=ADAPTERS, chosen=""):
     probe.getsockname.return_value = (route, 50000)
     probe.connect.side_effect = None if route else OSError("Network is unreachable")
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(network, "socket", sockets)
+    monkeypatch.setattr(listening, "socket", sockets)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setenv("TTT_HOST_ADDRESS", chosen)
     return probe

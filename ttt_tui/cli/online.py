@@ -78,7 +78,7 @@ def _announce(host: str, port: int, file: Path, proxies: list[str]) -> None:
     from rich.console import Console
 
     from ttt_tui.online.client.links import parse_address, server_url
-    from ttt_tui.online.network import address_to_offer
+    from ttt_tui.online.listening import address_to_offer
 
     address = address_to_offer(host)
     url = server_url(address, port)

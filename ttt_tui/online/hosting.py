@@ -8,8 +8,7 @@ from ttt_tui.files import data_path
 from ttt_tui.online.client.links import host_name, server_url
 from ttt_tui.online.client.seats import Seat
 from ttt_tui.online.limits import Limits
-from ttt_tui.online.listening import listen
-from ttt_tui.online.network import EVERY_ADDRESS, LOOPBACK, Address
+from ttt_tui.online.listening import EVERY_ADDRESS, LOOPBACK, Address, listen
 from ttt_tui.online.server.rooms import Rooms
 from ttt_tui.online.server.service import GameServer
 from ttt_tui.online.server.thinking import Client

@@ -73,15 +73,10 @@ class NewGame(BaseModel):
     name: Name = ""
 
 
-class InviteSent(BaseModel):
-    """A request that carries an invite."""
+class Joining(BaseModel):
+    """A request for the invited seat."""
 
     invite: str
-
-
-class Joining(InviteSent):
-    """A request for the second seat."""
-
     name: Name = ""
     token: str = Field(
         default_factory=new_secret,

@@ -38,8 +38,9 @@ class AppProcess(AppService):
         # Without -P, a stray random.py in the current folder would be imported. Only a checkout
         # that is run in place needs that folder.
         flags = [] if PACKAGE.parent.samefile(os.curdir) else ["-P"]
+        command = [sys.executable, *flags, "-m", "ttt_tui"]
         self._process = await asyncio.create_subprocess_exec(
-            *[sys.executable, *flags, "-m", "ttt_tui"],
+            *command,
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,

@@ -35,7 +35,7 @@ from ttt_tui.config.settings import THEMES
 from ttt_tui.online.client import entering
 from ttt_tui.online.client.links import Link, parse_link
 from ttt_tui.online.client.seats import Seat, keep_seat, load_seats
-from ttt_tui.online.network import Address
+from ttt_tui.online.listening import Address
 from ttt_tui.tui.screens.online import connection
 from ttt_tui.tui.screens.online.lobby import OnlineScreen
 

@@ -12,7 +12,7 @@ from ttt_tui.online.client.links import Link
 from ttt_tui.online.client.online_game import OnlineGame
 from ttt_tui.online.client.referee import RemoteReferee
 from ttt_tui.online.client.seats import Destination, Seat, forget_seat, keep_seat, load_seats
-from ttt_tui.online.network import choose_address
+from ttt_tui.online.listening import choose_address
 from ttt_tui.online.wire import GameView, Seated, new_secret
 from ttt_tui.referee import Listener
 from ttt_tui.rules import Game

@@ -83,7 +83,10 @@ class OnlineGame:
             await self.referee.resign_and_wait()
             self._is_given_up = True
             if is_ending_unseen(self.referee.view) and self.host:
-                await self._wait_for_guest()
+                # A guest who is waiting for this host has a moment to return and see the ending.
+                async with at_most(GUEST_RETURN_SECONDS), aclosing(self.referee.follow()) as views:
+                    while is_ending_unseen(self.referee.view):
+                        await anext(views)
         finally:
             await self.leave()
 
@@ -93,13 +96,6 @@ class OnlineGame:
         if self.host:
             await asyncio.to_thread(self.host.stop)
         await self._save_seat()
-
-    async def _wait_for_guest(self) -> None:
-        """Give a guest who is waiting for this host a moment to return and see the ending."""
-        async with at_most(GUEST_RETURN_SECONDS), aclosing(self.referee.follow()) as views:
-            async for view in views:
-                if not is_ending_unseen(view):
-                    return
 
     async def _save_seat(self) -> None:
         # A write goes on in its thread whatever is cancelled, and the next must not overtake it.

@@ -1,6 +1,6 @@
 """The FastAPI dependencies: the rooms, the room that a path names, and the caller's seat."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import Depends, Request
 from fastapi.requests import HTTPConnection
@@ -20,8 +20,7 @@ bearer = HTTPBearer(scheme_name="seat", auto_error=False)
 
 # These are coroutines because FastAPI would give each plain function a thread.
 async def all_rooms(connection: HTTPConnection) -> Rooms:
-    rooms: Rooms = connection.app.state.rooms
-    return rooms
+    return cast(Rooms, connection.app.state.rooms)
 
 
 async def token_of(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str:

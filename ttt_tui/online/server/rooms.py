@@ -89,10 +89,9 @@ class Rooms:
         return room
 
     async def find_by_invite(self, invite: str) -> Room:
-        game_id = await self.read(partial(game_id_for_invite, invite_hash=digest(invite)))
-        if not game_id:
-            raise TttError("no_such_game")
-        return await self.find(game_id)
+        if game_id := await self.read(partial(game_id_for_invite, invite_hash=digest(invite))):
+            return await self.find(game_id)
+        raise TttError("no_such_game")
 
     async def read(self, query: Callable[[Session], T]) -> T:
         def run() -> T:

@@ -34,6 +34,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": wire.Problem} for status in (401, 403, 404, 409, 422, 429, 503)
 }
 GameName = Annotated[str, Path(examples=list(GAMES))]
+InviteSent = Annotated[str, Body(embed=True)]
 LinkSent = Annotated[str, Body(embed=True, max_length=300, pattern="^[ -~]+$")]
 Count = Annotated[int, Field(ge=1)]
 
@@ -122,9 +123,9 @@ async def moves(room: NamedRoom, rooms: AllRooms) -> object:
 
 
 @game_routes.post("/invitation")
-async def invitation(sent: wire.InviteSent, rooms: AllRooms, request: Request) -> wire.GameView:
+async def invitation(invite: InviteSent, rooms: AllRooms, request: Request) -> wire.GameView:
     """The game that an invite is for. This does not use the invite up."""
-    room = await rooms.find_by_invite(sent.invite)
+    room = await rooms.find_by_invite(invite)
     refuse_if_game_unsupported(request, room)
     return room.view
 

@@ -28,10 +28,8 @@ class ConnectionStatus(Status):
 
     app: "TttApp"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._is_connecting = False
-        self._destination: Destination = None
+    _is_connecting = False
+    _destination: Destination = None
 
     def connect(self, destination: Destination) -> None:
         """Connect to a game, in place of any other that it was connecting to."""
