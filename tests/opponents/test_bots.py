@@ -17,9 +17,8 @@ from tests.helpers import PATIENCE, played, wait_until
 from ttt_tui.errors import BadInput, Stopped
 from ttt_tui.games import GAMES, TICTACTOE
 from ttt_tui.opponents.bots.bot import Bot
-from ttt_tui.opponents.bots.forfeits import Forfeit
+from ttt_tui.opponents.bots.forfeits import Forfeit, TimeLimits
 from ttt_tui.opponents.bots.programs import find_program
-from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.rules import name_of
 from ttt_tui.text import explain
@@ -152,7 +151,7 @@ def test_each_answer_comes_with_its_own_standard_error():
 def test_a_second_line_never_passes_for_the_next_answer():
     with bot_at(write_bot(body="while True: input(); os.write(1, b'1\\n2\\n')")) as bot:
         assert ask(bot, "") == "1"
-        wait_until(bot._pipes.has_output)  # A thread reads it, and may be late.
+        wait_until(bot._pipes._received.qsize)  # A thread reads it, and may be late.
         assert "'2' before it was asked" in forfeit_of(bot, "15")
 
 

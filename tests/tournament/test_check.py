@@ -10,7 +10,7 @@ from tests.bots import PLAYS, from_the_manual, write_bot
 from tests.helpers import ROOT, ttt, ttt_json
 from tests.tournament.make_exam import question_at
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE
-from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS
+from ttt_tui.opponents.bots.forfeits import USUAL_LIMITS
 from ttt_tui.rules import name_of
 from ttt_tui.tournament.entrants import Entrant
 from ttt_tui.tournament.exam import Exam, questions_for

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.bots import PLAYS, write_bot
 from tests.minimax import plain_options
 from ttt_tui.games import CONNECT4, GAMES, TICTACTOE
-from ttt_tui.tournament.elo import fit
 from ttt_tui.tournament.entrants import read_entrants
 from ttt_tui.tournament.schedule import draw_openings, schedule
+from ttt_tui.tournament.standings import fit_ratings
 
 
 def test_each_pair_plays_the_same_openings_from_both_sides():
@@ -41,16 +41,16 @@ def test_no_tictactoe_opening_is_lost_already(count):
 
 
 def test_a_score_of_three_in_four_is_191_points_and_more_games_make_it_surer():
-    (high, margin), (low, _) = fit([[0, 7500], [2500, 0]])
+    (high, margin), (low, _) = fit_ratings([[0, 7500], [2500, 0]])
     assert high - low == pytest.approx(400 * log10(3), abs=0.1)
     assert margin == pytest.approx(3.93, abs=0.01)  # Half of 1.96 × 173.7 / √(10,000 × ¾ × ¼).
-    assert fit([[0, 75], [25, 0]])[0].margin == pytest.approx(10 * margin, rel=0.01)
+    assert fit_ratings([[0, 75], [25, 0]])[0][1] == pytest.approx(10 * margin, rel=0.01)
 
 
 @given(st.lists(st.sampled_from([0, 0, 0.5, 3, 10_000]), min_size=16, max_size=16))
 def test_ratings_are_finite_and_explain_each_score(cells):
     points = [[cells[4 * row + each] * (row != each) for each in range(4)] for row in range(4)]
-    ratings = fit(points)
+    ratings = fit_ratings(points)
     assert all(isfinite(elo) and isfinite(margin) and abs(elo) < 5000 for elo, margin in ratings)
     for row, (mine, _) in enumerate(ratings):
         expected = sum(

@@ -4,12 +4,13 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.entrants import MoveTime, Record, StartTime, open_bots, recording, time_limits
+from ttt_tui.cli.entrants import MoveTime, Record, StartTime, open_bots, recording
 from ttt_tui.cli.launch import launch
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
@@ -20,7 +21,7 @@ from ttt_tui.learning.learner import Learner
 from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.lineup import new_match
 from ttt_tui.match import TIE
-from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS, TimeLimits
+from ttt_tui.opponents.bots.forfeits import USUAL_LIMITS, TimeLimits
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.rules import Game
 from ttt_tui.text import say
@@ -30,17 +31,6 @@ if TYPE_CHECKING:
 
 commands = Typer()
 RESULTS = {"X": "first_wins", "O": "second_wins", TIE: "draws"}
-
-
-class ArenaOptions(NamedTuple):
-    """The games that are asked for."""
-
-    game: Game
-    entrants: tuple[str, str]
-    games: int
-    limits: TimeLimits
-    record: bool
-    learn: bool
 
 
 @commands.command()
@@ -65,35 +55,17 @@ def arena(
     """
     if watch and as_json:
         raise BadInput("watch_and_json")
-    options = ArenaOptions(
-        game_named(game), (first, second), games, time_limits(move_time, start_time), record, learn
-    )
+    rules, limits = game_named(game), TimeLimits(move_time, start_time)
     if watch:
-        _show(options, seed)
-    else:
-        _play(options, Random(seed), as_json)
-
-
-def _show(options: ArenaOptions, seed: int | None) -> None:
-    game = options.game.key
-
-    async def open_board(app: "TttApp") -> None:
-        from ttt_tui.tui.widgets.watch_controls import WatchOptions
-
-        watching = WatchOptions(games=options.games, is_stored=options.record)
-        await app.open("watch", new_match(app.settings, app.rng), watching)
-
-    with open_bots(options.game, options.entrants, options.limits) as ([x, o], bots):
-        lineup = {"game": game, "mode": "cvc", "levels": {game: x}, "second_opponent": o}
-        launch(open_board, seed=seed, bots=bots, learning=options.learn, **lineup)
-
-
-def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
+        with open_bots(rules, [first, second], limits) as ([x, o], bots):
+            key, opening = rules.key, partial(_open_board, games, record)
+            lineup = {"game": key, "mode": "cvc", "levels": {key: x}, "second_opponent": o}
+            launch(opening, seed=seed, bots=bots, learning=learn, **lineup)
+        return
     from ttt_tui.tournament.entrants import read_entrants
     from ttt_tui.tournament.pairing import Pairing
 
-    rules, texts, games, limits, record, learn = options
-    entrants = read_entrants(rules, texts)
+    entrants, rng = read_entrants(rules, [first, second]), Random(seed)
     names = {"first": entrants[0].name, "second": entrants[1].name}
     results: Counter[str | None] = Counter()
     with stop_requests() as stop:
@@ -105,7 +77,7 @@ def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
                 return learners[name].choose if name in learners else saved_opponent(game, name)
 
             store = closing.enter_context(recording(record))
-            pairing = closing.enter_context(Pairing(rules, entrants, limits, built_in))
+            pairing = closing.enter_context(Pairing(rules, limits, entrants, built_in))
             for _ in with_progress(range(games), say("arena.title", **names)):
                 played = pairing.play(rng, stop)
                 results[played.match.result] += 1
@@ -115,6 +87,13 @@ def _play(options: ArenaOptions, rng: Random, as_json: bool) -> None:
                 for learner in learners.values():
                     learner.study(played.match)
         _print_results({key: results[result] for result, key in RESULTS.items()}, names, as_json)
+
+
+async def _open_board(games: int, record: bool, app: "TttApp") -> None:
+    from ttt_tui.tui.widgets.watch_controls import WatchOptions
+
+    options = WatchOptions(games=games, is_stored=record)
+    await app.open("watch", new_match(app.settings, app.rng), options)
 
 
 @contextmanager

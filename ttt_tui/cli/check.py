@@ -5,24 +5,21 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
-from threading import Event
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Typer
 
-from ttt_tui.cli.entrants import Jobs, MoveTime, StartTime, count_jobs, time_limits
+from ttt_tui.cli.entrants import Jobs, MoveTime, StartTime, count_jobs
 from ttt_tui.cli.options import AsJson, GameName
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.errors import Stopped
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS, TimeLimits
-from ttt_tui.rules import Game
+from ttt_tui.opponents.bots.forfeits import USUAL_LIMITS, TimeLimits
 from ttt_tui.text import say
 
 if TYPE_CHECKING:
-    from ttt_tui.tournament.entrants import Entrant
-    from ttt_tui.tournament.exam import ExamResult
+    from ttt_tui.tournament.exam import Exam
 
 commands = Typer()
 
@@ -47,28 +44,24 @@ def check(
     Example: ttt check bot.py --game connect4
     """
     from ttt_tui.tournament.entrants import read_all_entrants
+    from ttt_tui.tournament.exam import Exam
 
-    rules, limits = game_named(game), time_limits(move_time, start_time)
+    rules, limits = game_named(game), TimeLimits(move_time, start_time)
     with stop_requests() as stop:
-        entrants = read_all_entrants(rules, texts)
-        results = _examine(rules, entrants, limits, count_jobs(jobs), stop)
+        exams = [Exam(rules, entrant, limits, stop) for entrant in read_all_entrants(rules, texts)]
+        results = _run(exams, count_jobs(jobs))
         for result in results:
             if as_json:
                 print_json(_as_json(result))
             else:
-                _print_result(result, in_full=len(entrants) == 1)
-        if len(entrants) > 1 and not as_json:
+                _print_result(result, in_full=len(exams) == 1)
+        if len(exams) > 1 and not as_json:
             _print_scores(results)
     raise Exit(0 if all(result.is_ok for result in results) else 1)
 
 
-def _examine(
-    game: Game, entrants: "Sequence[Entrant]", limits: TimeLimits, jobs: int, stop: Event
-) -> "list[ExamResult]":
-    """Return the entrants' results in their order, or as many as there are when `stop` is set."""
-    from ttt_tui.tournament.exam import Exam
-
-    exams = [Exam(game, entrant, limits, stop) for entrant in entrants]
+def _run(exams: "Sequence[Exam]", jobs: int) -> "list[Exam]":
+    """Run the exams and return them in their order, or as many as are over when they stop."""
     progress = partial(with_progress, description=say("check.title"))
     results = []
     with suppress(Stopped), ThreadPoolExecutor(jobs) as threads:
@@ -81,7 +74,7 @@ def _examine(
     return results
 
 
-def _as_json(result: "ExamResult") -> dict[str, object]:
+def _as_json(result: "Exam") -> dict[str, object]:
     return {
         "name": result.entrant.name,
         "ok": result.is_ok,
@@ -91,7 +84,7 @@ def _as_json(result: "ExamResult") -> dict[str, object]:
     }
 
 
-def _print_result(result: "ExamResult", in_full: bool) -> None:
+def _print_result(result: "Exam", in_full: bool) -> None:
     """Print a bot's faults. In full, add its score in each topic and some missed positions."""
     from ttt_tui.tournament.diagram import diagram
 
@@ -111,7 +104,7 @@ def _print_result(result: "ExamResult", in_full: bool) -> None:
         print(say("check.only_in_positions"), end="\n\n")
 
 
-def _print_topics(result: "ExamResult") -> None:
+def _print_topics(result: "Exam") -> None:
     asked = Counter(question.topic for question in result.questions)
     solved = Counter(question.topic for question in result.solved)
     rows = [(say(f"check.{topic}"), solved[topic], count) for topic, count in asked.items()]
@@ -119,7 +112,7 @@ def _print_topics(result: "ExamResult") -> None:
     print()
 
 
-def _print_scores(results: "Sequence[ExamResult]") -> None:
+def _print_scores(results: "Sequence[Exam]") -> None:
     rows = [
         (each.entrant.name, f"{each.score:.1%}", say("check.ok" if each.is_ok else "check.failed"))
         for each in results

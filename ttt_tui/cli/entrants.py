@@ -4,14 +4,15 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import CallbackParam, Option
 
 from ttt_tui.cli.databases import own_database
 from ttt_tui.errors import BadInput
 from ttt_tui.match import Match, now
-from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits
+from ttt_tui.opponents.bots.forfeits import PATIENT_LIMITS, TimeLimits
 from ttt_tui.opponents.registry import check_opponent, is_path
 from ttt_tui.rules import Game
 
@@ -24,8 +25,16 @@ MAX_JOBS = 61
 GAMES_PER_WRITE = 2000
 SECONDS_PER_WRITE = 2
 
-MoveTime = Annotated[float, Option(metavar="SECONDS", help="A bot's time for each move.")]
-StartTime = Annotated[float, Option(metavar="SECONDS", help="Its extra time for its first move.")]
+
+def _checked_seconds(option: CallbackParam, seconds: float) -> float:
+    if not 0 < seconds <= LONGEST_TIME:
+        raise BadInput("bad_seconds", option=option.opts[0], limit=LONGEST_TIME)
+    return seconds
+
+
+Seconds = partial(Option, metavar="SECONDS", callback=_checked_seconds)
+MoveTime = Annotated[float, Seconds(help="A bot's time for each move.")]
+StartTime = Annotated[float, Seconds(help="Its extra time for its first move.")]
 Record = Annotated[bool, Option("--record", help="Store the games in your history.")]
 Jobs = Annotated[
     int | None, Option(min=1, metavar="N", help="Games to play at once. Default: one per core.")
@@ -39,13 +48,6 @@ def count_jobs(asked: int | None) -> int:
     else:
         cores = os.cpu_count() or 1
     return min(asked or cores, MAX_JOBS)
-
-
-def time_limits(move_time: float, start_time: float) -> TimeLimits:
-    for option, seconds in {"--move-time": move_time, "--start-time": start_time}.items():
-        if not 0 < seconds <= LONGEST_TIME:
-            raise BadInput("bad_seconds", option=option, limit=LONGEST_TIME)
-    return TimeLimits(move_time, start_time)
 
 
 @contextmanager
@@ -64,15 +66,14 @@ def open_bots(
 
     entrants = read_entrants(game, texts)
     bots = {name: Bot(program, game, limits) for name, program, _ in entrants if program}
-    with ExitStack() as closing:
-        for bot in bots.values():
-            closing.callback(_print_last_forfeit, closing.enter_context(bot))
-        yield [entrant.opponent for entrant in entrants], bots
-
-
-def _print_last_forfeit(bot: "Bot") -> None:
-    if bot.last_forfeit:
-        print(bot.last_forfeit.report(), file=sys.stderr)
+    try:
+        with ExitStack() as closing:
+            for bot in bots.values():
+                closing.enter_context(bot)
+            yield [entrant.opponent for entrant in entrants], bots
+    finally:
+        for forfeit in filter(None, (bot.last_forfeit for bot in bots.values())):
+            print(forfeit.report(), file=sys.stderr)
 
 
 @contextmanager

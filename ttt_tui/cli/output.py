@@ -42,17 +42,16 @@ def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]], title
     """Print a table, whose cells are shown as plain text."""
     from rich import box
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Column, Table
     from rich.text import Text
 
     table = Table(
+        *(Column(Text(heading), overflow="fold") for heading in headings),
         box=box.SIMPLE_HEAD,
         show_edge=False,
         title=Text(title, "bold") or None,
         title_justify="left",
     )
-    for heading in headings:
-        table.add_column(Text(heading), overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(table)

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from shutil import get_terminal_size
@@ -9,25 +10,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from ttt_tui.cli.entrants import (
-    Jobs,
-    MoveTime,
-    Record,
-    StartTime,
-    count_jobs,
-    recording,
-    time_limits,
-)
+from ttt_tui.cli.entrants import Jobs, MoveTime, Record, StartTime, count_jobs, recording
 from ttt_tui.cli.options import AsJson, GameName, Seed
 from ttt_tui.cli.output import print_json, print_table, with_progress
 from ttt_tui.cli.signals import stop_requests
 from ttt_tui.games import DEFAULT_GAME, game_named
-from ttt_tui.opponents.bots.time_limits import USUAL_LIMITS
+from ttt_tui.opponents.bots.forfeits import USUAL_LIMITS, TimeLimits
 from ttt_tui.rules import Game
 from ttt_tui.text import printable, say
 
 if TYPE_CHECKING:
-    from ttt_tui.tournament.entrants import Entrant
     from ttt_tui.tournament.standings import EntrantResult
 
 commands = Typer()
@@ -64,13 +56,17 @@ def tournament(
     """
     with stop_requests() as stop:
         from ttt_tui.tournament.entrants import read_all_entrants
+        from ttt_tui.tournament.pairing import Pairing
         from ttt_tui.tournament.schedule import schedule
         from ttt_tui.tournament.standings import ResultsTable
-        from ttt_tui.tournament.workers import Conditions, play_batches
+        from ttt_tui.tournament.workers import play_batches
 
-        rules, limits = game_named(game), time_limits(move_time, start_time)
+        rules, limits = game_named(game), TimeLimits(move_time, start_time)
         entered = read_all_entrants(rules, texts)
-        entrants, left_out = _leave_out(entered)
+        entrants = [each for each in entered if not each.why_it_cannot_run]
+        left_out = [each.name for each in entered if each.why_it_cannot_run]
+        for cause in filter(None, (each.why_it_cannot_run for each in entered)):
+            print(say("tournament.left_out", cause=cause), file=sys.stderr)
         batches = schedule(rules, entrants, games, Random(seed), openings == "random")
         planned = sum(len(batch.openings) for batch in batches)
         table = ResultsTable(rules, [entrant.name for entrant in entrants])
@@ -78,9 +74,9 @@ def tournament(
         if folder:
             from ttt_tui.tournament.report import TournamentReport
 
-            report = TournamentReport(folder, rules, entered)
-        conditions = Conditions(rules, limits, with_answers=bool(report))
-        results = play_batches(conditions, batches, count_jobs(jobs), stop)
+            report = TournamentReport(folder, entered, table)
+        make_pairing = partial(Pairing, rules, limits, with_answers=bool(report))
+        results = play_batches(make_pairing, batches, count_jobs(jobs), stop)
         with recording(record) as store, closing(results):
             title = say("tournament.title")
             # The bar goes when its iterator does, so no name may hold that.
@@ -99,35 +95,21 @@ def tournament(
                 counts = {"game": rules.key, "games": table.games}
                 print_json(counts | {"standings": rows, "left_out": left_out})
             else:
-                _print_standings(standings, _title(rules, table.games, planned))
+                _print_standings(standings, rules, table.games, planned)
                 _print_cross_table(standings)
                 if left_out:
                     print("\n" + say("tournament.left_out_names", names=", ".join(left_out)))
         finally:  # A reader such as `head` may have closed the output.
             if report:
-                report.remove_stale_pages()
-                report.write_standings(standings)
-                for bot in with_progress(report.bots, say("report.writing")):
-                    report.write_page(bot, table, standings, stop)
+                report.write(standings, stop, with_progress)
                 print(say("report.written", folder=printable(str(folder))), file=sys.stderr)
 
 
-def _leave_out(entered: "list[Entrant]") -> "tuple[list[Entrant], list[str]]":
-    """Return the entrants that can play and the names of the rest, and say why those cannot."""
-    left_out = [entrant for entrant in entered if entrant.why_it_cannot_run]
-    for entrant in left_out:
-        print(say("tournament.left_out", cause=entrant.why_it_cannot_run), file=sys.stderr)
-    return [each for each in entered if each not in left_out], [each.name for each in left_out]
-
-
-def _title(game: Game, games: int, planned: int) -> str:
-    key = "tournament.standings" if games == planned else "tournament.stopped"
-    return say(key, game=say(f"game.{game.key}"), games=f"{games:,}", planned=f"{planned:,}")
-
-
-def _print_standings(standings: "list[EntrantResult]", title: str) -> None:
+def _print_standings(standings: "list[EntrantResult]", game: Game, games: int, total: int) -> None:
     from ttt_tui.tournament.standings import COLUMNS
 
+    key = "tournament.standings" if games == total else "tournament.stopped"
+    title = say(key, game=say(f"game.{game.key}"), games=f"{games:,}", planned=f"{total:,}")
     rows = [
         (rank, name, _points(points), *counts)
         for rank, (name, points, *counts, _) in enumerate(standings, 1)

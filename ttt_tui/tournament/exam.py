@@ -8,14 +8,13 @@ from pathlib import Path
 from random import Random
 from threading import Event
 from time import monotonic
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from ttt_tui.coach.words import describe_move
 from ttt_tui.errors import Stopped
 from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Bot
-from ttt_tui.opponents.bots.forfeits import Forfeit, describe_position
-from ttt_tui.opponents.bots.time_limits import TimeLimits
+from ttt_tui.opponents.bots.forfeits import Forfeit, TimeLimits, describe_position
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.rules import Game, Move, Side, name_of
 from ttt_tui.text import say
@@ -63,14 +62,31 @@ class BotProblem(NamedTuple):
 
 
 @dataclass
-class ExamResult:
-    """How an entrant did. A position that it forfeited, or was not asked, counts as wrong."""
+class Exam:
+    """One entrant's examination, and how it did once that has been run.
+
+    A position that it forfeited, or was not asked, counts as wrong.
+    """
 
     game: Game
     entrant: Entrant
+    limits: TimeLimits
+    stop: Event
     game_forfeits: list[Forfeit] = field(default_factory=list)
     position_forfeits: list[Forfeit] = field(default_factory=list)
     answers: dict[Question, Move] = field(default_factory=dict)
+
+    def run(self, with_progress: Callable[[Sequence[Question]], Iterable[Question]] = iter) -> Self:
+        """Examine the entrant, or raise `Stopped`. The same bot always gets the same result."""
+        if self.entrant.why_it_cannot_run:
+            return self
+        pair, rng = (self.entrant, PARTNER), Random(0)
+        with Pairing(self.game, self.limits, pair, with_answers=True) as pairing:
+            examined, _ = pairing.opponents
+            # A built-in opponent cannot forfeit, and a bot that never moves is not worth asking.
+            if not self.entrant.program or self._play_both_sides(pairing, rng):
+                self._ask(examined, with_progress(self.questions), rng)
+        return self
 
     @property
     def questions(self) -> list[Question]:
@@ -126,6 +142,38 @@ class ExamResult:
                 missed.setdefault(question.topic, self._missed_problem(question, move))
         return [*forfeits.values()][:PROBLEMS_SHOWN] + [*missed.values()][:PROBLEMS_SHOWN]
 
+    def _play_both_sides(self, pairing: Pairing, rng: Random) -> bool:
+        """Play on each side, up to its first forfeit. Return whether the bot ever moved."""
+        has_moved = False
+        for _side in Side:
+            for _ in range(GAMES_A_SIDE):
+                played = pairing.play(rng, self.stop)
+                has_moved |= bool(played.answers)
+                if played.forfeit:
+                    self.game_forfeits.append(played.forfeit)
+                    break
+            pairing.swap_sides()
+        return has_moved
+
+    def _ask(self, opponent: Opponent, questions: Iterable[Question], rng: Random) -> None:
+        in_a_row = timeouts = 0
+        for question in questions:
+            if self.stop.is_set():
+                raise Stopped
+            match = Match.begin(self.game, Match.blank(self.game).players, question.moves)
+            if isinstance(opponent, Bot):
+                opponent.follow(match)
+            asked_at = monotonic()
+            try:
+                self.answers[question] = opponent(match.position, rng, self.stop)
+                in_a_row = 0
+            except Forfeit as forfeit:
+                self.position_forfeits.append(forfeit)
+                in_a_row += 1
+                timeouts += monotonic() - asked_at > self.limits.move
+            if in_a_row >= MOST_FORFEITS_IN_A_ROW or timeouts >= MOST_TIMEOUTS:
+                return
+
     def _forfeit_problem(self, forfeit: Forfeit) -> BotProblem:
         detail = say("check.forfeit", cause=forfeit.cause, **self._where(forfeit.moves))
         return BotProblem("forfeit", forfeit.moves, forfeit.answer, detail, forfeit.last_lines)
@@ -145,57 +193,3 @@ class ExamResult:
     def _where(self, moves: str) -> dict[str, str]:
         turn = self.game.position_after(self.game.parse(moves)).turn
         return {"position": describe_position(moves), "mark": MARKS[turn]}
-
-
-class Exam:
-    """One entrant's examination. Its seed is fixed, so the same bot gets the same result."""
-
-    def __init__(self, game: Game, entrant: Entrant, limits: TimeLimits, stop: Event) -> None:
-        self._game, self._entrant, self._limits, self._stop = game, entrant, limits, stop
-        self._rng = Random(0)
-        self._result = ExamResult(game, entrant)
-
-    def run(
-        self, with_progress: Callable[[Sequence[Question]], Iterable[Question]] = iter
-    ) -> ExamResult:
-        """Return the result, or raise `Stopped`."""
-        if self._entrant.why_it_cannot_run:
-            return self._result
-        with Pairing(self._game, (self._entrant, PARTNER), self._limits) as pairing:
-            examined, _ = pairing.opponents
-            # A built-in opponent cannot forfeit, and a bot that never moves is not worth asking.
-            if not self._entrant.program or self._play_both_sides(pairing):
-                self._ask(examined, with_progress(self._result.questions))
-        return self._result
-
-    def _play_both_sides(self, pairing: Pairing) -> bool:
-        """Play on each side, up to its first forfeit. Return whether the bot ever moved."""
-        has_moved = False
-        for _side in Side:
-            for _ in range(GAMES_A_SIDE):
-                played = pairing.play(self._rng, self._stop, with_answers=True)
-                has_moved |= bool(played.answers)
-                if played.forfeit:
-                    self._result.game_forfeits.append(played.forfeit)
-                    break
-            pairing.swap_sides()
-        return has_moved
-
-    def _ask(self, opponent: Opponent, questions: Iterable[Question]) -> None:
-        in_a_row = timeouts = 0
-        for question in questions:
-            if self._stop.is_set():
-                raise Stopped
-            match = Match.begin(self._game, Match.blank(self._game).players, question.moves)
-            if isinstance(opponent, Bot):
-                opponent.follow(match)
-            asked_at = monotonic()
-            try:
-                self._result.answers[question] = opponent(match.position, self._rng, self._stop)
-                in_a_row = 0
-            except Forfeit as forfeit:
-                self._result.position_forfeits.append(forfeit)
-                in_a_row += 1
-                timeouts += monotonic() - asked_at > self._limits.move
-            if in_a_row >= MOST_FORFEITS_IN_A_ROW or timeouts >= MOST_TIMEOUTS:
-                return

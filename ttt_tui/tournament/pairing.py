@@ -10,8 +10,7 @@ from ttt_tui.errors import Stopped
 from ttt_tui.learning.opponent import saved_opponent
 from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Answer, Bot
-from ttt_tui.opponents.bots.forfeits import Forfeit
-from ttt_tui.opponents.bots.time_limits import TimeLimits
+from ttt_tui.opponents.bots.forfeits import Forfeit, TimeLimits
 from ttt_tui.opponents.registry import Opponent
 from ttt_tui.referee import LocalReferee
 from ttt_tui.rules import Game, Move
@@ -26,7 +25,7 @@ class PlayedGame(NamedTuple):
     """The first side's entrant, then the second's."""
     forfeit: Forfeit | None
     answers: Sequence[Answer] = ()
-    """What is known about the bots' moves, if the game was played `with_answers`."""
+    """What is known about the bots' moves, if the pairing is one `with_answers`."""
 
 
 class Pairing(ExitStack):
@@ -35,12 +34,14 @@ class Pairing(ExitStack):
     def __init__(
         self,
         game: Game,
-        entrants: Sequence[Entrant],
         limits: TimeLimits,
+        entrants: Sequence[Entrant],
         make_built_in: Callable[[Game, str], Opponent] = saved_opponent,
+        with_answers: bool = False,
     ) -> None:
+        """Get ready. `with_answers` keeps the time and the standard error of each bot's move."""
         super().__init__()
-        self._game, self._entrants = game, list(entrants)
+        self._game, self._entrants, self._with_answers = game, list(entrants), with_answers
         self.opponents = [
             self.enter_context(Bot(entrant.program, game, limits))
             if entrant.program
@@ -52,9 +53,7 @@ class Pairing(ExitStack):
         self._entrants.reverse()
         self.opponents.reverse()
 
-    def play(
-        self, rng: Random, stop: Event, opening: Sequence[Move] = (), with_answers: bool = False
-    ) -> PlayedGame:
+    def play(self, rng: Random, stop: Event, opening: Sequence[Move] = ()) -> PlayedGame:
         """Play one game to its end, with the first entrant as X, or raise `Stopped`."""
         x, o = self._entrants
         match = Match.begin(self._game, (x.player("X"), o.player("O")), opening)
@@ -64,7 +63,7 @@ class Pairing(ExitStack):
             if isinstance(bot, Bot):
                 bot.follow(match)
                 referee.subscribe(bot.follow)
-                bot.on_answer = answers.append if with_answers else None
+                bot.on_answer = answers.append if self._with_answers else None
         try:
             while turn := referee.computer_turn():
                 if stop.is_set():

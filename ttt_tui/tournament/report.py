@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
@@ -21,7 +21,7 @@ from ttt_tui.files import read_text, replacing, require_file
 from ttt_tui.match import MARKS, Match, Player
 from ttt_tui.opponents.bots.bot import Answer
 from ttt_tui.opponents.bots.forfeits import Forfeit, describe_position
-from ttt_tui.rules import SIDES, Game, Side, name_of
+from ttt_tui.rules import SIDES, Side, name_of
 from ttt_tui.storage.export import FORMULA_STARTS
 from ttt_tui.text import say
 from ttt_tui.tournament.diagram import diagram
@@ -37,6 +37,9 @@ LONGEST_FILE_NAME = 60
 NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]|^\.')
 MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])")
 """What Markdown could act on. An underscore within a word is safe."""
+
+Standings = Sequence[EntrantResult]
+Progress = Callable[[Sequence[Entrant], str], Iterable[Entrant]]
 
 
 @dataclass
@@ -73,12 +76,12 @@ class BotLog:
 class TournamentReport:
     """Gathers what the pages need while the games are played, and writes them at the end."""
 
-    def __init__(self, folder: Path, game: Game, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, folder: Path, entrants: Sequence[Entrant], table: ResultsTable) -> None:
         """Make the folder, or refuse it now rather than after the games."""
-        self._folder, self._game = folder, game
-        self.bots = [entrant for entrant in entrants if entrant.program]
+        self._folder, self._table, self._game = folder, table, table.game
+        self._bots = [entrant for entrant in entrants if entrant.program]
         self._logs: dict[str, BotLog] = defaultdict(BotLog)
-        self._pages = _page_paths(folder, [bot.name for bot in self.bots])
+        self._pages = _page_paths(folder, [bot.name for bot in self._bots])
         try:
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()
@@ -92,14 +95,16 @@ class TournamentReport:
         for side in SIDES:
             self._logs[played.names[side]].add(played, side)
 
-    def remove_stale_pages(self) -> None:
-        """Remove an earlier report's pages for other bots, except any that has been edited."""
-        for page in set(self._folder.glob("*.md")) - set(self._pages.values()):
-            if _is_unedited(page):
-                with suppress(OSError):
-                    page.unlink()
+    def write(self, standings: Standings, stop: Event, with_progress: Progress) -> None:
+        """Write the files, and remove an earlier report's unedited pages for other bots."""
+        for page in filter(_is_unedited, {*self._folder.glob("*.md")} - {*self._pages.values()}):
+            with suppress(OSError):
+                page.unlink()
+        self._write_standings(standings)
+        for bot in with_progress(self._bots, say("report.writing")):
+            self._write_page(bot, standings, stop)
 
-    def write_standings(self, standings: Sequence[EntrantResult]) -> None:
+    def _write_standings(self, standings: Standings) -> None:
         with replacing(self._folder / STANDINGS_FILE) as file:
             file.write("\N{BYTE ORDER MARK}")  # Without one, Excel reads the local code page.
             writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore", lineterminator="\n")
@@ -109,25 +114,21 @@ class TournamentReport:
                 name = "'" * result.name.startswith(FORMULA_STARTS) + result.name
                 writer.writerow(result._asdict() | {"rank": rank, "name": name})
 
-    def write_page(
-        self, bot: Entrant, table: ResultsTable, standings: Sequence[EntrantResult], stop: Event
-    ) -> None:
+    def _write_page(self, bot: Entrant, standings: Standings, stop: Event) -> None:
         """Write one bot's page. Once `stop` is set, its losses go unreviewed."""
         blocks = [f"# {_text(bot.name)}"]
         if bot.why_it_cannot_run:
             blocks.append(_text(say("report.left_out", cause=bot.why_it_cannot_run)))
         else:
             log, ranking = self._logs[bot.name], [result.name for result in standings]
-            blocks += self._results(bot.name, table, standings)
+            blocks += self._results(bot.name, standings)
             blocks += _times(log)
             blocks += _forfeits(log)
             blocks += self._losses(log, ranking, stop)
         with replacing(page := self._pages[bot.name]) as file:
             file.write(_signed("\n\n".join(blocks) + "\n\n", page))
 
-    def _results(
-        self, name: str, table: ResultsTable, standings: Sequence[EntrantResult]
-    ) -> Iterator[str]:
+    def _results(self, name: str, standings: Standings) -> Iterator[str]:
         rank, own = next(each for each in enumerate(standings, 1) if each[1].name == name)
         yield say(
             "report.summary",
@@ -141,7 +142,7 @@ class TournamentReport:
         )
         yield f"## {say('report.results')}"
         rows = [
-            (rank, each.name, *table.between(name, each.name))
+            (rank, each.name, *self._table.between(name, each.name))
             for rank, each in enumerate(standings, 1)
             if each.name != name
         ]

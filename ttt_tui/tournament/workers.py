@@ -5,18 +5,16 @@ import os
 import signal
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
 from multiprocessing.queues import Queue
 from queue import Empty
 from random import Random
 from threading import Event, Thread
-from typing import NamedTuple
 
 from ttt_tui.errors import Stopped, TttError
 from ttt_tui.games import game_named
 from ttt_tui.learning.opponent import saved_opponent
-from ttt_tui.opponents.bots.time_limits import TimeLimits
 from ttt_tui.rules import Game
 from ttt_tui.tournament.pairing import Pairing, PlayedGame
 from ttt_tui.tournament.schedule import Batch
@@ -25,22 +23,11 @@ POLL_SECONDS = 0.01
 SET_BY_TTT = "set by ttt"
 
 copyreg.pickle(Game, lambda game: (game_named, (game.key,)))
-
-Failure = tuple[str, dict[str, object]]
-"""The reason and the details of a `TttError`, which cannot itself be pickled."""
-
-
-class Conditions(NamedTuple):
-    """What is the same for every game of a tournament."""
-
-    game: Game
-    limits: TimeLimits
-    with_answers: bool
-    """Whether to keep the time and the standard error of each move of a bot."""
+copyreg.pickle(TttError, lambda error: (partial(TttError, **error.details), (error.reason,)))
 
 
 def play_batches(
-    conditions: Conditions, batches: Sequence[Batch], jobs: int, stop: Event
+    make_pairing: Callable[..., Pairing], batches: Sequence[Batch], jobs: int, stop: Event
 ) -> Generator[PlayedGame, None, None]:
     """Yield games as they end, until `stop` is set. Closing the generator ends every process."""
     context = get_context("spawn")
@@ -48,10 +35,10 @@ def play_batches(
     # workers. They undo this as they start, so that the bots do not inherit it.
     os.environ.setdefault("PYTHONSAFEPATH", SET_BY_TTT)
     waiting: Queue[Batch] = context.Queue()
-    results: Queue[PlayedGame | Failure] = context.Queue()
+    results: Queue[PlayedGame | TttError] = context.Queue()
     # The workers stop when this line closes, as it also does if this process is killed.
     stop_reader, stop_writer = context.Pipe(duplex=False)
-    arguments = conditions, waiting, results, stop_reader.recv_bytes
+    arguments = make_pairing, waiting, results, stop_reader.recv_bytes
     workers = [context.Process(target=_work, args=arguments) for _ in batches[:jobs]]
     left = sum(len(batch.openings) for batch in batches)
     try:
@@ -68,8 +55,8 @@ def play_batches(
                 result = results.get(timeout=POLL_SECONDS)
             except Empty:
                 continue
-            if not isinstance(result, PlayedGame):
-                raise TttError(result[0], **result[1])
+            if isinstance(result, TttError):
+                raise result
             if not stop.is_set():  # The worker learns of Ctrl+C later, and may have blamed a bot.
                 left -= 1
                 yield result
@@ -82,9 +69,9 @@ def play_batches(
 
 
 def _work(
-    conditions: Conditions,
+    make_pairing: Callable[..., Pairing],
     waiting: "Queue[Batch]",
-    results: "Queue[PlayedGame | Failure]",
+    results: "Queue[PlayedGame | TttError]",
     read_line: Callable[[], object],
 ) -> None:
     """Play batches in this process, until the line from its parent closes."""
@@ -98,18 +85,18 @@ def _work(
         del os.environ["PYTHONSAFEPATH"]
     signal.signal(signal.SIGINT, lambda *_: None)  # Bots would inherit SIG_IGN, but not this.
     results.cancel_join_thread()  # Once told to stop, nobody is reading.
-    (game, limits, with_answers), stop = conditions, Event()
+    stop = Event()
     Thread(target=stop_with_parent, daemon=True).start()
     built_in = cache(saved_opponent)  # A learner's memory is read once, and not for each batch.
     while not stop.is_set():
         try:
             pair, openings, seed = waiting.get(timeout=POLL_SECONDS)
             rng = Random(seed)
-            with Pairing(game, pair, limits, built_in) as pairing:
+            with make_pairing(pair, built_in) as pairing:
                 for opening in openings:
-                    results.put(pairing.play(rng, stop, opening, with_answers))
+                    results.put(pairing.play(rng, stop, opening))
                     pairing.swap_sides()
         except (Empty, Stopped):
             continue
         except TttError as error:
-            results.put((error.reason, error.details))
+            results.put(TttError(error.reason, **error.details))  # A subclass cannot be pickled.

@@ -1,1 +1,1 @@
-"""Runs outside programs as opponents. Only `forfeits` and `time_limits` are quick to import."""
+"""Runs outside programs as opponents. Only `forfeits` is quick to import."""

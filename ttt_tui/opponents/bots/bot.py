@@ -12,10 +12,9 @@ from typing import NamedTuple, Self
 from ttt_tui.errors import IllegalMove, MalformedMove, Stopped
 from ttt_tui.games import GAMES
 from ttt_tui.match import Match
-from ttt_tui.opponents.bots.forfeits import Forfeit, last_lines
+from ttt_tui.opponents.bots.forfeits import PATIENT_LIMITS, Forfeit, TimeLimits, last_lines
 from ttt_tui.opponents.bots.pipes import GRACE_SECONDS, MAX_ERRORS, MAX_OUTPUT, PipeProblem, Pipes
 from ttt_tui.opponents.bots.programs import Program
-from ttt_tui.opponents.bots.time_limits import PATIENT_LIMITS, TimeLimits
 from ttt_tui.opponents.registry import name_of_bot
 from ttt_tui.rules import Game, Move, Position, name_of
 from ttt_tui.text import describe_refusal, printable, say
@@ -115,8 +114,8 @@ class Bot:
 
     def _ask(self, pipes: Pipes, is_first: bool, stopwatch: Stopwatch, stop: Event) -> bytes:
         """Send the position, and return the line that the program answers with."""
-        if not is_first and pipes.has_output():
-            raise self._no_answer(pipes, pipes.receive(0), is_first)
+        if not is_first and (unasked := pipes.receive(0)):
+            raise self._no_answer(pipes, unasked, is_first)
         allowed = self._limits.move + is_first * self._limits.start
         pipes.send(f"{name_of(*self._asked.moves)}\n".encode())
         while (output := pipes.receive(min(POLL_SECONDS, allowed))) is None:
@@ -161,16 +160,15 @@ class Bot:
             return self._forfeit(say("forfeit.killed", signal=strsignal(-status)))
         stderr, left_unread = pipes.take_errors(), self._end()
         if is_first and left_unread and status == 0:
-            return self._record(say("forfeit.never_read"), stderr)
-        return self._record(say("forfeit.exited", status=status), stderr)
+            return self._forfeit(say("forfeit.never_read"), stderr=stderr)
+        return self._forfeit(say("forfeit.exited", status=status), stderr=stderr)
 
     def _out_of_time(self, pipes: Pipes, allowed: float, is_first: bool) -> Forfeit:
         """End a bot that is late, and say why. One that has answered before is known to flush."""
         stderr, seconds = pipes.take_errors(), f"{allowed:g}"
         answers = 0 if self._asked.moves else self._count_answers_to_probes(pipes)
         if answers == PROBES:  # A bot that was only late answers the empty board as well.
-            self._end()
-            return self._record(say("forfeit.skipped_empty"), stderr)
+            return self._forfeit(say("forfeit.skipped_empty"), stderr=stderr)
         if is_first:
             pipes.close_input()
         answers_now = is_first and (answers or isinstance(pipes.receive(GRACE_SECONDS), bytes))
@@ -179,7 +177,7 @@ class Bot:
         key = "forfeit.deaf" if is_deaf else "forfeit.slow"
         # An answer that was held back cannot be told from one that is only just late.
         cause = say("forfeit.unflushed" if answers_now else key, seconds=seconds)
-        return self._record(f"{cause} {say('forfeit.more_time')}", stderr)
+        return self._forfeit(f"{cause} {say('forfeit.more_time')}", stderr=stderr)
 
     def _count_answers_to_probes(self, pipes: Pipes) -> int:
         """Send positions of one move, and count the answers up to one more than they call for."""
@@ -189,17 +187,14 @@ class Bot:
             answers += 1
         return answers
 
-    def _forfeit(self, cause: str, answer: str | None = None) -> Forfeit:
-        """End the program, and return its forfeit."""
-        stderr = self._pipes.take_errors() if self._pipes else ""
+    def _forfeit(self, cause: str, answer: str | None = None, stderr: str | None = None) -> Forfeit:
+        """End the program and return its forfeit, with its standard error unless that is given."""
+        if stderr is None:
+            stderr = self._pipes.take_errors() if self._pipes else ""
         self._end()
-        return self._record(cause, stderr, answer)
-
-    def _record(self, cause: str, stderr: str, answer: str | None = None) -> Forfeit:
         name, moves = name_of_bot(self._program.opponent), name_of(*self._asked.moves)
-        self.last_forfeit = Forfeit(
-            name, moves, cause, "" if self.echoes_errors else stderr, answer
-        )
+        unseen = "" if self.echoes_errors else stderr
+        self.last_forfeit = Forfeit(name, moves, cause, unseen, answer)
         return self.last_forfeit
 
     def _end(self) -> bytes:

@@ -1,4 +1,6 @@
-"""The error by which a bot loses a game, and the words for it."""
+"""A bot's time limits, the error by which it loses a game, and the words for that."""
+
+from typing import NamedTuple
 
 from ttt_tui.errors import TttError
 from ttt_tui.match import Match
@@ -6,6 +8,18 @@ from ttt_tui.opponents.registry import BOT, name_of_bot
 from ttt_tui.text import explain, printable, say
 
 SHOWN_LINES = 8
+
+
+class TimeLimits(NamedTuple):
+    """The seconds that a bot has for each move, and on top of them for its start."""
+
+    move: float
+    start: float
+
+
+USUAL_LIMITS = TimeLimits(move=2, start=5)
+PATIENT_LIMITS = USUAL_LIMITS._replace(move=30)
+"""The limits for one game at a time, where a person can stop waiting."""
 
 
 class Forfeit(TttError):
@@ -19,10 +33,7 @@ class Forfeit(TttError):
         self.answer = answer
         """What the bot printed, if that was the trouble."""
         self.last_lines = last_lines(stderr)
-
-    def __reduce__(self) -> tuple[type["Forfeit"], tuple[str | None, ...]]:
-        """Let it be pickled, since a tournament's games are played in other processes."""
-        return Forfeit, (self.name, self.moves, self.cause, "\n".join(self.last_lines), self.answer)
+        self.args = name, moves, cause, stderr, answer  # A tournament pickles it from these.
 
     def report(self) -> str:
         """Return the reason and the end of standard error, for the bot's author."""

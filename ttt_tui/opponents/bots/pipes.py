@@ -14,11 +14,7 @@ from threading import Event, Thread
 
 import psutil
 
-if sys.platform == "win32":
-    OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
-else:
-    OWN_GROUP = 0
-
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Only Windows has it.
 MAX_OUTPUT = 4096
 MAX_ERRORS = 1_000_000
 """The bytes that a bot may write to each stream for one move."""
@@ -82,9 +78,6 @@ class Pipes:
     def send(self, line: bytes) -> None:
         self._output_size = self._errors_size = 0
         self._to_send.put(line)
-
-    def has_output(self) -> bool:
-        return not self._received.empty()
 
     def receive(self, seconds: float) -> bytes | PipeProblem | None:
         """Return the next line that is not blank, or None if nothing comes in time."""

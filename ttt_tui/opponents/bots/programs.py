@@ -4,7 +4,6 @@ import errno
 import os
 import stat
 import sys
-from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
@@ -91,19 +90,12 @@ def find_program(text: str) -> Program:
         else:
             raise CannotRun("bot_not_executable", file=text)
     except OSError as error:
-        raise _why_it_cannot_run(program, text, error) from error
+        if error.errno not in {errno.ENOENT, errno.ENOEXEC}:
+            raise CannotRun("bot_cannot_run", file=text, cause=error.strerror) from error
+        # Windows reads no #! line.
+        reason = "bot_needs_batch_file" if hasattr(error, "winerror") else "bot_no_interpreter"
+        raise CannotRun(reason, file=text) from error
     return program
-
-
-def _why_it_cannot_run(program: Program, text: str, error: OSError) -> CannotRun:
-    if error.errno not in {errno.ENOENT, errno.ENOEXEC}:
-        return CannotRun("bot_cannot_run", file=text, cause=error.strerror)
-    if hasattr(error, "winerror"):  # Windows reads no #! line.
-        return CannotRun("bot_needs_batch_file", file=text)
-    with suppress(OSError), program.path.open("rb") as file:
-        if file.read(len(BOM_UTF8) + 2) == BOM_UTF8 + b"#!":
-            return CannotRun("bot_byte_order_mark", file=text)
-    return CannotRun("bot_no_interpreter", file=text)
 
 
 def check_syntax(program: Program, text: str) -> None:
