@@ -23,10 +23,11 @@ from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_jso
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.review.judging import review_match
 from ttt_tui.coach.review.reports import review_report
-from ttt_tui.coach.review.story import tell_story
+from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.rules import Side, name_of
+from ttt_tui.text import catalogue
 from ttt_tui.tournament.diagram import diagram
 
 ULTIMATE = GAMES["ultimate"]
@@ -189,6 +190,11 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     )
     assert story["opening"][1].endswith("the centre column was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())
+
+
+def test_all_advice_fits_in_the_words_that_are_kept_for_it():
+    habits = [each for key, (each, *_) in catalogue().messages.items() if key.startswith("habit.")]
+    assert [each for each in habits if len(each.split()) > WORDS_OF_ADVICE] == []
 
 
 def test_a_win_opens_on_what_the_player_did_well():

@@ -1,8 +1,10 @@
-"""Writes the stock of puzzles on each idea: `python -m tests.practice.make_stock`, in ten minutes.
+"""Writes the stock of puzzles on each idea: `python -m tests.practice.make_stock [GAME…]`.
 
 It plays seeded games, and keeps the positions in which an idea clearly marks out a few moves.
 """
 
+import sys
+import tomllib
 from collections import defaultdict
 from itertools import chain
 from math import inf
@@ -172,4 +174,6 @@ def write(stock):
 
 
 if __name__ == "__main__":
-    write({key: stock_of(game, all_clear_positions(game)) for key, game in GAMES.items()})
+    games = [GAMES[key] for key in sys.argv[1:] or GAMES]
+    new = {game.key: stock_of(game, all_clear_positions(game)) for game in games}
+    write(tomllib.loads(STOCK_FILE.read_text("utf-8")) | new)

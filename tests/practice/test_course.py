@@ -53,7 +53,9 @@ def test_exactly_the_right_moves_are_accepted_and_the_idea_is_there(lesson):
             least = min(each.chance for each in right)
             assert best.chance - AS_GOOD <= least >= max(each.chance for each in wrong) + GAP
         findings = ideas_in(game, analysis, Event(), distant=True)
-        assert not lesson.idea or lesson.idea in (finding.idea for finding in findings)
+        assert not lesson.idea or lesson.idea in (each.idea for each in findings), name_of(
+            *exercise.moves
+        )
 
 
 @every_idea_lesson

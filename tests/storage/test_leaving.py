@@ -69,6 +69,13 @@ def leave(app, terminal, way):
     assert app.wait(PATIENCE) == 0
 
 
+def test_a_game_that_still_cannot_be_saved_is_printed():
+    with saves_waiting(*WIN_AGAINST_A_LEARNER) as (app, terminal), locked():
+        terminal.write(b"q")
+        read_until(terminal, b"ttt board --game tictactoe 14253", b"could not be saved")
+        assert app.wait(PATIENCE) == 1
+
+
 @pytest.mark.parametrize("way", [b"q", b"\x03", "SIGINT", "SIGTERM", "SIGHUP"], ids=repr)
 def test_a_key_or_a_signal(home, way):
     with saves_waiting(*WIN_AGAINST_A_LEARNER) as (app, terminal):

@@ -10,6 +10,7 @@ from ttt_tui.cli.output import print_error
 from ttt_tui.cli.signals import handling_signals
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput, TttError
+from ttt_tui.rules import name_of
 from ttt_tui.text import explain, seed_wordings
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ def launch(
     if app.crash:
         raise crash.report(app.crash)
     if app.save_error:
+        for match in app.archive.unsaved.values():
+            print(f"ttt board --game {match.game.key} {name_of(*match.moves)}")
         raise TttError("games_lost", cause=explain(app.save_error))
     sys.exit(app.return_code)
 

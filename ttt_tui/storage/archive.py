@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 from threading import Event, Timer
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any, TypeVar
+from uuid import UUID
 
 from ttt_tui.errors import TttError
 from ttt_tui.files import data_path
@@ -65,6 +66,8 @@ class Archive:
         self._failed_jobs: dict[Job, TttError] = {}
         self._optional_jobs: set[Job] = set()
         self._timer: Timer | None = None
+        self.unsaved: dict[UUID, Match] = {}
+        """The matches among those changes, so that their moves can be shown if all else fails."""
 
     def save(self, write: Write) -> None:
         """Queue a change and return at once. Changes reach the file in the order of these calls."""
@@ -75,6 +78,7 @@ class Archive:
 
     def save_match(self, match: Match, before: Match | None = None) -> None:
         """Store a match. It replaces the stored one, if that is still as it was `before`."""
+        self.thread.submit(self.unsaved.update, {match.id: match})
         self.save(deferred("storage.recording:save_match", match, before))
 
     def keep_trying(self, job: Job, *, is_optional: bool = False) -> Future[None]:
@@ -146,6 +150,7 @@ class Archive:
                 for write in self._waiting:
                     write(session)
             self._waiting.clear()
+            self.unsaved.clear()
 
     def _try(self, *new_jobs: Job) -> None:
         """Run the jobs that failed before and then the new ones, and report how that went."""

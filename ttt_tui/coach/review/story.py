@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -27,7 +28,7 @@ from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import catalogue, say
 
-MOST_WORDS = 90
+MOST_WORDS, WORDS_OF_ADVICE = 90, 18
 BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
@@ -36,7 +37,7 @@ WINNING = 0.65
 class Story(NamedTuple):
     """What a review has to say of a game, for the players whom it coaches."""
 
-    parts: tuple[Part, ...]
+    parts: list[Part]
     mistakes: tuple[Moment, ...] = ()
     """Their mistakes that a person could have seen, in order."""
     lesson: Moment | None = None
@@ -61,7 +62,9 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
         parts += [_tell_turn(review, turn)] if turn else []
         lesson = _main_mistake(parts, seen)
-        return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, _idea_of(lesson))
+        return Story(
+            _shortened(parts, MOST_WORDS), _worth_retrying(seen, parts), lesson, _idea_of(lesson)
+        )
 
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
@@ -82,11 +85,12 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     blamed = {part.ply for part in parts if part.moment and part.brief != ""}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
+    parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     is_told = any(part.moment is lesson for part in parts)
     idea, habit = _advice_after(lesson if is_told else None, win)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
-    return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, idea)
+    return Story(parts, _worth_retrying(seen, parts), lesson, idea)
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -102,6 +106,10 @@ def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, 
 def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
     idea, finding = _idea_of(lesson), lesson and lesson.finding
+    if win and win.boards and lesson and not win.was_a_gift:
+        position = lesson.verdict.analysis.position
+        if prizes(position.after(lesson.better[0])) and idea != "no_safe_cell":
+            return "sacrifice", "habit.sacrifice"
     if win and (win.was_a_gift or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
@@ -249,11 +257,11 @@ def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
     return Part(kind, moment.ply, text, cells, moment)
 
 
-def _shortened(parts: list[Part]) -> tuple[Part, ...]:
+def _shortened(parts: list[Part], words: int) -> list[Part]:
     """Start from the briefest story, and tell as many parts in full as there are words for."""
     told = [each if each.brief is None else each._replace(text=each.brief) for each in parts]
     for kind, index in product(BY_IMPORTANCE, reversed(range(len(parts)))):
         fuller = [*told[:index], parts[index], *told[index + 1 :]]
-        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= MOST_WORDS:
+        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= words:
             told = fuller
-    return tuple(each for each in told if each.text)
+    return [each for each in told if each.text]
