@@ -76,6 +76,9 @@ def check_story(match):
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
         assert match.ply - 1 in [part["ply"] for part in report["story"]]
     else:
+        was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
+        assert "could have blocked" not in parts["ending"]["text"] or was_open
+        assert "on top of" not in parts["ending"]["text"] or not was_open
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
             stood.index(True),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.ideas.threats import loses_at_once
+from ttt_tui.coach.ideas.threats import loses_at_once, winning_cells
 from ttt_tui.coach.review.moments import (
     Moment,
 )
@@ -49,9 +49,9 @@ def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
     match, game, finding = win.match, win.match.game, win.finding
     key = f"won_by.{finding and finding.idea}"
-    is_elsewhere = finding and len(finding.cells) > 1 and win.last_cell not in finding.cells
-    if is_elsewhere or key not in catalogue().messages:
-        key, finding = "won_by.block" if win.was_a_gift else "won_by.any", None
+    if key not in catalogue().messages:
+        was_open = win.last_cell in winning_cells(match.positions[-3], win.side)
+        key, finding = "won_by.block" if was_open else "won_by.under_threat", None
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     text = tell(match, win.side, key, move=move, other=other, number=match.ply - 1)
@@ -92,4 +92,5 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             move = min(safe, key=lambda move: bool(prizes(before.after(move))))
             text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        yield Part("sent", ply - 1, text, cells, brief="" if ply < match.ply else None)
+        brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
+        yield Part("sent", ply - 1, text, cells, brief=brief)

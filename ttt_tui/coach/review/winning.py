@@ -67,12 +67,13 @@ class Win(NamedTuple):
     def finding(self) -> Finding | None:
         """The idea that won: how the loser was cornered, or what their last move allowed."""
         match, last = self.match, self.match.ply - 2
-        first, end = last, last + 1
-        if is_cornered(match.positions[last]):
-            first, end = max(last - FOLLOWABLE_PLIES, 0), last
-        return find_ending(
-            Ending(match.game, match.positions[first], match.moves[first:end], self.side)
+        first, end = (
+            (last, last + 1) if self.was_a_gift else (max(last - FOLLOWABLE_PLIES, 0), last)
         )
+        line = match.moves[first:end]
+        found = find_ending(Ending(match.game, match.positions[first], line, self.side))
+        is_waiting = found and found.idea in {"odd_even", "spare_moves"}  # Any such threat will do.
+        return found if found and (is_waiting or self.last_cell in found.cells) else None
 
     @property
     def was_a_gift(self) -> bool:
