@@ -56,7 +56,7 @@ def describe_second_step(match: Match, hint: Hint) -> str:
     sentences = [describe_result_of(match, hint)]
     has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
     if has_boards:
-        sentences.append(_describe_destination(match, position, move))
+        sentences.append(describe_destination(match, position, move))
     if finding:
         sentences.append(describe_reason(match, finding, move))
     elif Verdict(hint.analysis, move).wrong_moves:
@@ -104,7 +104,7 @@ def _describe_without_idea(match: Match, hint: Hint) -> str:
     return f"{say(stake, name=name)} {say(where, name=name)}"
 
 
-def _describe_destination(match: Match, position: Position, move: Move) -> str:
+def describe_destination(match: Match, position: Position, move: Move) -> str:
     """Say where a move sends the other side, and what that board is worth to them."""
     after, board = position.after(move), small_boards.sent_to(position, move)
     name = name_side(match, after.turn)

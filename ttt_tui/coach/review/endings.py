@@ -55,6 +55,8 @@ def _tell_line(win: Win) -> Iterator[Part]:
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     text = tell(match, win.side, key, move=move, other=other, number=match.ply - 1)
+    if win.last_cell not in cells:
+        text += f" {say('story.won_elsewhere', move=describe_move(game, match.moves[-1]))}"
     yield Part(
         "ending", match.ply, text, win.cells, area=finding.area(game) if finding else frozenset()
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import prizes
+from ttt_tui.coach.ideas.small_boards import wins_board
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -20,9 +20,9 @@ from ttt_tui.coach.review.moments import (
     is_past_opening,
     pupils_of,
 )
-from ttt_tui.coach.review.verdicts import turns_until
+from ttt_tui.coach.review.verdicts import QUICK, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_why
+from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
 from ttt_tui.coach.words import describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
@@ -87,7 +87,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     is_told = any(part.moment is lesson for part in parts)
-    idea, habit = _advice_after(lesson if is_told else None, win)
+    idea, habit = _advice_after(review, lesson if is_told else turn)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
@@ -103,14 +103,19 @@ def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, 
     )
 
 
-def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
+def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
-    idea, finding = _idea_of(lesson), lesson and lesson.finding
-    if win and win.boards and lesson and not win.was_a_gift:
+    idea, finding, win = _idea_of(lesson), lesson and lesson.finding, Win.of(review.match)
+    last = review.judged.get(review.match.ply - 1)
+    is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
+    if win and win.boards and lesson and not is_slip:
         position = lesson.verdict.analysis.position
-        if prizes(position.after(lesson.better[0])) and idea != "no_safe_cell":
+        after = position.after(lesson.better[0])
+        if idea != "no_safe_cell" and any(
+            wins_board(after, win.side, m) for m in after.legal_moves()
+        ):
             return "sacrifice", "habit.sacrifice"
-    if win and (win.was_a_gift or not (idea and lesson and _was_played(win.match, lesson))):
+    if win and (is_slip or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
             is_trapped = lesson and lesson.verdict.is_plain_mistake
@@ -135,12 +140,17 @@ def _idea_of(mistake: Moment | None) -> Idea | None:
 
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
-    yield _tell_turn(review, turn)
     is_clear = turn.has_reason and turn.finding
     others = [
         e for e in chances if not is_clear or (e.ply > turn.ply and e.verdict.is_plain_mistake)
     ]
-    if other := _clearest(review.match, [each for each in others if each.ply != turn.ply]):
+    others = [each for each in others if each.ply != turn.ply]
+    stops = (each for each in others if each.stop and not turn.has_reason)
+    told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
+    if other and not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
+        told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The other teaches.
+    yield told
+    if other:
         yield _tell_chance("missed_chance", review.match, other)._replace(brief="")
 
 
@@ -198,8 +208,9 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
     if not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
         key = "story.turned_deep" if since is None else "story.winning_deep"
         better = describe_move(match.game, turn.better[0])
+        text = tell(match, side, key, number=turn.ply, move=better)
         return _part(
-            "turning_point", match, turn, tell(match, side, key, number=turn.ply, move=better)
+            "turning_point", match, turn, f"{text} {describe_sending(match, turn)}".strip()
         )
     return _with_reason("turning_point", match, turn, opening)
 
@@ -222,7 +233,7 @@ def _was_played(match: Match, mistake: Moment) -> bool:
     if not (finding and finding.is_warning):
         return True
     ending = win and win.finding
-    is_same = ending and (ending.idea, ending.cells) == (finding.idea, finding.cells)
+    is_same = ending and set(finding.cells) <= set(ending.cells)
     return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
 
 

@@ -72,8 +72,9 @@ class Win(NamedTuple):
         )
         line = match.moves[first:end]
         found = find_ending(Ending(match.game, match.positions[first], line, self.side))
-        is_waiting = found and found.idea in {"odd_even", "spare_moves"}  # Any such threat will do.
-        return found if found and (is_waiting or self.last_cell in found.cells) else None
+        if found and self.was_a_gift and self.last_cell not in found.cells:
+            return found._replace(idea="under_threat", cells=(self.last_cell,))  # Not the old one.
+        return found
 
     @property
     def was_a_gift(self) -> bool:

@@ -1,11 +1,12 @@
 """What a review says about a move, and about the game."""
 
 from ttt_tui.analysis.values import Estimated, Option, Proven
+from ttt_tui.coach.hints import describe_destination
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.words import describe_finding, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import Moment
-from ttt_tui.coach.review.verdicts import Label, Verdict, turns_until
+from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.words import (
     describe_cell,
     describe_chance,
@@ -52,6 +53,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
         costs_board = match.game.shape.small_boards_in_play(after) and prizes(after)
         prevents = sentence("better.at_a_cost" if costs_board else "better.prevents", move=move)
         return f"{describe_finding(match, finding)} {prevents}"
+    if not finding and wins_in > SIGHT >= turns_until("loss", mistake.verdict.played):
+        return tell(match, mistake.verdict.side.other, "story.allowed_win", move=move)
     if finding and wins_in > 1:
         return describe_finding(match, finding, instead=move)
     if wins_in <= MOVES_COUNTED:
@@ -59,6 +62,13 @@ def describe_why(match: Match, mistake: Moment) -> str:
     else:
         key = "better.other" if mistake.verdict.is_plain_mistake else "better.too_deep"
     return sentence(key, move=move, moves=wins_in)
+
+
+def describe_sending(match: Match, mistake: Moment) -> str:
+    """Say where the better move would have sent the other side, in a game that has small boards."""
+    position, move = mistake.verdict.analysis.position, mistake.better[0]
+    has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
+    return describe_destination(match, position, move) if has_boards else ""
 
 
 def describe_praise(match: Match, moment: Moment) -> str:
