@@ -1,6 +1,7 @@
 """What the coach says about an idea."""
 
 from ttt_tui.coach.ideas import Finding, Idea
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.threats import parity_of
 from ttt_tui.coach.words import describe_move, say_of_side, sentence
 from ttt_tui.match import Match
@@ -26,10 +27,12 @@ def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
     """
     game, first, last = match.game, finding.cells[0], finding.cells[-1]
     row = game.shape.row_of(first) or 0
+    # To be sent to the centre is one thing, but to win it at once is the plainer fact.
+    wins_centre = finding.idea == "centre_board" and prizes(finding.shown)
     fact = say_of_side(
         match,
         finding.side,
-        f"shows.{finding.idea}",
+        "shows.gives_board" if wins_centre else f"shows.{finding.idea}",
         move=describe_move(game, game.move_at(first)),
         other=describe_move(game, game.move_at(last)),
         row=row,

@@ -95,4 +95,4 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
-        yield Part("sent", ply - 1, text, cells, brief=brief)
+        yield Part("sent", ply - 1, text, cells, brief=text if brief and win.was_a_gift else brief)

@@ -111,11 +111,11 @@ def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, s
     if win and win.boards and lesson and not is_slip:
         position = lesson.verdict.analysis.position
         after = position.after(lesson.better[0])
-        if idea != "no_safe_cell" and any(
-            wins_board(after, win.side, m) for m in after.legal_moves()
-        ):
+        is_named = idea != "no_safe_cell" and (not finding or finding.is_warning)
+        if is_named and any(wins_board(after, win.side, m) for m in after.legal_moves()):
             return "sacrifice", "habit.sacrifice"
-    if win and (is_slip or not (idea and lesson and _was_played(win.match, lesson))):
+    is_aside = win and finding and finding.idea == "waiting_threat" and not win.is_about(finding)
+    if win and (is_slip or is_aside or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
             is_trapped = lesson and lesson.verdict.is_plain_mistake
@@ -151,7 +151,8 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
         told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The other teaches.
     yield told
     if other:
-        yield _tell_chance("missed_chance", review.match, other)._replace(brief="")
+        part = _tell_chance("missed_chance", review.match, other)
+        yield part._replace(brief="") if turn.has_reason else part
 
 
 def _tell_slow_loss(
@@ -179,7 +180,8 @@ def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     win, ranked = Win.of(match), {}
     for each in mistakes:
         is_plain, finding = each.verdict.is_plain_mistake, each.finding
-        if each.has_reason and (is_plain or not (win and finding) or win.is_about(finding)):
+        led_to_win = not (win and finding) or (finding.is_warning and win.is_about(finding))
+        if each.has_reason and (is_plain or led_to_win):
             ranked[is_plain, bool(finding), each.ply] = each
     return ranked[max(ranked)] if ranked else None
 

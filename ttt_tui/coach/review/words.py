@@ -16,7 +16,7 @@ from ttt_tui.coach.words import (
 )
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
-from ttt_tui.rules import SIDES
+from ttt_tui.rules import SIDES, board_and_cell
 from ttt_tui.text import say
 
 SIGNS: dict[Label, str] = {
@@ -65,9 +65,11 @@ def describe_why(match: Match, mistake: Moment) -> str:
 
 
 def describe_sending(match: Match, mistake: Moment) -> str:
-    """Say where the better move would have sent the other side, in a game that has small boards."""
+    """Say which board the better move would have won or sent the other side to, in a game that has small boards."""
     position, move = mistake.verdict.analysis.position, mistake.better[0]
     has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
+    if has_boards and move in prizes(position):
+        return say("better.wins_board", board=board_and_cell(move)[0] + 1)
     return describe_destination(match, position, move) if has_boards else ""
 
 
