@@ -65,7 +65,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
 
 
 def describe_sending(match: Match, mistake: Moment) -> str:
-    """Say which board the better move would have won or sent the other side to, in a game that has small boards."""
+    """Say which small board, if any, the better move would have won or sent the other side to."""
     position, move = mistake.verdict.analysis.position, mistake.better[0]
     has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
     if has_boards and move in prizes(position):
