@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas.small_boards import wins_board
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -19,15 +20,15 @@ from ttt_tui.coach.review.moments import (
     is_past_opening,
     pupils_of,
 )
-from ttt_tui.coach.review.verdicts import turns_until
+from ttt_tui.coach.review.verdicts import QUICK, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_why
+from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
 from ttt_tui.coach.words import describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import catalogue, say
 
-MOST_WORDS = 90
+MOST_WORDS, WORDS_OF_ADVICE = 90, 18
 BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
@@ -36,7 +37,7 @@ WINNING = 0.65
 class Story(NamedTuple):
     """What a review has to say of a game, for the players whom it coaches."""
 
-    parts: tuple[Part, ...]
+    parts: list[Part]
     mistakes: tuple[Moment, ...] = ()
     """Their mistakes that a person could have seen, in order."""
     lesson: Moment | None = None
@@ -61,7 +62,9 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
         parts += [_tell_turn(review, turn)] if turn else []
         lesson = _main_mistake(parts, seen)
-        return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, _idea_of(lesson))
+        return Story(
+            _shortened(parts, MOST_WORDS), _worth_retrying(seen, parts), lesson, _idea_of(lesson)
+        )
 
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
@@ -82,11 +85,12 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     blamed = {part.ply for part in parts if part.moment and part.brief != ""}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
+    parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     is_told = any(part.moment is lesson for part in parts)
-    idea, habit = _advice_after(lesson if is_told else None, win)
+    idea, habit = _advice_after(review, lesson if is_told else turn)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
-    return Story(_shortened(parts), _worth_retrying(seen, parts), lesson, idea)
+    return Story(parts, _worth_retrying(seen, parts), lesson, idea)
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -99,10 +103,19 @@ def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, 
     )
 
 
-def _advice_after(lesson: Moment | None, win: Win | None) -> tuple[Idea | None, str]:
+def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped."""
-    idea, finding = _idea_of(lesson), lesson and lesson.finding
-    if win and (win.was_a_gift or not (idea and lesson and _was_played(win.match, lesson))):
+    idea, finding, win = _idea_of(lesson), lesson and lesson.finding, Win.of(review.match)
+    last = review.judged.get(review.match.ply - 1)
+    is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
+    if win and win.boards and lesson and not is_slip:
+        position = lesson.verdict.analysis.position
+        after = position.after(lesson.better[0])
+        is_named = idea != "no_safe_cell" and (not finding or finding.is_warning)
+        if is_named and any(wins_board(after, win.side, m) for m in after.legal_moves()):
+            return "sacrifice", "habit.sacrifice"
+    is_aside = win and finding and finding.idea == "waiting_threat" and not win.is_about(finding)
+    if win and (is_slip or is_aside or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
             is_trapped = lesson and lesson.verdict.is_plain_mistake
@@ -127,13 +140,19 @@ def _idea_of(mistake: Moment | None) -> Idea | None:
 
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
-    yield _tell_turn(review, turn)
     is_clear = turn.has_reason and turn.finding
     others = [
         e for e in chances if not is_clear or (e.ply > turn.ply and e.verdict.is_plain_mistake)
     ]
-    if other := _clearest(review.match, [each for each in others if each.ply != turn.ply]):
-        yield _tell_chance("missed_chance", review.match, other)._replace(brief="")
+    others = [each for each in others if each.ply != turn.ply]
+    stops = (each for each in others if each.stop and not turn.has_reason)
+    told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
+    if other and not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
+        told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The other teaches.
+    yield told
+    if other:
+        part = _tell_chance("missed_chance", review.match, other)
+        yield part._replace(brief="") if turn.has_reason else part
 
 
 def _tell_slow_loss(
@@ -161,7 +180,8 @@ def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     win, ranked = Win.of(match), {}
     for each in mistakes:
         is_plain, finding = each.verdict.is_plain_mistake, each.finding
-        if each.has_reason and (is_plain or not (win and finding) or win.is_about(finding)):
+        led_to_win = not (win and finding) or (finding.is_warning and win.is_about(finding))
+        if each.has_reason and (is_plain or led_to_win):
             ranked[is_plain, bool(finding), each.ply] = each
     return ranked[max(ranked)] if ranked else None
 
@@ -190,8 +210,9 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
     if not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
         key = "story.turned_deep" if since is None else "story.winning_deep"
         better = describe_move(match.game, turn.better[0])
+        text = tell(match, side, key, number=turn.ply, move=better)
         return _part(
-            "turning_point", match, turn, tell(match, side, key, number=turn.ply, move=better)
+            "turning_point", match, turn, f"{text} {describe_sending(match, turn)}".strip()
         )
     return _with_reason("turning_point", match, turn, opening)
 
@@ -214,7 +235,7 @@ def _was_played(match: Match, mistake: Moment) -> bool:
     if not (finding and finding.is_warning):
         return True
     ending = win and win.finding
-    is_same = ending and (ending.idea, ending.cells) == (finding.idea, finding.cells)
+    is_same = ending and set(finding.cells) <= set(ending.cells)
     return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
 
 
@@ -249,11 +270,11 @@ def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
     return Part(kind, moment.ply, text, cells, moment)
 
 
-def _shortened(parts: list[Part]) -> tuple[Part, ...]:
+def _shortened(parts: list[Part], words: int) -> list[Part]:
     """Start from the briefest story, and tell as many parts in full as there are words for."""
     told = [each if each.brief is None else each._replace(text=each.brief) for each in parts]
     for kind, index in product(BY_IMPORTANCE, reversed(range(len(parts)))):
         fuller = [*told[:index], parts[index], *told[index + 1 :]]
-        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= MOST_WORDS:
+        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= words:
             told = fuller
-    return tuple(each for each in told if each.text)
+    return [each for each in told if each.text]

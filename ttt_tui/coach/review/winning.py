@@ -67,12 +67,14 @@ class Win(NamedTuple):
     def finding(self) -> Finding | None:
         """The idea that won: how the loser was cornered, or what their last move allowed."""
         match, last = self.match, self.match.ply - 2
-        first, end = last, last + 1
-        if is_cornered(match.positions[last]):
-            first, end = max(last - FOLLOWABLE_PLIES, 0), last
-        return find_ending(
-            Ending(match.game, match.positions[first], match.moves[first:end], self.side)
+        first, end = (
+            (last, last + 1) if self.was_a_gift else (max(last - FOLLOWABLE_PLIES, 0), last)
         )
+        line = match.moves[first:end]
+        found = find_ending(Ending(match.game, match.positions[first], line, self.side))
+        if found and self.was_a_gift and self.last_cell not in found.cells:
+            return found._replace(idea="under_threat", cells=(self.last_cell,))  # Not the old one.
+        return found
 
     @property
     def was_a_gift(self) -> bool:
