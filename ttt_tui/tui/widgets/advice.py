@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from ttt_tui.rules import Cell, Move, Side
 from ttt_tui.tui.board.scene import BEST, Highlight, Note
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 
 SIGN_COLOURS = {
     "✓": "$text-success",
@@ -19,9 +19,6 @@ SIGN_COLOURS = {
     "?": "$text-warning",
     "✗": "$text-error",
 }
-
-if TYPE_CHECKING:
-    from ttt_tui.tui.app import TttApp
 
 
 class Advice(NamedTuple):
@@ -46,12 +43,10 @@ class HelpGiven(Message):
     """Posted when the player is told something that could help them to choose a move."""
 
 
-class AdvicePanel(Widget):
+class AdvicePanel(MatchWidget):
     """Shows advice under its titles. It takes no room while it has nothing to say."""
 
     DEFAULT_CSS = "AdvicePanel { display: none; height: auto; }"
-
-    app: "TttApp"
 
     advice: reactive[Mapping[str, Advice]] = reactive(
         dict, init=False, layout=True, toggle_class="-has-advice"

@@ -19,7 +19,7 @@ from ttt_tui.tui.keys import FIRST, forward, key
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel, HelpGiven
 from ttt_tui.tui.widgets.computer_player import REPLY_SECONDS
 from ttt_tui.tui.widgets.playback import STEP_SECONDS
-from ttt_tui.tui.wording import NO_MATCH, describe_flags
+from ttt_tui.tui.wording import describe_flags
 
 RIGHT_MOVE = Note((BEST,), BEST, "good", heat=0.7)
 KEYS_FOR_THE_TASK = {*"123456789", *"aiwoe"}
@@ -32,7 +32,6 @@ class AttemptPanel(AdvicePanel):
     It posts each new state of the attempt. The screen keeps that, and binds it back as `attempt`.
     """
 
-    match = var(NO_MATCH, init=False)
     attempt: var[Attempt | None] = var(None, init=False, bindings=True)
     card: var[Advice | None] = var(None, init=False)
     """What the screen wants said, while no wrong move is on the board."""

@@ -6,12 +6,11 @@ from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
-from textual.widget import Widget
 
-from ttt_tui.config.settings import Settings
 from ttt_tui.learning.opponent import LearningOpponent
 from ttt_tui.match import Match
 from ttt_tui.opponents.banter import MOODS, Mood, event_in, voice_of, word_event
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 from ttt_tui.tui.widgets.text import PlainText
 from ttt_tui.tui.window import Window
 from ttt_tui.tui.wording import NO_MATCH
@@ -56,7 +55,7 @@ def draw_face(voice: str, mood: Mood, colour: str, scale: int) -> Content:
     return Content("\n").join(lines)
 
 
-class Character(Widget):
+class Character(MatchWidget):
     """Greets the player and remarks on the match: now and then, and never twice on one thing."""
 
     DEFAULT_CSS = """
@@ -68,8 +67,6 @@ class Character(Widget):
     Character.-large #line { height: 3; content-align: center middle; text-align: center; }
     """
 
-    match = var(NO_MATCH, init=False)
-    settings = var(Settings(), init=False)
     window = var(Window(), init=False)
 
     def __init__(self, match: Match, number: int, learners: Mapping[str, LearningOpponent]) -> None:

@@ -4,11 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from textual import work
-from textual.reactive import var
-from textual.widget import Widget
 
 from ttt_tui.errors import Stopped, TttError
 from ttt_tui.opponents.bots.forfeits import Forfeit
@@ -18,11 +15,8 @@ from ttt_tui.text import explain, say
 from ttt_tui.threads import at_most, run_stoppable
 from ttt_tui.tui.engines import EngineFailed, EngineWanted
 from ttt_tui.tui.widgets.dialog import Dialog
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 from ttt_tui.tui.widgets.text import PlainText
-from ttt_tui.tui.wording import NO_MATCH
-
-if TYPE_CHECKING:
-    from ttt_tui.tui.app import TttApp
 
 REPLY_SECONDS = 0.45
 """The least time that a reply takes, so that the eye can follow both moves."""
@@ -31,14 +25,10 @@ Scheduler = Callable[[Callable[[], None]], None]
 """Receives a callback that plays the move, and calls it when the move is due."""
 
 
-class ComputerPlayer(Widget):
+class ComputerPlayer(MatchWidget):
     """Thinks on a thread whenever `match` leaves the computer to move, and then plays the move."""
 
     DEFAULT_CSS = "ComputerPlayer { display: none; }"
-
-    app: "TttApp"
-
-    match = var(NO_MATCH, init=False)
 
     def __init__(self, referee: LocalReferee, schedule: Scheduler | None = None) -> None:
         """Without a `schedule`, each move is played `REPLY_SECONDS` after the one before."""

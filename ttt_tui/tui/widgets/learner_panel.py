@@ -19,7 +19,6 @@ from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Note, Tone
 from ttt_tui.tui.keys import forward, key
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel, HelpGiven
-from ttt_tui.tui.wording import NO_MATCH
 
 MOST_BEADS = 7
 """Beyond this many, beads are drawn in proportion."""
@@ -33,7 +32,6 @@ class LearnerPanel(AdvicePanel):
     It shows nothing in a match without a learner. Of two learners, the one to move speaks.
     """
 
-    match = var(NO_MATCH, init=False)
     shows_thoughts = var(False, init=False)
 
     def __init__(self, learners: Mapping[str, LearningOpponent]) -> None:

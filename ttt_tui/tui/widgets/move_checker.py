@@ -21,8 +21,6 @@ from ttt_tui.tui.wording import NO_MATCH
 class MoveChecker(AdvicePanel):
     """Judges each move against the computer, if the settings ask for that, and may object to it."""
 
-    match = var(NO_MATCH, init=False)
-    settings = var(Settings(), init=False)
     is_objecting = var(False, init=False, bindings=True)
 
     def __init__(self, may_reply: asyncio.Event) -> None:

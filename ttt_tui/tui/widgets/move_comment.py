@@ -10,20 +10,21 @@ from ttt_tui.rules import Cell
 from ttt_tui.text import say
 from ttt_tui.tui.board.scene import BEST, Highlight, Note
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
-from ttt_tui.tui.wording import NO_MATCH, describe_flags
+from ttt_tui.tui.wording import describe_flags
 
 NEAR_PLIES = 3
 """An idea that is further off than this is lit only while its line is shown."""
 
 
 class MoveComment(AdvicePanel):
-    """Comments on the move numbered `ply`, or lights the cells of a `part` of the story."""
+    """Comments on the move numbered `ply`, or lights the cells of a `part` of the story.
+
+    Its `match` is what the board shows: the game after that move, or a line that explains the move.
+    """
 
     commentary: var[Commentary | None] = var(None, init=False)
     ply = var(0, init=False)
     part: var[Part | None] = var(None, init=False)
-    match = var(NO_MATCH, init=False)
-    """What the board shows: the game after that move, or a line that explains the move."""
 
     def on_mount(self) -> None:
         for name in "commentary", "ply", "part", "match":

@@ -6,26 +6,21 @@ from dataclasses import dataclass
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
-from textual.widget import Widget
 
-from ttt_tui.config.settings import Settings
-from ttt_tui.match import Match
 from ttt_tui.rules import name_of
 from ttt_tui.text import say
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 from ttt_tui.tui.widgets.text import MUTED, clickable
-from ttt_tui.tui.wording import NO_MATCH
 
 ROOMY_WIDTH = 21
 """From this width on, both moves of a row are numbered, and a mark stands apart from its move."""
 
 
-class MoveList(Widget):
+class MoveList(MatchWidget):
     """The moves, numbered and in pairs. The `current` one, or else the last, stays in view."""
 
     DEFAULT_CSS = "MoveList { height: 1fr; text-wrap: nowrap; text-overflow: clip; }"
 
-    match = reactive(NO_MATCH)
-    settings = reactive(Settings())
     current: reactive[int | None] = reactive(None)
     """The number of the move to single out. While there is one, moves can be clicked."""
     signs: reactive[Sequence[str]] = reactive(())
@@ -36,10 +31,6 @@ class MoveList(Widget):
         """Posted when a move is clicked."""
 
         ply: int
-
-    def __init__(self, match: Match) -> None:
-        super().__init__()
-        self.match, self.auto_links = match, False
 
     def render(self) -> Content:
         count, room = self.match.ply, max(self.size.height - 1, 1)

@@ -1,5 +1,6 @@
 """Notes that come and go in the panel of a game."""
 
+from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
@@ -7,31 +8,20 @@ from ttt_tui.config.settings import Settings
 from ttt_tui.match import Match
 from ttt_tui.text import say
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
-from ttt_tui.tui.widgets.text import PlainText
-from ttt_tui.tui.wording import NO_MATCH
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 
 
-class RulesNotice(PlainText):
+class RulesNotice(MatchWidget):
     """The game's rules, until both sides have moved or something else needs the room."""
 
-    match = var(NO_MATCH, init=False)
-    advice: var[tuple[Advice, ...]] = var((), init=False)
-    is_shown = var(False, init=False)
+    advice: var[tuple[Advice, ...]] = var((), init=False, toggle_class="-gives-way")
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(say(f"rules.{match.game.key}"))
-
-    def compute_is_shown(self) -> bool:
-        return self.match is not NO_MATCH and self.match.ply < 2 and not self.advice
-
-    def watch_is_shown(self, is_shown: bool) -> None:
-        self.set_class(is_shown, "-shown")
+    def render(self) -> Content:
+        return Content(say(f"rules.{self.match.game.key}"))
 
 
 class EndingNotice(AdvicePanel):
     """Says that a bot has forfeited, or that nobody can win although there are moves left."""
-
-    match = var(NO_MATCH, init=False)
 
     def __init__(self, *, offers_draw: bool = False) -> None:
         super().__init__()
@@ -49,8 +39,6 @@ class EndingNotice(AdvicePanel):
 class NewSettingsNotice(AdvicePanel):
     """Says that settings which were changed in mid-game will apply to the next game."""
 
-    match = var(NO_MATCH, init=False)
-    settings = var(Settings(), init=False)
     is_on_top = var(False, init=False)
 
     class RestartWanted(Message):

@@ -3,21 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from ttt_tui.tui.keys import forward, key
 from ttt_tui.tui.widgets.key_bar import key_hint
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 from ttt_tui.tui.window import Window
-from ttt_tui.tui.wording import NO_MATCH
-
-if TYPE_CHECKING:
-    from ttt_tui.tui.app import TttApp
 
 REMATCH_KEY = key("r", "rematch", "again")
 MENU_KEY = key("escape", "back", "menu")
@@ -32,12 +28,9 @@ class Offer(NamedTuple):
     words: str = ""
 
 
-class ResultBox(Widget):
+class ResultBox(MatchWidget):
     """Shows a remark, such as the new rating, over the offers and the way to the menu."""
 
-    app: "TttApp"
-
-    match = reactive(NO_MATCH)
     offers: reactive[Sequence[Offer] | None] = reactive(None, layout=True)
     """What the player can do next. The box is hidden for as long as this is None."""
     remark = reactive(Content(), layout=True)
@@ -57,15 +50,8 @@ class ResultBox(Widget):
     @property
     def _open_offers(self) -> list[Offer]:
         """The offers that can be taken. A game that ended before its first move has no review."""
-        listed = self.offers or ()
-        return [
-            each
-            for each in listed
-            if each.binding not in (REVIEW_KEY, DRILL_KEY, SHARE_KEY) or self.match.moves
-        ]
-
-    def on_mount(self) -> None:
-        self.auto_links = False
+        closed = () if self.match.moves else (REVIEW_KEY, DRILL_KEY, SHARE_KEY)
+        return [each for each in self.offers or () if each.binding not in closed]
 
     def watch_offers(self, offers: Sequence[Offer] | None) -> None:
         self._offered_at = monotonic()

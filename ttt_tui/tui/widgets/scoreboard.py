@@ -4,29 +4,22 @@ from functools import partial
 
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 
-from ttt_tui.config.settings import Settings
-from ttt_tui.match import MARKS, Match, Player
+from ttt_tui.match import MARKS, Player
 from ttt_tui.opponents.names import label_player, name_computer
 from ttt_tui.text import say
 from ttt_tui.tui.scores import Score
+from ttt_tui.tui.widgets.match_widget import MatchWidget
 from ttt_tui.tui.widgets.text import MUTED
-from ttt_tui.tui.wording import NO_MATCH, mark_content
+from ttt_tui.tui.wording import mark_content
 
 
-class Scoreboard(Widget):
+class Scoreboard(MatchWidget):
     """A row for each player. With a `score`, it also points at the one to move and counts draws."""
 
     DEFAULT_CSS = "Scoreboard { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }"
 
-    match = reactive(NO_MATCH)
-    settings = reactive(Settings())
     score: reactive[Score | None] = reactive(None, layout=True)
-
-    def __init__(self, match: Match) -> None:
-        super().__init__()
-        self.match = match
 
     def render(self) -> Content:
         if self.score is None:

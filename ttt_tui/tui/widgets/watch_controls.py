@@ -41,9 +41,7 @@ class WatchControls(Widget):
     ALLOW_SELECT = False
 
     options = reactive(WatchOptions(), layout=True)
-
-    def on_mount(self) -> None:
-        self.auto_links = False
+    auto_links = reactive(False)
 
     def render(self) -> Content:
         options = self.options
@@ -58,8 +56,7 @@ class WatchControls(Widget):
             words, style, action = say("watch.playing"), "bold", "screen.pause"
         state = clickable(Content.styled(words, style), action)
         lines = [state.truncate(self.size.width - speed.cell_length, pad=True) + speed]
-        is_in_series = options.games > 1 and options.number <= options.games
-        if is_in_series:
+        if options.games > 1 and options.number <= options.games:
             words = say("watch.game", number=options.number, games=options.games)
             lines.append(Content.styled(words, MUTED))
         return Content("\n").join(lines)

@@ -23,7 +23,6 @@ from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.screens.menu.entries import opponents
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.widgets.coach_panel import COACH_KEYS, CoachPanel
 from ttt_tui.tui.widgets.dialog import Dialog
@@ -84,7 +83,7 @@ class AnalysisScreen(BoardPage):
 
     def compose_panel(self) -> ComposeResult:
         yield self.coach.data_bind(BoardPage.match)
-        yield self.move_list.data_bind(Page.settings)
+        yield self.move_list.data_bind(BoardPage.settings)
         with VerticalGroup(id="branches"):
             yield PlainText(Content.styled(say("analysis.variations"), "bold"))
             yield self.variation_list

@@ -27,7 +27,6 @@ from ttt_tui.tui.board.scene import Note
 from ttt_tui.tui.engines import EngineWanted
 from ttt_tui.tui.keys import EARLY, FIRST, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import Choice, Controls
 from ttt_tui.tui.widgets.key_bar import showing_wait
 from ttt_tui.tui.widgets.search_tree import SearchTree
@@ -122,7 +121,7 @@ class ExplorerScreen(BoardPage):
             if not self.root.game.is_exact:
                 yield self.method
             yield from (self.depth, self.pruning)
-        self.board.data_bind(BoardPage.match, Page.palette, ExplorerScreen.flags)
+        self.board.data_bind(BoardPage.match, BoardPage.palette, ExplorerScreen.flags)
         yield from (Horizontal(self.search_tree, self.board), self.about, self.status)
 
     def on_mount(self) -> None:

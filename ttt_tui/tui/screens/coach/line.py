@@ -15,7 +15,6 @@ from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.coach_panel import THREATS_KEY, CoachPanel
 from ttt_tui.tui.widgets.playback import AUTOPLAY_KEY, STEP_KEYS, Playback
 from ttt_tui.tui.widgets.text import PlainText
@@ -43,7 +42,7 @@ class LineScreen(BoardPage):
 
     def compose_panel(self) -> ComposeResult:
         yield self.about
-        yield self.playback.data_bind(Page.settings, Page.is_on_top)
+        yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield CoachPanel(self.board).data_bind(BoardPage.match)
 
     def on_mount(self) -> None:

@@ -11,7 +11,6 @@ from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.coach_panel import STUDY_KEYS, UNLISTED_HINT_KEY, VALUES_KEY, CoachPanel
 from ttt_tui.tui.widgets.playback import AUTOPLAY_KEY, STEP_KEYS, Playback
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
@@ -43,8 +42,8 @@ class ReplayScreen(BoardPage):
         self.coach.is_allowed = bool(match.outcome) or not match.is_online
 
     def compose_panel(self) -> ComposeResult:
-        yield Scoreboard(self.whole_match).data_bind(Page.settings)
-        yield self.playback.data_bind(Page.settings, Page.is_on_top)
+        yield Scoreboard(self.whole_match).data_bind(BoardPage.settings)
+        yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield self.coach.data_bind(BoardPage.match)
 
     def on_playback_moved(self, message: Playback.Moved) -> None:

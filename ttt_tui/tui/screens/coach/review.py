@@ -24,7 +24,6 @@ from ttt_tui.tui.board.scene import WINNING
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.keys import EARLY, FIRST, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.coach_panel import (
     STUDY_KEYS,
     UNLISTED_HINT_KEY,
@@ -115,7 +114,7 @@ class ReviewScreen(BoardPage):
         yield MoveComment().data_bind(
             ReviewScreen.commentary, ReviewScreen.ply, ReviewScreen.part, BoardPage.match
         )
-        yield self.playback.data_bind(Page.settings, Page.is_on_top)
+        yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield self.coach.data_bind(BoardPage.match)
 
     def on_mount(self) -> None:

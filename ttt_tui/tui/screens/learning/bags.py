@@ -16,7 +16,6 @@ from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.advice import AdvicePanel
 from ttt_tui.tui.widgets.learner_panel import thoughts_advice
 from ttt_tui.tui.widgets.move_list import MoveList
@@ -35,7 +34,7 @@ class BagsScreen(BoardPage):
 
     def compose_panel(self) -> ComposeResult:
         yield self.thoughts
-        yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
+        yield MoveList(self.match).data_bind(BoardPage.match, BoardPage.settings)
 
     def on_mount(self) -> None:
         self._ask_learner(self.match)

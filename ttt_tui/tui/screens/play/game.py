@@ -19,7 +19,6 @@ from ttt_tui.text import say
 from ttt_tui.tui.keys import EARLY, FIRST, key, off_footer
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.play.dialogs import COACH_MENU_KEY, SETTINGS_KEY, open_coach_menu
 from ttt_tui.tui.screens.play.local_match import LocalMatch
 from ttt_tui.tui.screens.play.next_step import NextStep, describe_rating, next_step
@@ -93,22 +92,24 @@ class GameScreen(BoardPage):
         self._has_standing = asyncio.Event()
 
     def compose_panel(self) -> ComposeResult:
-        yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, GameScreen.score)
-        yield Character(self.match, self.score.total(), self.local_match.learners).data_bind(
-            BoardPage.match, Page.settings, Page.window
+        yield Scoreboard(self.match).data_bind(
+            BoardPage.match, BoardPage.settings, GameScreen.score
         )
-        yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
+        yield Character(self.match, self.score.total(), self.local_match.learners).data_bind(
+            BoardPage.match, BoardPage.settings, BoardPage.window
+        )
+        yield MoveList(self.match).data_bind(BoardPage.match, BoardPage.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
         yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
         yield CoachPanel(self.board, only_on_own_turn=True).data_bind(BoardPage.match)
-        yield self.checker.data_bind(BoardPage.match, Page.settings)
+        yield self.checker.data_bind(BoardPage.match, BoardPage.settings)
         yield self.computer.data_bind(BoardPage.match)
         yield EndingNotice(offers_draw=True).data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
-            BoardPage.match, Page.settings, Page.is_on_top
+            BoardPage.match, BoardPage.settings, BoardPage.is_on_top
         )
         yield ResultBox().data_bind(
-            BoardPage.match, Page.window, GameScreen.offers, remark=GameScreen.rating_text
+            BoardPage.match, BoardPage.window, GameScreen.offers, remark=GameScreen.rating_text
         )
 
     def on_mount(self) -> None:

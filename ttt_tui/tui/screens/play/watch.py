@@ -15,7 +15,6 @@ from ttt_tui.text import say
 from ttt_tui.tui.keys import FIRST, key, off_footer
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.play.dialogs import (
     COACH_MENU_KEY,
     SETTINGS_KEY,
@@ -74,18 +73,20 @@ class WatchScreen(BoardPage):
         self._timer: Timer | None = None
 
     def compose_panel(self) -> ComposeResult:
-        yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, WatchScreen.score)
+        yield Scoreboard(self.match).data_bind(
+            BoardPage.match, BoardPage.settings, WatchScreen.score
+        )
         yield WatchControls().data_bind(WatchScreen.options)
-        yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
+        yield MoveList(self.match).data_bind(BoardPage.match, BoardPage.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
         yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
         yield CoachPanel(self.board).data_bind(BoardPage.match)
         yield ComputerPlayer(self.local_match.referee, self._hold).data_bind(BoardPage.match)
         yield EndingNotice().data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
-            BoardPage.match, Page.settings, Page.is_on_top
+            BoardPage.match, BoardPage.settings, BoardPage.is_on_top
         )
-        yield ResultBox().data_bind(BoardPage.match, WatchScreen.offers, Page.window)
+        yield ResultBox().data_bind(BoardPage.match, WatchScreen.offers, BoardPage.window)
 
     def on_mount(self) -> None:
         self.local_match.referee.subscribe(self._show_match)
