@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from ttt_tui.config.settings import THEMES
 from ttt_tui.text import say
-from ttt_tui.tui.screens.menu.entries import shortcuts
+from ttt_tui.tui.screens.menu.entries import KEYS, entry
 from ttt_tui.tui.widgets.key_bar import KEY_PAIRS, listed_keys
 
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ def palette_commands(app: "TttApp", screen: Screen[Any]) -> Iterable[SystemComma
         for sign, key in (pair or {shown: binding.key}).items():
             title = f"{label} {sign}" if pair else label
             offer(title, say("app.key", key=sign), partial(app.simulate_key, key))
-    for entry in shortcuts(app.settings):
-        offer(entry.label, entry.about, partial(app.run_action, entry.action))
+    for each in (entry(name, app.settings) for name in KEYS):
+        offer(each.label, each.about, partial(app.run_action, each.action))
     for theme in THEMES:
         offer(say("app.theme", theme=theme), "", partial(app.change_settings, theme=theme), False)
     return commands.values()

@@ -49,10 +49,6 @@ def entry(name: str, settings: Settings) -> MenuEntry:
     return MenuEntry(say(f"menu.{name}"), action, about, KEYS.get(name, "›"))
 
 
-def shortcuts(settings: Settings) -> list[MenuEntry]:
-    return [entry(name, settings) for name in KEYS]
-
-
 def opponents(game: Game, beaten: Collection[str] = ()) -> list[MenuEntry]:
     """Return an entry for each level, from level 1 up, and then for the special opponents."""
     return [

@@ -13,17 +13,18 @@ from ttt_tui.config.settings import Settings
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import describe_opponent, name_opponent
 from ttt_tui.progress.ratings import Standing
+from ttt_tui.storage.archive import deferred
 from ttt_tui.text import say
 from ttt_tui.tui.board.widget import SampleBoard
 from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.keys import EARLY, forward, key
 from ttt_tui.tui.screens.menu import entries
 from ttt_tui.tui.screens.menu.entries import ACTIONS, BEATEN, GROUPS, KEYS
-from ttt_tui.tui.screens.menu.today import TodayLine
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.showcase import showcase
 from ttt_tui.tui.unfinished import last_unfinished
 from ttt_tui.tui.widgets.choice import Choice, GameTabs
+from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.logo import Logo
 from ttt_tui.tui.widgets.menu import Menu, MenuEntry
 from ttt_tui.tui.widgets.text import PlainText, clickable
@@ -64,9 +65,8 @@ class LevelChoice(Choice):
         self.action_step(step)
 
     def render(self) -> Content:
-        left, right = (
-            "◀▶" if self.has_focus else "−+"
-        )  # Without the focus, the arrows change the game.
+        # Without the focus, the arrows change the game.
+        left, right = "◀▶" if self.has_focus else "−+"
         name = Content.assemble(
             (self.options.get(self.value, self.value), "bold"),
             (f" {BEATEN}" * (self.value in self.beaten), "bold $text-success"),
@@ -102,7 +102,8 @@ class MenuScreen(Page):
         #about { min-height: 3; padding: 0 2; content-align: center middle; }
         Horizontal { align: center middle; margin: 1 1 0 1; }
         #choices { width: 36; max-height: 21; }
-        GameTabs, LevelChoice, #group { padding: 0; text-align: center; background: $surface; }
+        Choice, #group, #today { padding: 0; text-align: center; background: $surface; }
+        #today { height: 1; margin-top: 1; }
         LevelChoice, #group { margin: 1 0; }
         #group { display: none; text-style: bold; }
         #picture { max-width: 42; margin-left: 2; }
@@ -143,7 +144,8 @@ class MenuScreen(Page):
         self.games = GameTabs(self.settings.game)
         self.level_choice = LevelChoice("", {}, "", id="level")
         self.group_title = PlainText(id="group")
-        self.menu, self.today = GameMenu(self.menu_entries), TodayLine()
+        self.menu, self.today = GameMenu(self.menu_entries), PlainText(id="today")
+        self._suggest("daily", say("menu.today_daily"))  # This stands until the history is read.
 
     def compose_body(self) -> ComposeResult:
         yield Logo(say("menu.title"))
@@ -155,7 +157,7 @@ class MenuScreen(Page):
                 )
                 yield self.group_title
                 yield self.menu.data_bind(entries=MenuScreen.menu_entries)
-                yield self.today.data_bind(has_room=MenuScreen.has_room_for_today)
+                yield self.today
             with Vertical(id="picture"):
                 yield SampleBoard(self.picture).data_bind(Page.palette, match=MenuScreen.picture)
                 yield PlainText(id="standing").data_bind(text=MenuScreen.standing_text)
@@ -192,6 +194,9 @@ class MenuScreen(Page):
     def watch_standing(self, standing: Standing) -> None:
         self.level_choice.beaten = standing.beaten
 
+    def watch_has_room_for_today(self, has_room: bool) -> None:
+        self.today.display = has_room
+
     def watch_group(self, before: str, group: str) -> None:
         """Name the open list, and highlight the entry that led to the last one, or the level."""
         has_title = group not in {"top", "levels"}  # A level over Lessons would seem to be theirs.
@@ -209,10 +214,8 @@ class MenuScreen(Page):
             top = {name: entries.entry(name, settings) for name in GROUPS["top"]}
             return list((top | {"continue": self._describe_continue(top["continue"])}).values())
         if self.group == "levels":
-            listed = [
-                entries.entry("even", settings),
-                *entries.opponents(game, self.standing.beaten),
-            ]
+            levels = entries.opponents(game, self.standing.beaten)
+            listed = [entries.entry("even", settings), *levels]
         else:
             listed = [entries.entry(name, settings) for name in GROUPS[self.group]]
         return [*listed, MenuEntry(say("keys.back"), "back", hint="esc")]
@@ -281,10 +284,16 @@ class MenuScreen(Page):
             return entry._replace(about=say("menu.continue_online"))
         return entry._replace(about=say("menu.nothing_to_continue"), is_dim=True)
 
+    def _suggest(self, entry: str, words: str) -> None:
+        """Show what to do today. A click on it presses the key of that entry."""
+        self.today.update(key_hint(self.app, key(KEYS[entry], ""), words))
+
     @work(exclusive=True)
     async def _read_history(self) -> None:
         await self.app.wait_for_paint(self)
         if self.is_active:
             self.unfinished = await last_unfinished(self.app)
             self.standing = await self.app.standing(self.settings.chosen_game)
-            await self.today.suggest(self.settings.chosen_game)
+            query = deferred("practice.today:suggestion", self.settings.chosen_game)
+            if suggestion := await self.app.look_up(query, None):
+                self._suggest(*suggestion)
