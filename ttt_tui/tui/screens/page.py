@@ -1,6 +1,7 @@
 """The base of every screen: a title, a body and a footer of keys."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -92,6 +93,10 @@ class Page(Screen[None]):
             while not engine.is_ready():
                 await asyncio.sleep(0.05)
         self.is_warming_up, self.remark = False, ""
+
+    def ask(self, dialog: Screen[Any], then: Callable[[Any], Any]) -> None:
+        """Open a dialog, and call `then` with its answer unless that is No or Escape."""
+        self.app.push_screen(dialog, lambda answer: then(answer) if answer else None)
 
     def action_back(self) -> None:
         self.dismiss()

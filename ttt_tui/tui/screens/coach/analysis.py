@@ -73,9 +73,8 @@ class AnalysisScreen(BoardPage):
         variations.go_to(match.moves)
         variations.go_to(match.moves[:ply])
         self._first_mark, symbols = match.players[0].mark, self.app.settings.symbols
-        super().__init__(
-            "", match_from_moves(match.game, variations.line, symbols, self._first_mark)
-        )
+        shown = match_from_moves(match.game, variations.line, symbols, self._first_mark)
+        super().__init__("", shown)
         self.set_reactive(AnalysisScreen.variations, variations)
         self._unfinished: Match | None = None
         self.coach, self.move_list = CoachPanel(self.board), MoveList(self.match)
@@ -169,8 +168,7 @@ class AnalysisScreen(BoardPage):
         self.variations = self._variations_of(game_named(next_game))
 
     def action_position(self) -> None:
-        dialog = Dialog(say("analysis.ask_position"), PositionBox(self.match))
-        self.app.push_screen(dialog, self._open)
+        self.ask(Dialog(say("analysis.ask_position"), PositionBox(self.match)), self._open)
 
     def action_copy(self) -> None:
         self.copy_text(name_of(*self.match.moves))
@@ -184,7 +182,7 @@ class AnalysisScreen(BoardPage):
         menu = Menu(opponents(game))
         own = level_of(game, self.settings.opponent_in(game.key))
         menu.highlighted = own.number - 1 if own else 0
-        self.app.push_screen(Dialog(say("analysis.ask_level"), menu), self._play_against)
+        self.ask(Dialog(say("analysis.ask_level"), menu), self._play_against)
 
     def _variations_of(self, game: Game) -> Variations:
         return self._by_game.setdefault(game.key, Variations(game))
@@ -197,15 +195,13 @@ class AnalysisScreen(BoardPage):
         self.variations.go_to(line)
         self.mutate_reactive(AnalysisScreen.variations)
 
-    def _open(self, position: tuple[Game, Moves] | None) -> None:
-        if position:
-            game, moves = position
-            self.variations = self._variations_of(game)
-            self._go_to(moves)
+    def _open(self, position: tuple[Game, Moves]) -> None:
+        game, moves = position
+        self.variations = self._variations_of(game)
+        self._go_to(moves)
 
-    def _play_against(self, opponent: str | None) -> None:
-        if opponent:
-            self.app.play(take_over(self.settings, self.match, opponent=opponent))
+    def _play_against(self, opponent: str) -> None:
+        self.app.play(take_over(self.settings, self.match, opponent=opponent))
 
     @work
     async def _look_up_unfinished_game(self) -> None:

@@ -200,11 +200,11 @@ class PuzzleScreen(BoardPage):
             for name, idea in ideas.items()
         ]
 
-        def start(answer: str | None) -> None:
-            if answer in ideas and (self.run.is_daily or ideas[answer] != self.run.focus):
+        def start(answer: str) -> None:
+            if self.run.is_daily or ideas[answer] != self.run.focus:
                 self._start_run(game, None, ideas[answer])
 
-        self.app.push_screen(Dialog(say("puzzle.which_idea"), Menu(entries)), start)
+        self.ask(Dialog(say("puzzle.which_idea"), Menu(entries)), start)
 
     def action_share(self) -> None:
         self.copy_text(words.line_to_share(self.run))

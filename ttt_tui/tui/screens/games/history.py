@@ -152,11 +152,9 @@ class HistoryScreen(Page):
     def action_delete(self) -> None:
         if game := self.selected:
             question = say("history.confirm", when=local_time(game), opponent=opponent_of(game))
-            self.app.push_screen(Dialog(printable(question)), partial(self._delete, game))
+            self.ask(Dialog(printable(question)), lambda _: self._delete(game))
 
-    async def _delete(self, game: ListedGame, is_confirmed: bool | None) -> None:
-        if not is_confirmed:
-            return
+    async def _delete(self, game: ListedGame) -> None:
         try:
             await self.app.archive.erase(partial(history.delete_game, game_id=game.id))
         except TttError as error:
@@ -199,9 +197,8 @@ class HistoryScreen(Page):
         return {index // PAGE for index in (self.listing.cursor, *self.listing.in_view)}
 
     async def _read(self, wanted: Filter, pages: set[int]) -> dict[int, ListedGame]:
-        return await self.app.archive.read(
-            partial(history.games_on_pages, wanted=wanted, pages=pages)
-        )
+        query = partial(history.games_on_pages, wanted=wanted, pages=pages)
+        return await self.app.archive.read(query)
 
     async def _preview(self) -> None:
         if not (game := self.selected):
@@ -232,7 +229,5 @@ def _opponent_option(chosen: Game, opponent: str) -> tuple[str, str]:
     """Return an opponent's value in the filter, and its name in the first game that has one."""
     if strength_of(opponent):
         return "even", say("opponent_name.even")
-    game = next(
-        (each for each in (chosen, *GAMES.values()) if has_opponent(each, opponent)), chosen
-    )
-    return opponent, printable(name_opponent(game, opponent, short=True), 20)
+    games = (each for each in (chosen, *GAMES.values()) if has_opponent(each, opponent))
+    return opponent, printable(name_opponent(next(games, chosen), opponent, short=True), 20)

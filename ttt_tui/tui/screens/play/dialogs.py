@@ -38,8 +38,7 @@ def open_coach_menu(page: Page, *, would_end_rating: bool = False) -> None:
         if tool_key in page.active_bindings
     ]
     warning = [PlainText(say("coach_menu.unrated"), classes="muted")] * would_end_rating
-    dialog = Dialog(say("keys.coach"), CoachMenu(entries), *warning)
-    page.app.push_screen(dialog, lambda chosen: page.app.simulate_key(chosen) if chosen else None)
+    page.ask(Dialog(say("keys.coach"), CoachMenu(entries), *warning), page.app.simulate_key)
 
 
 class ComputerPicker(VerticalGroup):

@@ -13,15 +13,16 @@ from ttt_tui.lineup import as_even_match, rematch
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.progress.counting import is_rated
-from ttt_tui.progress.ratings import LOSS, Standing
+from ttt_tui.progress.ratings import Standing
 from ttt_tui.rules import Move
 from ttt_tui.text import say
 from ttt_tui.tui.keys import EARLY, FIRST, key, off_footer
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.screens.play import next_step
 from ttt_tui.tui.screens.play.dialogs import COACH_MENU_KEY, SETTINGS_KEY, open_coach_menu
 from ttt_tui.tui.screens.play.local_match import LocalMatch
-from ttt_tui.tui.screens.play.next_step import NextStep, describe_rating, next_step
 from ttt_tui.tui.widgets.advice import AdvicePanel
 from ttt_tui.tui.widgets.character import Character
 from ttt_tui.tui.widgets.coach_panel import HINT_KEY, LEARN_KEY, STUDY_KEYS, VALUES_KEY, CoachPanel
@@ -32,21 +33,9 @@ from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
 from ttt_tui.tui.widgets.move_checker import PLAY_ON_KEY, TAKE_BACK_KEY, MoveChecker
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
-from ttt_tui.tui.widgets.result_box import (
-    DRILL_KEY,
-    MENU_KEY,
-    RESULT_KEYS,
-    SHARE_KEY,
-    USUAL_OFFERS,
-    Offer,
-    ResultBox,
-)
+from ttt_tui.tui.widgets.result_box import DRILL_KEY, MENU_KEY, RESULT_KEYS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
-
-NEXT_KEY = key("n", "next_step", "next")
-COACHED_KEY = key("m", "switch_coach")
-LOSSES_BEFORE_COACHING = 3
 
 
 class GameScreen(BoardPage):
@@ -64,7 +53,7 @@ class GameScreen(BoardPage):
     BINDINGS = [
         key("d", "take_draw", "take_draw", rank=FIRST),
         PLAY_ON_KEY,
-        COACHED_KEY,
+        next_step.COACHED_KEY,
         HINT_KEY,
         LEARN_KEY,
         key("u", "undo", "undo", rank=EARLY),
@@ -72,7 +61,7 @@ class GameScreen(BoardPage):
         key("g", "resign", "resign"),
         key("r", "restart", "restart"),
         SETTINGS_KEY,
-        *off_footer(NEXT_KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, DRILL_KEY, THOUGHTS_KEY),
+        *off_footer(next_step.KEY, VALUES_KEY, *STUDY_KEYS, *RESULT_KEYS, DRILL_KEY, THOUGHTS_KEY),
         MENU_KEY,
     ]
 
@@ -92,24 +81,22 @@ class GameScreen(BoardPage):
         self._has_standing = asyncio.Event()
 
     def compose_panel(self) -> ComposeResult:
-        yield Scoreboard(self.match).data_bind(
-            BoardPage.match, BoardPage.settings, GameScreen.score
-        )
+        yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, GameScreen.score)
         yield Character(self.match, self.score.total(), self.local_match.learners).data_bind(
-            BoardPage.match, BoardPage.settings, BoardPage.window
+            BoardPage.match, Page.settings, Page.window
         )
-        yield MoveList(self.match).data_bind(BoardPage.match, BoardPage.settings)
+        yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
         yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
         yield CoachPanel(self.board, only_on_own_turn=True).data_bind(BoardPage.match)
-        yield self.checker.data_bind(BoardPage.match, BoardPage.settings)
+        yield self.checker.data_bind(BoardPage.match, Page.settings)
         yield self.computer.data_bind(BoardPage.match)
         yield EndingNotice(offers_draw=True).data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
-            BoardPage.match, BoardPage.settings, BoardPage.is_on_top
+            BoardPage.match, Page.settings, Page.is_on_top
         )
         yield ResultBox().data_bind(
-            BoardPage.match, BoardPage.window, GameScreen.offers, remark=GameScreen.rating_text
+            BoardPage.match, Page.window, GameScreen.offers, remark=GameScreen.rating_text
         )
 
     def on_mount(self) -> None:
@@ -142,10 +129,8 @@ class GameScreen(BoardPage):
 
     def on_advice_panel_changed(self, message: AdvicePanel.Changed) -> None:
         """Have the opponent's face give way to advice of more than a line."""
-        is_long = any(
-            each.words for panel in self.query(AdvicePanel) for each in panel.advice.values()
-        )
-        self.set_class(is_long, "-advising")
+        said = (each for panel in self.query(AdvicePanel) for each in panel.advice.values())
+        self.set_class(any(each.words for each in said), "-advising")
         if message.panel is not self.checker and message.panel.advice:
             self.checker.make_room()
 
@@ -172,9 +157,9 @@ class GameScreen(BoardPage):
         return is_rated(self.match) and not self.match.outcome
 
     @property
-    def next_step(self) -> NextStep | None:
+    def step(self) -> next_step.NextStep | None:
         """What to suggest after a game against the computer: another level, or the review."""
-        return next_step(self.match, self.standing) if self.standing else None
+        return next_step.after(self.match, self.standing) if self.standing else None
 
     def compute_status_text(self) -> Content:
         if not (self.advice and self.checker.is_objecting):
@@ -196,29 +181,16 @@ class GameScreen(BoardPage):
         """Return what `ResultBox` offers. That waits for the rating, so that no row jumps."""
         if not self.match.outcome:
             return None
-        if self.standing is None:
-            return []
-        again, review = USUAL_OFFERS
-        step, has_lost = self.next_step, self.match.winner is self.match.computer is not None
-        losses = self.standing.scores[-LOSSES_BEFORE_COACHING:].count(LOSS)
-        needs_coach = has_lost and losses == LOSSES_BEFORE_COACHING and not self.settings.coach
-        offers = [
-            Offer(NEXT_KEY, step.words) if step else None,
-            again,
-            review if not step or step.opponent else None,  # Or else the next step is the review.
-            Offer(DRILL_KEY) if has_lost else None,
-            Offer(COACHED_KEY, say("coached.offer")) if needs_coach else None,
-            Offer(SHARE_KEY),
-        ]
-        return [each for each in offers if each]
+        standing = self.standing
+        return next_step.offers(self.match, standing, self.settings.coach) if standing else []
 
     def compute_rating_text(self) -> Content:
-        return describe_rating(self.match, self.standing) if self.standing else Content()
+        return next_step.describe_rating(self.match, self.standing) if self.standing else Content()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
             case "next_step":
-                return bool(self.next_step)
+                return bool(self.step)
             case "switch_coach":
                 return bool(self.match.computer)
             case "resign":
@@ -246,22 +218,20 @@ class GameScreen(BoardPage):
 
     def action_resign(self) -> None:
         question = say("board.confirm_resign", name=self.match.to_move.name)
-        self.app.push_screen(
-            Dialog(say("board.confirm_loss") if self.match.computer else question),
-            lambda is_confirmed: self.referee.resign_person() if is_confirmed else None,
-        )
+        dialog = Dialog(say("board.confirm_loss") if self.match.computer else question)
+        self.ask(dialog, lambda _: self.referee.resign_person())
 
     async def action_rematch(self) -> None:
         if self.local_match.is_under_way:
             key = "board.confirm_rated_restart" if self.will_be_rated else "board.confirm_restart"
-            self.app.push_screen(Dialog(say(key)), self._play_again_if)
+            self.ask(Dialog(say(key)), lambda _: self._play_again())
         else:
             await self._play_again()
 
     action_restart = action_rematch
 
     async def action_next_step(self) -> None:
-        game, opponent = self.match.game, self.next_step and self.next_step.opponent
+        game, opponent = self.match.game, self.step and self.step.opponent
         if not opponent:
             self.app.open("review", self.match)
         elif level_of(game, opponent):
@@ -274,10 +244,6 @@ class GameScreen(BoardPage):
     @on(NewSettingsNotice.RestartWanted)
     async def _play_again(self) -> None:
         self.app.play(await self.app.with_even_opponent(self.local_match.leave_for_next()))
-
-    async def _play_again_if(self, is_confirmed: bool | None) -> None:
-        if is_confirmed:
-            await self._play_again()
 
     @work(exclusive=True, group="standing")
     async def _look_up_standing(self) -> None:

@@ -7,10 +7,16 @@ from textual.content import Content
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.progress.counting import terms_of, why_unrated
-from ttt_tui.progress.ratings import Standing, suggest_opponent
+from ttt_tui.progress.ratings import LOSS, Standing, suggest_opponent
 from ttt_tui.text import say
+from ttt_tui.tui.keys import key
+from ttt_tui.tui.widgets.result_box import DRILL_KEY, SHARE_KEY, USUAL_OFFERS, Offer
 from ttt_tui.tui.widgets.text import MUTED
 from ttt_tui.tui.wording import describe_placement
+
+KEY = key("n", "next_step", "next")
+COACHED_KEY = key("m", "switch_coach")
+LOSSES_BEFORE_COACHING = 3
 
 
 class NextStep(NamedTuple):
@@ -21,7 +27,7 @@ class NextStep(NamedTuple):
     """Whom to play next. It is None for the review."""
 
 
-def next_step(match: Match, standing: Standing) -> NextStep | None:
+def after(match: Match, standing: Standing) -> NextStep | None:
     """Return what to suggest, given a `standing` that already counts this match.
 
     Only a rated game against a level leads to another opponent.
@@ -37,6 +43,23 @@ def next_step(match: Match, standing: Standing) -> NextStep | None:
         if opponent:
             return NextStep(say("next.even"), opponent)
     return NextStep(say("next.lesson")) if match.winner is match.computer else None
+
+
+def offers(match: Match, standing: Standing, is_coached: bool) -> list[Offer]:
+    """Return all that the player can do after a match, with the next step first."""
+    again, review = USUAL_OFFERS
+    step, has_lost = after(match, standing), match.winner is match.computer is not None
+    keeps_losing = standing.scores[-LOSSES_BEFORE_COACHING:].count(LOSS) == LOSSES_BEFORE_COACHING
+    needs_coach = has_lost and keeps_losing and not is_coached
+    listed = [
+        Offer(KEY, step.words) if step else None,
+        again,
+        review if not step or step.opponent else None,  # Or else the next step is the review.
+        Offer(DRILL_KEY) if has_lost else None,
+        Offer(COACHED_KEY, say("coached.offer")) if needs_coach else None,
+        Offer(SHARE_KEY),
+    ]
+    return [each for each in listed if each]
 
 
 def describe_rating(match: Match, standing: Standing) -> Content:

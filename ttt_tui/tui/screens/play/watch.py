@@ -15,12 +15,8 @@ from ttt_tui.text import say
 from ttt_tui.tui.keys import FIRST, key, off_footer
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.play.dialogs import (
-    COACH_MENU_KEY,
-    SETTINGS_KEY,
-    ComputerPicker,
-    open_coach_menu,
-)
+from ttt_tui.tui.screens.page import Page
+from ttt_tui.tui.screens.play import dialogs
 from ttt_tui.tui.screens.play.local_match import LocalMatch
 from ttt_tui.tui.widgets.coach_panel import COACH_KEYS, CoachPanel
 from ttt_tui.tui.widgets.computer_player import ComputerPlayer
@@ -48,8 +44,8 @@ class WatchScreen(BoardPage):
         key("minus", "speed(-1)", "speed", "-+", rank=FIRST),
         key("plus,equals_sign", "speed(1)"),
         key("p", "pick", "pick"),
-        COACH_MENU_KEY,
-        *off_footer(*COACH_KEYS, *RESULT_KEYS, THOUGHTS_KEY, SETTINGS_KEY),
+        dialogs.COACH_MENU_KEY,
+        *off_footer(*COACH_KEYS, *RESULT_KEYS, THOUGHTS_KEY, dialogs.SETTINGS_KEY),
         MENU_KEY,
     ]
     CSS = """
@@ -73,20 +69,18 @@ class WatchScreen(BoardPage):
         self._timer: Timer | None = None
 
     def compose_panel(self) -> ComposeResult:
-        yield Scoreboard(self.match).data_bind(
-            BoardPage.match, BoardPage.settings, WatchScreen.score
-        )
+        yield Scoreboard(self.match).data_bind(BoardPage.match, Page.settings, WatchScreen.score)
         yield WatchControls().data_bind(WatchScreen.options)
-        yield MoveList(self.match).data_bind(BoardPage.match, BoardPage.settings)
+        yield MoveList(self.match).data_bind(BoardPage.match, Page.settings)
         yield RulesNotice(self.match).data_bind(BoardPage.match, BoardPage.advice)
         yield LearnerPanel(self.local_match.learners).data_bind(BoardPage.match)
         yield CoachPanel(self.board).data_bind(BoardPage.match)
         yield ComputerPlayer(self.local_match.referee, self._hold).data_bind(BoardPage.match)
         yield EndingNotice().data_bind(BoardPage.match)
         yield NewSettingsNotice(self.local_match.first_settings).data_bind(
-            BoardPage.match, BoardPage.settings, BoardPage.is_on_top
+            BoardPage.match, Page.settings, Page.is_on_top
         )
-        yield ResultBox().data_bind(BoardPage.match, WatchScreen.offers, BoardPage.window)
+        yield ResultBox().data_bind(BoardPage.match, WatchScreen.offers, Page.window)
 
     def on_mount(self) -> None:
         self.local_match.referee.subscribe(self._show_match)
@@ -153,10 +147,10 @@ class WatchScreen(BoardPage):
         self.options = self.options.faster(step)
 
     def action_coach_menu(self) -> None:
-        open_coach_menu(self)
+        dialogs.open_coach_menu(self)
 
     def action_pick(self) -> None:
-        self.app.push_screen(Dialog(say("watch.pick"), ComputerPicker(self.match)), self._show_pair)
+        self.ask(Dialog(say("watch.pick"), dialogs.ComputerPicker(self.match)), self._show_pair)
 
     @on(NewSettingsNotice.RestartWanted)
     def action_rematch(self) -> None:
@@ -168,11 +162,10 @@ class WatchScreen(BoardPage):
             number = self.options.number + bool(self.match.outcome)
             self.app.open("watch", match, self.options._replace(number=number))
 
-    def _show_pair(self, opponents: list[str] | None) -> None:
-        if opponents:
-            self.local_match.give_up()
-            match = Match.begin(self.match.game, computers(*opponents))
-            self.app.open("watch", match, self.options._replace(is_paused=False))
+    def _show_pair(self, opponents: list[str]) -> None:
+        self.local_match.give_up()
+        match = Match.begin(self.match.game, computers(*opponents))
+        self.app.open("watch", match, self.options._replace(is_paused=False))
 
     def _show_match(self, match: Match) -> None:
         self._shown_at, self.match = monotonic(), match
