@@ -144,10 +144,8 @@ class Attempt(NamedTuple):
         """Return the puzzle's idea or, once it is won, the one that the player really used."""
         if self.state == "solved" and len(self.played) > 2:
             start = self.puzzle.analysis.position
-            return (
-                find_ending(Ending(game, start, self.played[:-2], start.turn))
-                or self.puzzle.finding
-            )
+            ending = Ending(game, start, self.played[:-2], start.turn)
+            return find_ending(ending) or self.puzzle.finding
         return self.puzzle.finding
 
     def area(self, game: Game) -> frozenset[Cell]:

@@ -35,18 +35,16 @@ class Drill(NamedTuple):
     def following(self) -> "Drill":
         """Return the drill at its next mistake, or at its end."""
         was_found = self.attempt and self.attempt.state == "solved" and not self.attempt.wrong_tries
-        drill = self._replace(
-            number=self.number + 1, attempt=None, found=self.found + bool(was_found)
-        )
+        found = self.found + bool(was_found)
+        drill = self._replace(number=self.number + 1, attempt=None, found=found)
         if drill.number > len(self.mistakes):
             return drill
         ply, played, *_ = drill.mistake
         tries = (played._replace(move=option.move) for option in played.analysis.options)
         # A slower win is right enough, in place of a move that gave the win up.
-        right = (
+        right = tuple(
             t.move for t in tries if not t.is_instructive or (played.is_costly and not t.is_costly)
         )
-        puzzle = Puzzle(
-            self.game_played.moves[: ply - 1], played.analysis, "good", 1, accepted=tuple(right)
-        )
+        moves = self.game_played.moves[: ply - 1]
+        puzzle = Puzzle(moves, played.analysis, "good", 1, accepted=right)
         return drill._replace(attempt=Attempt.at(puzzle))

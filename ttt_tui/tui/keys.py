@@ -42,6 +42,11 @@ def key(
     return Binding(keys, action, description, bool(label), display, priority, group=rank)
 
 
+def enter_key(action: str, label: str) -> Binding:
+    """Bind Enter and Space to the obvious next thing, ahead of the board's own use for them."""
+    return key("enter,space", action, label, "⏎", rank=FIRST, priority=True)
+
+
 def off_footer(*bindings: Binding) -> list[Binding]:
     """Return these keys ranked so that only Help and the command palette list them."""
     return [replace(binding, group=OFF_FOOTER) for binding in bindings]

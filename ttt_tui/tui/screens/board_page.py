@@ -25,12 +25,7 @@ from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
 from ttt_tui.tui.widgets.key_bar import KeyBar
 from ttt_tui.tui.widgets.result_box import ResultBox
 from ttt_tui.tui.widgets.status import Status
-from ttt_tui.tui.wording import (
-    NO_MATCH,
-    mark_content,
-    refusal_content,
-    result_content,
-)
+from ttt_tui.tui.wording import NO_MATCH, mark_content, refusal_content, result_content
 
 TITLE_AND_FOOTER_ROWS = 2
 

@@ -15,7 +15,7 @@ from ttt_tui.rules import Move
 from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import BEST, Highlight, Note
-from ttt_tui.tui.keys import FIRST, forward, key
+from ttt_tui.tui.keys import enter_key, forward, key
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel, HelpGiven
 from ttt_tui.tui.widgets.computer_player import REPLY_SECONDS
 from ttt_tui.tui.widgets.playback import STEP_SECONDS
@@ -41,9 +41,9 @@ class AttemptPanel(AdvicePanel):
     class Advanced(Message):
         attempt: Attempt
 
-    def play(self, move: Move) -> None:
-        """Take the player's move. While a wrong one is on the board, this only clears it."""
-        if self.attempt and self.attempt.awaits_player:
+    def play(self, move: Move | None) -> None:
+        """Take the player's move. While a wrong one is on the board, any click only clears it."""
+        if move is not None and self.attempt and self.attempt.awaits_player:
             self.post_message(self.Advanced(self.attempt.answered(self.match.game, move)))
         else:
             self.action_try_again()
@@ -65,19 +65,15 @@ class AttemptPanel(AdvicePanel):
         self._show()
 
     def watch_shows_answer(self, is_shown: bool) -> None:
-        notes = dict.fromkeys(
-            self.attempt.right_moves if self.attempt and is_shown else (), RIGHT_MOVE
-        )
-        self.advise(
-            "answer",
-            Advice(say("coach.answer"), say("coach.answer_about"), notes) if notes else None,
-        )
+        moves = self.attempt.right_moves if self.attempt and is_shown else ()
+        notes = dict.fromkeys(moves, RIGHT_MOVE)
+        answer = Advice(say("coach.answer"), say("coach.answer_about"), notes)
+        self.advise("answer", answer if moves else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        attempt = self.attempt
-        return bool(
-            attempt and (attempt.awaits_player if action == "reveal" else attempt.side_line)
-        )
+        if action == "reveal":
+            return bool(self.attempt and self.attempt.awaits_player)
+        return bool(self.attempt and self.attempt.side_line)
 
     def action_reveal(self) -> None:
         self.shows_answer = not self.shows_answer
@@ -111,25 +107,14 @@ class AttemptPanel(AdvicePanel):
 
     @work
     async def _continue(self, attempt: Attempt) -> None:
-        seconds = (
-            REPLY_SECONDS
-            if attempt.state == "defending"
-            else STEP_SECONDS * bool(attempt.refutation)
-        )
+        step_seconds = STEP_SECONDS if attempt.refutation else 0
+        seconds = REPLY_SECONDS if attempt.state == "defending" else step_seconds
         await asyncio.sleep(0 if self.app.animation_level == "none" else seconds)
-        self.post_message(
-            self.Advanced(await run_stoppable(partial(attempt.continued, self.match.game)))
-        )
+        continued = await run_stoppable(partial(attempt.continued, self.match.game))
+        self.post_message(self.Advanced(continued))
 
 
-TRY_AGAIN_KEY = key(
-    "enter,space",
-    forward(AttemptPanel.action_try_again),
-    "try_again",
-    "⏎",
-    rank=FIRST,
-    priority=True,
-)
+TRY_AGAIN_KEY = enter_key(forward(AttemptPanel.action_try_again), "try_again")
 ATTEMPT_KEYS = [TRY_AGAIN_KEY, key("a", forward(AttemptPanel.action_reveal), "reveal")]
 
 

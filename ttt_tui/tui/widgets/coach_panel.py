@@ -65,9 +65,8 @@ class CoachPanel(AdvicePanel):
 
     def watch_match(self, before: Match, match: Match) -> None:
         if (before.position, before.outcome) != (match.position, match.outcome):
-            self.set_reactive(
-                CoachPanel.hint_step, self.hint_step if self._must_wait(before) else 0
-            )
+            if not self._must_wait(before):
+                self.set_reactive(CoachPanel.hint_step, 0)
             self._analysis = None
             self._show_threats()
             self._start_search()
@@ -172,14 +171,12 @@ class CoachPanel(AdvicePanel):
                     self._analysis = found
                     self._show_search()
             if wants_hint and self._analysis:
-                self._hint = await run_stoppable(
-                    partial(hints.find_hint, match.game, self._analysis)
-                )
+                find = partial(hints.find_hint, match.game, self._analysis)
+                self._hint = await run_stoppable(find)
                 self._show_search()
 
 
 HINT_KEY = key("i", forward(CoachPanel.action_hint), "hint", rank=EARLY)
-UNLISTED_HINT_KEY = key("i", forward(CoachPanel.action_hint))
 VALUES_KEY = key("a", forward(CoachPanel.action_values), "analysis")
 THREATS_KEY = key("w", forward(CoachPanel.action_threats), "threats")
 STUDY_KEYS = [
@@ -189,6 +186,7 @@ STUDY_KEYS = [
 ]
 LEARN_KEY = key("x", forward(CoachPanel.action_learn), "learn", rank=EARLY)
 COACH_KEYS = [HINT_KEY, LEARN_KEY, VALUES_KEY, *STUDY_KEYS]
+REPLAY_COACH_KEYS = [key("i", forward(CoachPanel.action_hint)), VALUES_KEY, *STUDY_KEYS]
 
 
 def hint_advice(match: Match, hint: Hint, step: int) -> Advice:
@@ -232,10 +230,10 @@ def threats_advice(match: Match) -> Advice:
     return Advice(say("threats.title"), text, flags=flags)
 
 
-def label_content(label: Label, words: str = "") -> Content:
+def label_content(label: Label) -> Content:
     """Return a verdict's sign and name, such as "✗ Blunder", in its colour."""
     sign = SIGNS.get(label, "✓")
-    return Content.styled(f"{sign} {words or say(f'label.{label}')}", f"bold {SIGN_COLOURS[sign]}")
+    return Content.styled(f"{sign} {say(f'label.{label}')}", f"bold {SIGN_COLOURS[sign]}")
 
 
 def _value_note(option: Option, is_best: bool) -> Note:

@@ -13,7 +13,7 @@ from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.engines import EngineWanted, using_engine
-from ttt_tui.tui.keys import FIRST, forward, key
+from ttt_tui.tui.keys import enter_key, forward, key
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel, HelpGiven
 from ttt_tui.tui.wording import NO_MATCH
 
@@ -38,9 +38,8 @@ class MoveChecker(AdvicePanel):
         if before is NO_MATCH or (before.moves, before.outcome) == (match.moves, match.outcome):
             return
         # After a take-back, what to look at stays in view for the next try.
-        kept = (
-            self.advice.get("objection") if match.ply < before.ply and self.is_objecting else None
-        )
+        is_taken_back = match.ply < before.ply and self.is_objecting
+        kept = self.advice.get("objection") if is_taken_back else None
         self.action_play_on()
         self.advise("objection", kept and kept._replace(title=say("coached.again")))
         has_moved = match.ply > before.ply and match.to_move is match.computer
@@ -84,7 +83,5 @@ class MoveChecker(AdvicePanel):
         self._is_judged.set()
 
 
-PLAY_ON_KEY = key(
-    "enter,space", forward(MoveChecker.action_play_on), "play_on", "⏎", rank=FIRST, priority=True
-)
+PLAY_ON_KEY = enter_key(forward(MoveChecker.action_play_on), "play_on")
 TAKE_BACK_KEY = key("u", "undo", "take_back")

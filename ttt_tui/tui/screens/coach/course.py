@@ -43,11 +43,11 @@ class CourseScreen(Page):
     lesson: var[Lesson | None] = var(None, init=False, bindings=True)
     """The highlighted lesson."""
     entries: var[Sequence[MenuEntry]] = var(())
-    about = var("")
 
     def __init__(self) -> None:
         super().__init__(say("menu.course"))
         self.games, self.menu = GameTabs(self.settings.game), Menu(self.entries)
+        self.about = PlainText(id="about", classes="muted")
         self.games.can_focus = False
         self.board = SampleBoard(showcase(self.settings.chosen_game))
 
@@ -57,7 +57,7 @@ class CourseScreen(Page):
                 yield self.games
                 yield self.menu.data_bind(entries=CourseScreen.entries)
             yield self.board.data_bind(Page.palette)
-        yield PlainText(id="about", classes="muted").data_bind(text=CourseScreen.about)
+        yield self.about
 
     def on_screen_resume(self) -> None:
         self._read_ticks()
@@ -76,6 +76,7 @@ class CourseScreen(Page):
             self._read_ticks()
 
     def watch_lesson(self, lesson: Lesson | None) -> None:
+        self.about.update(lesson.about if lesson else "")
         if lesson:
             self.board.match = match_from_moves(lesson.game, lesson.example)
             self.board.highlight = Highlight(lesson.example_area)
@@ -85,11 +86,6 @@ class CourseScreen(Page):
             MenuEntry(f"{n:>2}  {each.title}", "start", hint="✓" * (each.key in self.finished))
             for n, each in enumerate(course_of(self.settings.chosen_game), 1)
         ]
-
-    def compute_about(self) -> str:
-        if not (lesson := self.lesson):
-            return ""
-        return lesson.about
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "practise":

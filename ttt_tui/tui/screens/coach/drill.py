@@ -22,7 +22,7 @@ from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.input_rules import ContentAppeared
-from ttt_tui.tui.keys import FIRST, key
+from ttt_tui.tui.keys import enter_key, key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.advice import Advice
 from ttt_tui.tui.widgets.attempt_panel import ATTEMPT_KEYS, AttemptPanel, attempt_status
@@ -33,7 +33,7 @@ class DrillScreen(BoardPage):
     """Shows a `Drill`. A mistake that the player cannot put right comes back as a puzzle."""
 
     BINDINGS = [
-        key("enter,space", "go_on", "resume", "⏎", rank=FIRST, priority=True),
+        enter_key("go_on", "resume"),
         *ATTEMPT_KEYS,
         HINT_KEY,
         key("n", "skip", "skip"),
@@ -87,11 +87,9 @@ class DrillScreen(BoardPage):
             return None
         match, total = self.whole_match, len(drill.mistakes)
         if not drill.attempt:
-            text = (
-                say("drill.score", found=drill.found, total=total) if total else say("drill.none")
-            )
-            rest = f"\n\n{say('drill.come_back')}" * (drill.found < total)
-            return Advice(say("drill.done"), text + rest)
+            text = say("drill.score", found=drill.found, total=total)
+            text += f"\n\n{say('drill.come_back')}" * (drill.found < total)
+            return Advice(say("drill.done"), text if total else say("drill.none"))
         mistake, played = drill.mistake, describe_move(match.game, drill.mistake.verdict.move)
         chose = tell(match, mistake.verdict.side, "drill.chose", number=mistake.ply, move=played)
         if drill.attempt.state != "solved":
@@ -156,9 +154,8 @@ class DrillScreen(BoardPage):
         if self.drill and (before := self.attempt) and attempt.puzzle is before.puzzle:
             self.drill = self.drill._replace(attempt=attempt)
             if attempt.wrong_tries and not before.wrong_tries:
-                event = PuzzleEvent(
-                    self.match.game.key, now(), "from_game", name_of(*attempt.moves)
-                )
+                position = name_of(*attempt.moves)
+                event = PuzzleEvent(self.match.game.key, now(), "from_game", position)
                 self.app.archive.save(deferred("storage.puzzles:save_event", event))
 
     @work

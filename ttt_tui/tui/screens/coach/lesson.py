@@ -16,7 +16,7 @@ from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Highlight, Note
 from ttt_tui.tui.engines import EngineWanted, using_engine
 from ttt_tui.tui.input_rules import ContentAppeared
-from ttt_tui.tui.keys import FIRST, key
+from ttt_tui.tui.keys import FIRST, enter_key, key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.advice import Advice
 from ttt_tui.tui.widgets.attempt_panel import ATTEMPT_KEYS, AttemptPanel, attempt_status
@@ -24,7 +24,7 @@ from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.text import PlainText
 
-GO_ON_KEY = key("enter,space", "go_on", "resume", "⏎", rank=FIRST, priority=True)
+GO_ON_KEY = enter_key("go_on", "resume")
 READ_KEY = key("r", "read", "read")
 MARKED_CELL = Note(("◇",), "◇", heat=0.7)
 """What points at a cell that the text speaks of. It is often one to avoid, so it is not green."""
@@ -75,11 +75,11 @@ class LessonScreen(BoardPage):
         if self.window.is_cramped and not self.waiting_match:
             self.call_after_refresh(self.action_read)
 
-    def play_move(self, move: Move) -> None:
-        if self.previews_move:
-            self.panel.play(move)
+    def play_move(self, move: Move | None) -> None:
+        if self.run.is_for_reading:
+            self.action_go_on()
         else:
-            self._read_on()
+            self.panel.play(move)
 
     async def delay_key(self, key: events.Key) -> None:
         await self.panel.delay_key(key)
@@ -88,7 +88,7 @@ class LessonScreen(BoardPage):
         """Go on after a click between the board's cells too, which is not reported as a move."""
         offset = event.get_content_offset(self.board) if event.widget is self.board else None
         if offset is not None and self.board.move_at(offset) is None:
-            self._read_on()
+            self.play_move(None)
 
     def on_attempt_panel_advanced(self, message: AttemptPanel.Advanced) -> None:
         if self.run.attempt:  # The player has not left the exercise meanwhile.
@@ -188,13 +188,6 @@ class LessonScreen(BoardPage):
         if self.window.is_cramped and self.advice and not self.previews_move:
             title, words, *_ = self.advice[-1]
         self.app.push_screen(Dialog(title, PlainText(words)))
-
-    def _read_on(self) -> None:
-        """Do what Enter would, when no move is asked for."""
-        if self.run.is_for_reading:
-            self.action_go_on()
-        else:
-            self.panel.action_try_again()
 
     @property
     def _what_enter_does(self) -> str:

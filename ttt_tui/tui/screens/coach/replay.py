@@ -11,7 +11,7 @@ from ttt_tui.summary import game_title
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.widgets.coach_panel import STUDY_KEYS, UNLISTED_HINT_KEY, VALUES_KEY, CoachPanel
+from ttt_tui.tui.widgets.coach_panel import REPLAY_COACH_KEYS, CoachPanel
 from ttt_tui.tui.widgets.playback import AUTOPLAY_KEY, STEP_KEYS, Playback
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_result
@@ -27,15 +27,12 @@ class ReplayScreen(BoardPage):
         key("p", "play_on", "play_on"),
         key("b", "analyse", "board"),
         key("c", "copy", "share"),
-        UNLISTED_HINT_KEY,
-        VALUES_KEY,
-        *STUDY_KEYS,
+        *REPLAY_COACH_KEYS,
     ]
 
     def __init__(self, match: Match) -> None:
-        super().__init__(
-            say("replay.title", game=game_title(match.game.key)), match.at(0), playable=False
-        )
+        heading = say("replay.title", game=game_title(match.game.key))
+        super().__init__(heading, match.at(0), playable=False)
         self.whole_match = match
         self.playback, self.coach = Playback(match, 0), CoachPanel(self.board)
         # Help would be unfair in an online game that is still going on.

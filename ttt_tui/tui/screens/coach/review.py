@@ -24,13 +24,7 @@ from ttt_tui.tui.board.scene import WINNING
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.keys import EARLY, FIRST, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.widgets.coach_panel import (
-    STUDY_KEYS,
-    UNLISTED_HINT_KEY,
-    VALUES_KEY,
-    CoachPanel,
-    label_content,
-)
+from ttt_tui.tui.widgets.coach_panel import REPLAY_COACH_KEYS, CoachPanel, label_content
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.lead_graph import LeadGraph
@@ -62,9 +56,7 @@ class ReviewScreen(BoardPage):
         key("p", "play_on", "play_on"),
         key("b", "analyse", "board"),
         key("m", "decisive", "decisive"),
-        UNLISTED_HINT_KEY,
-        VALUES_KEY,
-        *STUDY_KEYS,
+        *REPLAY_COACH_KEYS,
         AUTOPLAY_KEY,
     ]
     CSS = """
@@ -97,9 +89,8 @@ class ReviewScreen(BoardPage):
     is_playing = var(False, init=False)
 
     def __init__(self, match: Match) -> None:
-        super().__init__(
-            say("review.title", game=game_title(match.game.key)), match, playable=False
-        )
+        heading = say("review.title", game=game_title(match.game.key))
+        super().__init__(heading, match, playable=False)
         self.set_reactive(ReviewScreen.ply, match.ply)
         self.set_reactive(ReviewScreen.parts, tell_ending(match))
         self.set_reactive(ReviewScreen.part, self.parts[0])
@@ -158,10 +149,8 @@ class ReviewScreen(BoardPage):
     @property
     def course_lesson(self) -> Lesson | None:
         """The lesson on the idea of that move, or else on that of the story's advice."""
-        finding, story = (
-            self.moment and self.moment.finding,
-            self.commentary and self.commentary.story,
-        )
+        finding = self.moment and self.moment.finding
+        story = self.commentary and self.commentary.story
         idea = finding.idea if finding else story and self.part and story.idea
         return lesson_on(self.match.game, idea) if idea else None
 
@@ -171,19 +160,15 @@ class ReviewScreen(BoardPage):
         verdict, players = self.moment and self.moment.verdict, self.whole_match.players
         if not (verdict and verdict.label in words.SIGNS):
             return self.ply
-        is_computers_mistake = (
-            players[verdict.side].opponent and players[verdict.side.other].is_local_person
-        )
-        return self.ply if is_computers_mistake else self.ply - 1
+        mover, rival = players[verdict.side], players[verdict.side.other]
+        return self.ply if mover.opponent and rival.is_local_person else self.ply - 1
 
     def compute_status_text(self) -> Content:
         if self.brief_advice:
             return self.brief_advice
         if self.match.moves != self.whole_match.moves[: self.ply] and self.is_playing:
-            is_earlier = self.match.ply < self.ply
-            return Content.styled(
-                say("review.line_before" if is_earlier else "review.not_played"), "bold"
-            )
+            where = "review.line_before" if self.match.ply < self.ply else "review.not_played"
+            return Content.styled(say(where), "bold")
         if self.part and self.window.is_narrow:  # There is no panel, so r shows the rest.
             return Content(self.part.text.partition(". ")[0])
         if not self.commentary:
@@ -293,9 +278,8 @@ class ReviewScreen(BoardPage):
             self.call_later(setattr, self, "share_done", share)  # This is on the review's thread.
 
         with using_engine(self, self.match.game):
-            commentary = await run_stoppable(
-                partial(Commentary.begin, self.whole_match, on_progress=report)
-            )
+            begin = partial(Commentary.begin, self.whole_match, on_progress=report)
+            commentary = await run_stoppable(begin)
             part, parts = self.part, commentary.story.parts
             self.part_number = part and 0
             self.commentary, self.parts = commentary, parts
