@@ -59,9 +59,8 @@ def read_text(path: Path) -> str:
     try:
         return data.decode(detect_encoding(data))  # UTF-8, -16 or -32, with or without BOM.
     except UnicodeDecodeError as error:
-        raise BadInput(
-            "file_encoding", file=path, line=data.count(10, 0, error.start) + 1
-        ) from error
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput("file_encoding", file=path, line=line) from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -84,12 +84,9 @@ def _two_people(settings: Settings, previous: Match | None) -> tuple[Player, Pla
 
 def _against_computer(settings: Settings, match: Match, *then: Move) -> Match:
     """Return a match against the saved level, in which the person has the side to move."""
-    mine = settings.changed(
-        game=match.game.key, mode="pvc", first="human", symbol=match.to_move.mark
-    )
-    return Match.begin(
-        match.game, new_match(mine, Random(), match.moves).players, match.moves + then
-    )
+    game, mark = match.game, match.to_move.mark
+    mine = settings.changed(game=game.key, mode="pvc", first="human", symbol=mark)
+    return Match.begin(game, new_match(mine, Random(), match.moves).players, match.moves + then)
 
 
 def take_over(settings: Settings, match: Match, *then: Move, opponent: str = "") -> Match:

@@ -44,9 +44,8 @@ class CellGrid(Shape):
         return move
 
     def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
-        return (
-            (SQUARES[move], {}) if self.rows == self.columns == 3 else ("cell", {"cell": move + 1})
-        )
+        has_names = self.rows == self.columns == 3
+        return (SQUARES[move], {}) if has_names else ("cell", {"cell": move + 1})
 
 
 class ColumnGrid(Shape):

@@ -14,10 +14,7 @@ from ttt_tui.coach.review.judging import Review, review_match
 from ttt_tui.coach.review.moments import pupils_of
 from ttt_tui.coach.review.reports import review_report
 from ttt_tui.coach.review.story import tell_story
-from ttt_tui.coach.review.words import (
-    SIGNS,
-    describe_key_moves,
-)
+from ttt_tui.coach.review.words import SIGNS, describe_key_moves
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput

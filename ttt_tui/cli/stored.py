@@ -51,9 +51,8 @@ def history(
     from ttt_tui.storage.history import list_games
 
     with reading(database) as session:
-        games = list_games(
-            session, Filter(), TABLE_ROWS if limit is None and not as_json else limit
-        )
+        most = TABLE_ROWS if limit is None and not as_json else limit
+        games = list_games(session, Filter(), most)
         if as_json:
             damaged = 0
             for game in games:

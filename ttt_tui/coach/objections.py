@@ -32,12 +32,11 @@ def find_objection(match: Match, stop: Event) -> Hint | None:
 def describe_objection(match: Match, hint: Hint) -> str:
     """Say what the last move cost and what to look at, without giving a better one away."""
     played = hint.analysis.option(match.moves[-1])
+    far = horizon(match.game)
     if hint.finding and hint.finding.is_warning:
-        key = "allows" if turns_until("loss", played) <= horizon(match.game) else "costs"
+        key = "allows" if turns_until("loss", played) <= far else "costs"
     else:
-        key = (
-            "missed" if turns_until("win", hint.option) <= horizon(match.game) else "missed_chance"
-        )
+        key = "missed" if turns_until("win", hint.option) <= far else "missed_chance"
     move = describe_move(match.game, played.move)
     cost = tell(match, match.position.turn, f"coached.{key}", move=move)
     return f"{cost} {describe_first_step(match, hint)}"

@@ -42,11 +42,9 @@ def say_of_side(match: Match, side: Side, key: str, /, **values: object) -> str:
 
 def tell(match: Match, side: Side, key: str, /, **values: object) -> str:
     """Return a sentence of a story, in which {name} or {rival} may be "you"."""
-    names = (
-        label_player(match, match.players[each], in_sentence=True) for each in (side, side.other)
-    )
-    key = key_about(match, match.players[side], key)
-    return sentence(key, **dict(zip(("name", "rival"), names, strict=True)), **values)
+    player, other = match.players[side], match.players[side.other]
+    name, rival = (label_player(match, each, in_sentence=True) for each in (player, other))
+    return sentence(key_about(match, player, key), name=name, rival=rival, **values)
 
 
 def list_numbers(numbers: Iterable[int]) -> str:
@@ -92,9 +90,8 @@ def describe_threats(match: Match, side: Side) -> str:
     """List a side's threats, or return nothing if it has none."""
     cells = sorted(() if match.outcome else match.position.threats(side))
     listed = "; ".join(_describe_threat(match.game, cell) for cell in cells)
-    return listed and say(
-        "threats.side", name=label_player(match, match.players[side]), threats=listed
-    )
+    name = label_player(match, match.players[side])
+    return listed and say("threats.side", name=name, threats=listed)
 
 
 def _describe_threat(game: Game, cell: Cell) -> str:

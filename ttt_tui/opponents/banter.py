@@ -9,7 +9,8 @@ from typing import Literal
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.opponents.registry import BOT
-from ttt_tui.rules import Position, Side
+from ttt_tui.opponents.strategies import winning_moves
+from ttt_tui.rules import Side
 from ttt_tui.text import catalogue, say_in_turn
 
 Mood = Literal["calm", "glad", "sad", "amazed"]
@@ -44,7 +45,7 @@ def event_in(match: Match) -> str | None:
     before, move = match.positions[-2], match.moves[-1]
     is_own = before.turn is own
     if before.wins(before.turn.other, move):
-        had_win = match.ply > 1 and not is_own and _can_win(match.positions[-3])
+        had_win = match.ply > 1 and not is_own and winning_moves(match.positions[-3])
         return "blocks" if is_own else "slip" if had_win else "blocked"
     boards_won = match.game.shape.boards_won
     if boards_won(match.position, before.turn) != boards_won(before, before.turn):
@@ -65,9 +66,5 @@ def _ending(match: Match, has_won: bool) -> str:
     threats = sum(last_turn.wins(last_turn.turn.other, move) for move in last_turn.legal_moves())
     if threats > 1:
         return "win_fork" if has_won else "loss_fork"
-    could_hold = any(not _can_win(last_turn.after(move)) for move in last_turn.legal_moves())
+    could_hold = any(not winning_moves(last_turn.after(move)) for move in last_turn.legal_moves())
     return "win" if has_won else "loss_slip" if could_hold else "loss"
-
-
-def _can_win(position: Position) -> bool:
-    return any(position.wins(position.turn, move) for move in position.legal_moves())

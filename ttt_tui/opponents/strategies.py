@@ -30,7 +30,7 @@ def _loses_at_once(position: Position, move: Move) -> bool:
     after = position.after(move)
     if after.outcome:
         return after.outcome.winner is after.turn
-    return any(after.wins(after.turn, reply) for reply in after.legal_moves())
+    return bool(winning_moves(after))
 
 
 def minimax(game: Game, depth: int | None, position: Position, rng: Random, stop: Event) -> Move:

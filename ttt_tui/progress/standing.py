@@ -61,9 +61,8 @@ def profile(session: Session, game: Game, *also: ColumnElement[bool]) -> Profile
 
 def puzzle_progress(session: Session, game: Game) -> PuzzleProgress:
     """Work out the progress that follows from all the stored events of a game."""
-    return reduce(
-        PuzzleProgress.after, puzzle_events(session, game), PuzzleProgress(top_level(game))
-    )
+    start = PuzzleProgress(top_level(game))
+    return reduce(PuzzleProgress.after, puzzle_events(session, game), start)
 
 
 def _standing(session: Session, game: Game, counts: list[ResultCount]) -> Standing:

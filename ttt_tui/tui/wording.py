@@ -37,9 +37,8 @@ def _name_game_and_players(match: Match, short: bool) -> str:
     if is_even_match(match):
         return say("lineup.even", game=game)
     if match.computer:
-        return say(
-            "lineup.pvc", game=game, opponent=name_player(match, match.computer, short=short)
-        )
+        opponent = name_player(match, match.computer, short=short)
+        return say("lineup.pvc", game=game, opponent=opponent)
     first, second = (
         name_opponent(match.game, each.opponent or "", short=True) for each in match.players
     )

@@ -5,16 +5,10 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas.words import name_idea
+from ttt_tui.coach.review import words
 from ttt_tui.coach.review.judging import Review, confirm_suspects, take_first_look
 from ttt_tui.coach.review.moments import Moment, explain_move, pupils_of
 from ttt_tui.coach.review.story import Story, tell_story
-from ttt_tui.coach.review.words import (
-    SIGNS,
-    describe_cost,
-    describe_deed,
-    describe_praise,
-    describe_why,
-)
 from ttt_tui.coach.words import say_of_side
 from ttt_tui.match import Match
 from ttt_tui.text import say
@@ -42,7 +36,7 @@ class Commentary(NamedTuple):
     def completed(self, stop: Event) -> "Commentary":
         """Return it with every suspect confirmed, and every mistake explained."""
         review = confirm_suspects(self.review, stop)
-        plies = [ply for ply, each in review.judged.items() if each.label in SIGNS]
+        plies = [ply for ply, each in review.judged.items() if each.label in words.SIGNS]
         others = {
             ply: explain_move(review, ply, stop) for ply in plies if ply not in self.explained
         }
@@ -76,8 +70,8 @@ class Commentary(NamedTuple):
         """Say what there is to say of a move. That may be nothing."""
         match, verdict = self.review.match, moment.verdict
         if moment is self.best_move:
-            return describe_praise(match, moment)
+            return words.describe_praise(match, moment)
         if not self.is_mistake(moment):
-            return describe_deed(match, verdict)
-        cost = describe_cost(match, verdict) if verdict.label in SIGNS else ""
-        return f"{cost} {describe_why(match, moment)}".strip()
+            return words.describe_deed(match, verdict)
+        cost = words.describe_cost(match, verdict) if verdict.label in words.SIGNS else ""
+        return f"{cost} {words.describe_why(match, moment)}".strip()

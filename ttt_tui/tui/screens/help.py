@@ -17,8 +17,7 @@ from ttt_tui.tui.screens.menu.screen import MenuScreen
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.screens.play.game import GameScreen
 from ttt_tui.tui.widgets.key_bar import LAST_KEYS, listed_keys
-from ttt_tui.tui.widgets.scroll_area import ScrollArea
-from ttt_tui.tui.widgets.text import PlainText
+from ttt_tui.tui.widgets.text import PlainText, ScrollArea
 
 TERM_WIDTH = 13
 TERMS = {
@@ -113,9 +112,8 @@ class HelpScreen(Page):
 
     def _glossary(self, terms: Mapping[str, str]) -> Table:
         table = Table.grid(expand=True)
-        table.add_column(
-            width=TERM_WIDTH, style=f"bold {self.palette.accent.hex6}", overflow="fold"
-        )
+        term_style = f"bold {self.palette.accent.hex6}"
+        table.add_column(width=TERM_WIDTH, style=term_style, overflow="fold")
         table.add_column(ratio=1, overflow="fold")
         for term, meaning in terms.items():
             table.add_row(Text(term), Text(meaning))

@@ -159,17 +159,14 @@ class SettingsScreen(Page):
             return refusal_content(next(iter(self.errors.values())))
         if name == "difficulty":
             return Content(describe_opponent(settings.chosen_game, settings.opponent))
-        return Content(
-            say(f"settings.{name}_about", file=config_path("messages.toml")) if name else ""
-        )
+        messages = config_path("messages.toml")
+        return Content(say(f"settings.{name}_about", file=messages) if name else "")
 
     def _applies(self, name: str) -> bool:
         """Return whether a control matters in the chosen mode, or to the game last on the board."""
         settings, latest = self.settings, self.app.scores.latest
         if name == "learning":
-            rivals = (
-                {settings.opponent, settings.second_opponent} if settings.mode != "pvp" else set()
-            )
+            rivals = () if settings.mode == "pvp" else (settings.opponent, settings.second_opponent)
             watched = {player.opponent for player in latest.players} if latest else set()
             return bool({*rivals, *watched} & set(settings.chosen_game.learners))
         modes = {settings.mode, mode_of(latest) if latest else settings.mode}
@@ -190,9 +187,8 @@ class SettingsScreen(Page):
         if name == "difficulty":
             return name_choices(game, settings.opponent), settings.opponent
         if name == "second_opponent":
-            second = (
-                settings.second_opponent if has_opponent(game, settings.second_opponent) else ""
-            )
+            is_known = has_opponent(game, settings.second_opponent)
+            second = settings.second_opponent if is_known else ""
             return {"": say("settings.itself")} | name_choices(game, second), second
         if name in SWITCHES:
             options = {each: say(f"settings.{SWITCHES[name]}{each}") for each in ("on", "off")}

@@ -35,9 +35,8 @@ class TextBox(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         """Join the lines, since a link or a list of moves may have been copied as several."""
-        event.text = self.line_break.join(
-            " ".join(each.split()) for each in event.text.splitlines()
-        )
+        lines = (" ".join(each.split()) for each in event.text.splitlines())
+        event.text = self.line_break.join(lines)
 
 
 class Field(HorizontalGroup):

@@ -32,9 +32,8 @@ def key_hint(app: App[Any], binding: Binding, words: str = "", indent: int = 0) 
     shown = app.get_key_display(binding)
     first_key = binding.key.partition(",")[0]
     back, forward = KEY_PAIRS.get(shown, (first_key, first_key))
-    hint = Content.assemble(
-        (shown.rjust(indent), "bold $text-primary"), " ", words or say(binding.description)
-    )
+    sign = shown.rjust(indent), "bold $text-primary"
+    hint = Content.assemble(sign, " ", words or say(binding.description))
     return _press_on_click(hint[:1], back) + _press_on_click(hint[1:], forward)
 
 

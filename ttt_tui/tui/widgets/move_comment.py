@@ -53,15 +53,11 @@ class MoveComment(AdvicePanel):
 def _played_and_better(mistake: Moment, shown: Match) -> dict[Cell, Note]:
     """Mark a mistake and a better move, unless another move has been played in its place."""
     position, played = mistake.verdict.analysis.position, mistake.verdict.move
-    notes = {
-        position.cell_for(mistake.better[0]): Note(
-            (BEST, say("review.better_note")), BEST, "good", heat=0.7
-        )
-    }
+    better = Note((BEST, say("review.better_note")), BEST, "good", heat=0.7)
+    worse = Note(("✗", say("review.played_note")), "✗", "bad", heat=0.5)
+    notes = {position.cell_for(mistake.better[0]): better}
     if shown.moves[mistake.ply - 1 :][:1] in {(), (played,)}:
-        notes[position.cell_for(played)] = Note(
-            ("✗", say("review.played_note")), "✗", "bad", heat=0.5
-        )
+        notes[position.cell_for(played)] = worse
     return notes
 
 

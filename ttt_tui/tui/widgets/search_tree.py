@@ -61,9 +61,8 @@ class SearchTree(Tree[TreeRow]):
             self.root.allow_expand = bool(view.root.rows)
             self.add_rows(self.root.expand(), view.root.rows)
             branches = map(self.get_node_at_line, range(self.last_line + 1))
-            self.move_cursor(
-                next(each for each in branches if each and each.data and each.data.is_current)
-            )
+            current = next(each for each in branches if each and each.data and each.data.is_current)
+            self.move_cursor(current)
 
     def on_resize(self) -> None:
         self._write_heading()

@@ -1,10 +1,13 @@
-"""Text on screen, which is never read as markup."""
+"""Text on screen, which is never read as markup, and an area that scrolls a page of it."""
 
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.reactive import var
 from textual.style import Style
 from textual.visual import VisualType
 from textual.widgets import Static
+
+from ttt_tui.tui.keys import key
 
 MUTED = "$foreground 60%"
 """The style of words that matter less."""
@@ -31,3 +34,13 @@ class PlainText(Static):
 
     def watch_text(self, text: str | Content) -> None:
         self.update(text)
+
+
+class ScrollArea(VerticalScroll):
+    """Scrolls by the arrows or by `j` and `k`, and says so in the footer."""
+
+    BINDINGS = [key("up,k", "step(-1)", "scroll", "↑↓"), key("down,j", "step(1)")]
+
+    def action_step(self, rows: int) -> None:
+        """Scroll at once. Textual's own action waits for a paint, and so loses hasty keys."""
+        self.scroll_relative(y=rows, animate=False, immediate=True)

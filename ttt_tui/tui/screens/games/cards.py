@@ -90,9 +90,6 @@ class RatingCard(StatsCard):
 
     standing = var(Standing(), init=False, always_update=True)
 
-    def __init__(self) -> None:
-        super().__init__(say("stats.rating"))
-
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(Digits(), PlainText(id="figures"))
         yield Trend("d", step=100)
@@ -102,9 +99,8 @@ class RatingCard(StatsCard):
         self.set_class(standing.rating is None, "-unrated")
         games = say("stats.rated_games", count=f"{standing.games:,}")
         placing = f"{describe_placement(standing)}\n{games}\n\n{say('stats.placing')}"
-        self.query_one(".empty", PlainText).update(
-            placing if standing.games else say("stats.none_yet")
-        )
+        words = placing if standing.games else say("stats.none_yet")
+        self.query_one(".empty", PlainText).update(words)
         if ratings := standing.ratings:
             lines = (
                 say("stats.margin", margin=round(standing.estimates[-1].margin)),
@@ -121,9 +117,6 @@ class RecentCard(StatsCard):
 
     profile = reactive(Profile(), always_update=True)
 
-    def __init__(self) -> None:
-        super().__init__(say("stats.recent"))
-
     def watch_profile(self, profile: Profile) -> None:
         self.border_subtitle = Content(say("stats.order")) if len(profile.results) > 1 else None
 
@@ -136,10 +129,8 @@ class RecentCard(StatsCard):
             "you_start": _in_letters(first),
             "they_start": _in_letters(second),
         }
-        in_a_row, rows = (
-            (width + 1) // CHIP_WIDTH or 1,
-            max((self.size.height - len(totals)) // 2, 1),
-        )
+        in_a_row = (width + 1) // CHIP_WIDTH or 1
+        rows = max((self.size.height - len(totals)) // 2, 1)
         chips = [_chip(letter) for letter in results[-in_a_row * rows :]]
         lines = [Content(" ").join(chips[at:][:in_a_row]) for at in range(0, len(chips), in_a_row)]
         figures = (

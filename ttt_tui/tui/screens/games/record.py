@@ -55,9 +55,8 @@ class RecordCard(StatsCard):
         kinds = [kind for kind, _ in RESULTS.values()]
         rows = [[say("column.rating"), *(say(f"stats.{kind}") for kind in kinds)]]
         for _, tally, rating in self.rows:
-            rows.append(
-                [rating, *(str(vars(tally)[kind] if tally.games else "·") for kind in kinds)]
-            )
+            counts = (str(vars(tally)[kind] if tally.games else "·") for kind in kinds)
+            rows.append([rating, *counts])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         gap = " " * (GAP if sum(widths) + GAP * len(widths) <= room else 1)
         return [gap + gap.join(map(str.rjust, row, widths)) for row in rows]
@@ -76,17 +75,10 @@ def _bar(tally: Tally, width: int) -> Content:
 def ladder_rows(game: Game, profile: Profile) -> list[RecordRow]:
     """Return a row for each level, the highest first."""
     tallies = {each.opponent: each for each in profile.record if not each.assisted}
-    return [
-        RecordRow(
-            Content.assemble(
-                (
-                    BEATEN if level.opponent in profile.standing.beaten else " ",
-                    "bold $text-success",
-                ),
-                (f" {level.number} {level.name}", "bold" if level.opponent in tallies else MUTED),
-            ),
-            tallies.get(level.opponent, Tally()),
-            str(level.rating),
-        )
-        for level in reversed(ladder(game))
-    ]
+    rows = []
+    for level in reversed(ladder(game)):
+        tick = BEATEN if level.opponent in profile.standing.beaten else " "
+        name = f" {level.number} {level.name}", "bold" if level.opponent in tallies else MUTED
+        label = Content.assemble((tick, "bold $text-success"), name)
+        rows.append(RecordRow(label, tallies.get(level.opponent, Tally()), str(level.rating)))
+    return rows

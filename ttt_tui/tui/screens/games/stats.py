@@ -25,8 +25,7 @@ from ttt_tui.tui.screens.games.record import RecordCard, ladder_rows
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import SWITCH_GAME_KEYS, GameTabs
 from ttt_tui.tui.widgets.key_bar import showing_wait
-from ttt_tui.tui.widgets.scroll_area import ScrollArea
-from ttt_tui.tui.widgets.text import PlainText
+from ttt_tui.tui.widgets.text import PlainText, ScrollArea
 from ttt_tui.tui.wording import refusal_content
 
 
@@ -68,8 +67,8 @@ class StatsScreen(Page):
         super().__init__(say("stats.title"))
         self.games = GameTabs(self.settings.game)
         self.games.can_focus = False
-        self.rating, self.recent, self.accuracy = RatingCard(), RecentCard(), AccuracyCard()
-        self.ladder = RecordCard(say("stats.ladder"))
+        self.rating, self.recent = RatingCard(say("stats.rating")), RecentCard(say("stats.recent"))
+        self.ladder, self.accuracy = RecordCard(say("stats.ladder")), AccuracyCard()
         self.grid = Grid(self.rating, self.ladder, self.recent, self.accuracy)
         self.left_out = PlainText(id="left-out")
         self.grid.display = False  # Empty cards would show as a flicker.
@@ -95,9 +94,8 @@ class StatsScreen(Page):
         self.ladder.border_subtitle = Content(say("stats.beaten", **counts))
         self.grid.display = True
         kinds = (say(f"stats.unrated_{why}", count=f"{n:,}") for why, n in profile.unrated.items())
-        self.left_out.update(
-            say("stats.unrated", games=", ".join(kinds)) if profile.unrated else ""
-        )
+        games = ", ".join(kinds)
+        self.left_out.update(games and say("stats.unrated", games=games))
 
     def on_screen_resume(self) -> None:
         self._load()
