@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 from statistics import fmean
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
@@ -14,11 +15,14 @@ from textual.widgets import Digits
 
 from ttt_tui.coach.ideas.words import name_idea
 from ttt_tui.coach.review.words import describe_key_moves
+from ttt_tui.opponents.ladders import ladder
 from ttt_tui.progress.ratings import Standing
 from ttt_tui.progress.recent_play import RecentPlay
 from ttt_tui.progress.standing import Profile
+from ttt_tui.rules import Game
 from ttt_tui.storage.records import Tally
 from ttt_tui.text import say
+from ttt_tui.tui.screens.menu.entries import BEATEN
 from ttt_tui.tui.widgets.lead_graph import bars
 from ttt_tui.tui.widgets.text import MUTED, PlainText, clickable
 from ttt_tui.tui.wording import describe_placement
@@ -28,6 +32,10 @@ CHIP_WIDTH = 4
 """The columns that one result takes."""
 IDEAS_LISTED = 3
 LABEL_WIDTH = 5
+BARS = {"wins": "━", "draws": "╌", "losses": "─"}
+"""The character for each part of a bar, so that it can be read without colour."""
+SHORTEST_BAR, LONGEST_BAR = 6, 24
+GAP = 2
 
 
 class StatsCard(Widget):
@@ -148,6 +156,69 @@ def _in_letters(tally: Tally) -> str:
 def _chip(letter: str) -> Content:
     name, colour = RESULTS[letter]
     return Content.styled(f" {say(f'stats.{name}')} ", f"bold {colour} on {colour} 20%")
+
+
+class RecordRow(NamedTuple):
+    """The results against one opponent."""
+
+    opponent: Content
+    tally: Tally
+    rating: str
+
+
+class RecordCard(StatsCard):
+    """A table of the results against each level, with a bar for each line if there is room."""
+
+    DEFAULT_CSS = "RecordCard { text-wrap: nowrap; }"
+
+    rows: reactive[Sequence[RecordRow]] = reactive((), layout=True)
+
+    def render(self) -> Content:
+        spare = self.size.width - max((line.opponent.cell_length for line in self.rows), default=0)
+        heading, *figures = self._figures(spare)
+        bar = min(spare - len(heading) - 2 * GAP, LONGEST_BAR)
+        bar = bar if bar >= SHORTEST_BAR else 0
+        room = max(self.size.width - len(heading) - (bar and bar + GAP), 1)
+        table = (
+            line.opponent.truncate(room, ellipsis=True, pad=True) + row + _bar(line.tally, bar)
+            for line, row in zip(self.rows, figures, strict=True)
+        )
+        spread = not self.styles.is_auto_height and self.size.height > 2 * len(self.rows)
+        between = Content("\n\n" if spread else "\n")
+        return between.join([Content.styled(" " * room + heading, MUTED), *table])
+
+    def _figures(self, room: int) -> list[str]:
+        """Return the headings and each line's figures, in columns that close up if they must."""
+        kinds = [kind for kind, _ in RESULTS.values()]
+        rows = [[say("column.rating"), *(say(f"stats.{kind}") for kind in kinds)]]
+        for _, tally, rating in self.rows:
+            counts = (str(vars(tally)[kind] if tally.games else "·") for kind in kinds)
+            rows.append([rating, *counts])
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        gap = " " * (GAP if sum(widths) + GAP * len(widths) <= room else 1)
+        return [gap + gap.join(map(str.rjust, row, widths)) for row in rows]
+
+
+def _bar(tally: Tally, width: int) -> Content:
+    if not (width and tally.games):
+        return Content()
+    bar, so_far = Content(), 0
+    for name, colour in RESULTS.values():
+        so_far += getattr(tally, name)
+        bar += Content.styled(BARS[name] * (round(width * so_far / tally.games) - len(bar)), colour)
+    return bar.pad_left(GAP)
+
+
+def ladder_rows(game: Game, profile: Profile) -> list[RecordRow]:
+    """Return a row for each level, the highest first."""
+    tallies = {each.opponent: each for each in profile.record if not each.assisted}
+    rows = []
+    for level in reversed(ladder(game)):
+        tick = BEATEN if level.opponent in profile.standing.beaten else " "
+        name = f" {level.number} {level.name}", "bold" if level.opponent in tallies else MUTED
+        label = Content.assemble((tick, "bold $text-success"), name)
+        rows.append(RecordRow(label, tallies.get(level.opponent, Tally()), str(level.rating)))
+    return rows
 
 
 class AccuracyCard(StatsCard):

@@ -20,8 +20,7 @@ from ttt_tui.progress.standing import Profile
 from ttt_tui.rules import Game
 from ttt_tui.text import explain, say
 from ttt_tui.tui.keys import EARLY, key
-from ttt_tui.tui.screens.games.cards import AccuracyCard, RatingCard, RecentCard
-from ttt_tui.tui.screens.games.record import RecordCard, ladder_rows
+from ttt_tui.tui.screens.games import cards
 from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.choice import SWITCH_GAME_KEYS, GameTabs
 from ttt_tui.tui.widgets.key_bar import showing_wait
@@ -67,8 +66,9 @@ class StatsScreen(Page):
         super().__init__(say("stats.title"))
         self.games = GameTabs(self.settings.game)
         self.games.can_focus = False
-        self.rating, self.recent = RatingCard(say("stats.rating")), RecentCard(say("stats.recent"))
-        self.ladder, self.accuracy = RecordCard(say("stats.ladder")), AccuracyCard()
+        self.rating, self.accuracy = cards.RatingCard(say("stats.rating")), cards.AccuracyCard()
+        self.recent = cards.RecentCard(say("stats.recent"))
+        self.ladder = cards.RecordCard(say("stats.ladder"))
         self.grid = Grid(self.rating, self.ladder, self.recent, self.accuracy)
         self.left_out = PlainText(id="left-out")
         self.grid.display = False  # Empty cards would show as a flicker.
@@ -89,7 +89,7 @@ class StatsScreen(Page):
 
     def watch_profile(self, profile: Profile) -> None:
         self.rating.standing, self.recent.profile = profile.standing, profile
-        self.ladder.rows = ladder_rows(self.game, profile)
+        self.ladder.rows = cards.ladder_rows(self.game, profile)
         counts = {"beaten": len(profile.standing.beaten), "levels": len(self.game.ladder)}
         self.ladder.border_subtitle = Content(say("stats.beaten", **counts))
         self.grid.display = True
