@@ -43,10 +43,8 @@ def _write_first_messages() -> Path:
     path, messages = config_path("messages.toml"), catalogue().messages
     if not path.exists():
         tables = {
-            table: {
-                name: tomlkit.item(messages[f"{table}.{name}"]).multiline(True) for name in names
-            }
-            for table, names in FIRST_MESSAGES.items()
+            table: {key: tomlkit.item(messages[f"{table}.{key}"]).multiline(True) for key in keys}
+            for table, keys in FIRST_MESSAGES.items()
         }
         about = say("config.first_messages", file=built_in_path())
         make_folder_for(path)

@@ -81,10 +81,7 @@ def levels(game: GameName = DEFAULT_GAME, as_json: AsJson = False) -> None:
             print_json({"level": fields.pop("number"), **fields})
     else:
         columns = "level", "name", "opponent", "rating", "plays"
-        rows = [
-            (each.number, each.name, each.opponent, each.rating, each.description)
-            for each in listed
-        ]
+        rows = [(one.number, one.name, one.opponent, one.rating, one.description) for one in listed]
         print_table([say(f"column.{column}") for column in columns], rows)
 
 

@@ -33,39 +33,22 @@ SAVE_SECONDS = 3
 PROGRESS_STEPS = 1000
 FINAL_GAMES = 200
 
-
 Number = partial(Option, min=0, show_default=False)
+GAMES_HELP = "Games to play. Default: 50,000, or 10 million in Connect 4."
+EXPLORE_HELP = "The share of its moves that are random. Default: 0, or 0.1 in Connect 4."
+RATE_HELP = "How much it learns from each game. Default: 1."
 
 
 @commands.command()
 def train(
     name: Annotated[str, Argument(metavar="learner|menace", help="Which learner.")] = "learner",
     game: GameName = DEFAULT_GAME,
-    games: Annotated[
-        int | None,
-        Number(
-            max=MAX_GAMES,
-            metavar="N",
-            help="Games to play. Default: 50,000, or 10 million in Connect 4.",
-        ),
-    ] = None,
+    games: Annotated[int | None, Number(max=MAX_GAMES, metavar="N", help=GAMES_HELP)] = None,
     seconds: Annotated[
         float | None, Number(max=MAX_SECONDS, metavar="S", help="Train for this long instead.")
     ] = None,
-    explore: Annotated[
-        float | None,
-        Number(
-            max=1,
-            metavar="SHARE",
-            help="The share of its moves that are random. Default: 0, or 0.1 in Connect 4.",
-        ),
-    ] = None,
-    rate: Annotated[
-        float,
-        Number(
-            max=MAX_RATE, metavar="TIMES", help="How much it learns from each game. Default: 1."
-        ),
-    ] = 1,
+    explore: Annotated[float | None, Number(max=1, metavar="SHARE", help=EXPLORE_HELP)] = None,
+    rate: Annotated[float, Number(max=MAX_RATE, metavar="TIMES", help=RATE_HELP)] = 1,
     seed: Seed = None,
     reset: Annotated[bool, Option("--reset", help="First empty its memory.")] = False,
     as_json: AsJson = False,

@@ -28,8 +28,8 @@ class Turns:
     def note(self, match: Match) -> None:
         """Pass the turn on, if this is a whole game against the computer."""
         if match.computer and match.outcome and not match.start_ply:
-            self._theirs.discard(match.game.key)
-            self._theirs.update([match.game.key] * match.players[0].is_local_person)
+            key, has_started = match.game.key, match.players[0].is_local_person
+            self._theirs = self._theirs | {key} if has_started else self._theirs - {key}
             self._writer.submit(_save, sorted(self._theirs))
 
 

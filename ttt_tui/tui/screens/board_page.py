@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -121,7 +122,7 @@ class BoardPage(Page):
 
     def on_mount(self) -> None:
         self.watch(self, "match", self._follow_match)
-        self.watch(self.board, "picked_board", self._follow_picked_board, init=False)
+        self.watch(self.board, "picked_board", partial(setattr, self, "picked_board"), init=False)
         self.watch(self.status, "virtual_size", self._make_room_for_board, init=False)
         self.watch(self, "window", self._make_room_for_board, init=False)
 
@@ -173,9 +174,6 @@ class BoardPage(Page):
             if self.board.can_focus:
                 # Posted to the page, it would start the paint a frame before the status is ready.
                 self.app.post_message(ContentAppeared())
-
-    def _follow_picked_board(self, board: int | None) -> None:
-        self.picked_board = board
 
     def _with_small_board(self, turn: str) -> str:
         """Add to the words for a turn in Ultimate the small board that it must be played in."""

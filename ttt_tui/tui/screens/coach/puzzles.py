@@ -69,7 +69,7 @@ class PuzzleScreen(BoardPage):
         """It starts with a `day`'s puzzle, or keeps to one `idea`, if given either."""
         game = self.app.settings.chosen_game
         super().__init__("", Match.blank(game))
-        self.set_reactive(PuzzleScreen.run, self._new_run(game, day, idea))
+        self.set_reactive(PuzzleScreen.run, PuzzleRun(game, self.app.rng, self._save, day, idea))
         self.standing, self.panel, self.coach = PlainText(), AttemptPanel(), CoachPanel(self.board)
 
     def compose_panel(self) -> ComposeResult:
@@ -221,16 +221,13 @@ class PuzzleScreen(BoardPage):
     def _match_of(self, moves: Moves) -> Match:
         return match_from_moves(self.run.game, moves, self.settings.symbols)
 
-    def _new_run(self, game: Game, day: date | None, idea: Idea | None) -> PuzzleRun:
-        def save(event: PuzzleEvent) -> None:
-            self.app.archive.save(partial(save_event, event=event))
-
-        return PuzzleRun(game, self.app.rng, save, day, idea)
+    def _save(self, event: PuzzleEvent) -> None:
+        self.app.archive.save(partial(save_event, event=event))
 
     def _start_run(self, game: Game, day: date | None, idea: Idea | None = None) -> None:
         self.workers.cancel_group(self, "recent games")
         self.coach.switch_off()
-        self.run = self._new_run(game, day, idea)
+        self.run = PuzzleRun(game, self.app.rng, self._save, day, idea)
         self._find_puzzle(self.run)
 
     def _next_puzzle(self) -> None:

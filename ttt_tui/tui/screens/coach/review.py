@@ -51,11 +51,11 @@ class ReviewScreen(BoardPage):
         key("x", "learn", "learn"),
         key("r", "read_all", "read"),
         key("c", "copy", "share"),
-        key("n", "lesson", "lesson"),
-        key("g", "best_move", "best_move"),
+        key("n", "go_to('lesson')", "lesson"),
+        key("g", "go_to('best_move')", "best_move"),
         key("p", "play_on", "play_on"),
         key("b", "analyse", "board"),
-        key("m", "decisive", "decisive"),
+        key("m", "go_to('decisive')", "decisive"),
         *REPLAY_COACH_KEYS,
         AUTOPLAY_KEY,
     ]
@@ -189,10 +189,9 @@ class ReviewScreen(BoardPage):
         return self.is_playing or not self.commentary
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        commentary = self.commentary
         match action:
             case "drill":
-                return bool(commentary and commentary.story.mistakes)
+                return bool(self.commentary and self.commentary.story.mistakes)
             case "show_idea":
                 return bool(self.moment and self.moment.has_side_line)
             case "learn":
@@ -201,12 +200,8 @@ class ReviewScreen(BoardPage):
                 return bool(self.course_lesson and self.part and self.part.kind == "advice")
             case "read_all":
                 return self.window.is_cramped
-            case "lesson":
-                return bool(commentary and commentary.story.lesson)
-            case "best_move":
-                return bool(commentary and commentary.best_move)
-            case "decisive":
-                return bool(commentary and commentary.review.decisive_ply)
+            case "go_to":
+                return bool(self._key_moment(parameters[0]))
             case "play_on":
                 return not self.whole_match.positions[self.ply_to_play_on].outcome
         return super().check_action(action, parameters)
@@ -223,15 +218,10 @@ class ReviewScreen(BoardPage):
             title, text, *_ = self.advice[0]
         self.app.push_screen(Dialog(title, PlainText(text)))
 
-    def action_lesson(self) -> None:
-        self._go_to(self.commentary and self.commentary.story.lesson)
-
-    def action_best_move(self) -> None:
-        self._go_to(self.commentary and self.commentary.best_move)
-
-    def action_decisive(self) -> None:
-        if self.commentary and (ply := self.commentary.review.decisive_ply):
-            self._go_to(self.commentary.moment(ply))
+    def action_go_to(self, name: str) -> None:
+        if moment := self._key_moment(name):
+            self.part_number = None
+            self.playback.go_to(moment.ply)
 
     def action_show_idea(self) -> None:
         """Play the line that shows a move's idea: after that move, or in its place."""
@@ -265,10 +255,13 @@ class ReviewScreen(BoardPage):
         self.part_number, self.part = number, self.parts[number]
         self.playback.go_to(self._ply_of(self.parts[number]))
 
-    def _go_to(self, moment: Moment | None) -> None:
-        if moment:
-            self.part_number = None
-            self.playback.go_to(moment.ply)
+    def _key_moment(self, name: object) -> Moment | None:
+        """Return the main mistake, the best move or the decisive one, if the game had it."""
+        if not (commentary := self.commentary):
+            return None
+        if name == "decisive":
+            return commentary.moment(commentary.review.decisive_ply or 0)
+        return commentary.story.lesson if name == "lesson" else commentary.best_move
 
     @work
     async def _judge_moves(self) -> None:

@@ -88,11 +88,9 @@ class GradeSummary(Widget):
         is_crowded = len(self.progress) > 1 or self.screen.has_class("-watching")
         is_brief = is_crowded and self.screen.has_class("-short")
         for place, (learner, games, curve, _) in enumerate(self.progress):
-            title = say(
-                "training.pupil_one" if games == 1 else "training.pupil",
-                name=name_opponent(learner.game, learner.name),
-                games=f"{games:,}",
-            )
+            name = name_opponent(learner.game, learner.name)
+            key = "training.pupil_one" if games == 1 else "training.pupil"
+            title = say(key, name=name, games=f"{games:,}")
             lines.append(legend(place, self.palette, title))
             if curve:
                 marks = curve[max(curve)].describe(learner.game).splitlines()

@@ -72,9 +72,8 @@ class StepPanel(Vertical):
         await asyncio.sleep(REST_SECONDS)
 
     def watch_step(self, step: LearningStep | None) -> None:
-        self._reward.update(
-            _describe_step(step, self.settings.symbols) if step else say("learning_step.waiting")
-        )
+        waiting = say("learning_step.waiting")
+        self._reward.update(_describe_step(step, self.settings.symbols) if step else waiting)
         self._table.clear(columns=True).display = step is not None
         if step:
             self._table.add_columns(*(Text(say(heading)) for heading in HEADINGS), "")
@@ -120,9 +119,8 @@ def _describe_step(step: LearningStep, symbols: tuple[str, str]) -> Content:
             remarks.append(say("learning_step.by_rules"))
     if step.rate != 1:
         remarks.append(say("learning_step.rate", rate=f"{step.rate:g}"))
-    return Content.assemble(
-        (describe_reward(step, symbols), "bold"), "\n", (" ".join(remarks), MUTED)
-    )
+    reward = describe_reward(step, symbols)
+    return Content.assemble((reward, "bold"), "\n", (" ".join(remarks), MUTED))
 
 
 def _amount(step: LearningStep, opinion: float) -> str:
