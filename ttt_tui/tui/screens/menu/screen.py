@@ -103,7 +103,7 @@ class MenuScreen(Page):
         Horizontal { align: center middle; margin: 1 1 0 1; }
         #choices { width: 36; max-height: 21; }
         Choice, #group, #today { padding: 0; text-align: center; background: $surface; }
-        #today { height: 1; margin-top: 1; }
+        #today { display: none; height: 1; margin-top: 1; }
         LevelChoice, #group { margin: 1 0; }
         #group { display: none; text-style: bold; }
         #picture { max-width: 42; margin-left: 2; }
