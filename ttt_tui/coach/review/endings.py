@@ -55,6 +55,8 @@ def _tell_line(win: Win) -> Iterator[Part]:
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     text = tell(match, win.side, key, move=move, other=other, number=match.ply - 1)
+    if win.last_cell not in cells:
+        text += f" {say('story.won_elsewhere', move=describe_move(game, match.moves[-1]))}"
     yield Part(
         "ending", match.ply, text, win.cells, area=finding.area(game) if finding else frozenset()
     )
@@ -93,4 +95,4 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
-        yield Part("sent", ply - 1, text, cells, brief=brief)
+        yield Part("sent", ply - 1, text, cells, brief=text if brief and win.was_a_gift else brief)
