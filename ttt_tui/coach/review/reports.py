@@ -8,6 +8,7 @@ from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, analyse, outcome_report, v
 from ttt_tui.analysis.values import Result
 from ttt_tui.coach.hints import describe_second_step, find_hint
 from ttt_tui.coach.ideas.detection import find_forced
+from ttt_tui.coach.ideas.threats import winning_moves
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review, review_match
@@ -165,7 +166,7 @@ def _mistake(game: Game, verdict: Verdict) -> Mistake | None:
     # Whatever its idea, a win at the limit of sight is a combination, so no search is needed.
     move = clearest_best(verdict.analysis).move if missed <= allowed else verdict.move
     finding = None if turns == SIGHT else find_forced(game, verdict.analysis, move, Event())
-    is_fork = finding and finding.idea in {"double_threat", "open_two", "forcing_defence"}
+    is_fork = game.is_exact and finding and len(winning_moves(finding.shown, finding.side)) > 1
     if missed <= allowed:
         return "missed_win" if turns == 1 else "missed_fork" if is_fork else "missed_combination"
     if turns == 1:
