@@ -20,6 +20,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from threading import Event
 from time import perf_counter
 
 from benchmarks.measure import TTT, heading, in_turns, timed, within
@@ -27,6 +28,8 @@ from benchmarks.pty_app import ANY_PAINT, PtyApp, empty_screen, words
 from benchmarks.server import BARE_API, BARE_MOVE, SERVE, Senders, serving
 from benchmarks.storage import SIZES, well_used_home
 from ttt_tui.coach.ideas import ideas_of
+from ttt_tui.coach.objections import find_objection
+from ttt_tui.coach.review.comments import Commentary
 from ttt_tui.config.settings import save_settings
 from ttt_tui.errors import TttError
 from ttt_tui.games import GAMES
@@ -42,6 +45,7 @@ from ttt_tui.storage.records import PuzzleEvent
 EMPTY_TYPER = [sys.executable, "-c", "import typer\ndef main(): pass\ntyper.run(main)"]
 READING_SECONDS = 0.5
 """The pause before each key."""
+LOADING_SECONDS = 3
 END = "\x1b[F"
 BACK = "", "escape", ANY_PAINT
 
@@ -117,6 +121,37 @@ def screens(home: Path) -> None:
                         within(f"{name} (still {app.still * 1000:.0f} ms)", seconds, floor)
 
 
+def coaching(home: Path) -> None:
+    """Time the story, sharing, the drill and the coach's objection, on a short and a long loss."""
+    floor = empty_screen()
+    for game in GAMES.values():
+        heading(f"  The coach in {game.key}, once each, with the engine loaded")
+        players = computers(game.ladder[1].opponent, game.ladder[3].opponent)
+        played = (LocalReferee(Match.begin(game, players), Random(n)) for n in range(20))
+        losses = [m for each in played if (m := each.play_computers()).winner is m.players[1]]
+        losses = [each for each in losses if Commentary.begin(each, Event()).story.mistakes]
+        for match in (pick(losses, key=lambda each: each.ply) for pick in (min, max)):
+            board = [*TTT, "board", "--game", game.key]
+            with PtyApp([*board, name_of(*match.moves[:-1])], words("keys.help")) as app:
+                app.rest(LOADING_SECONDS)
+                app.press(name_of(match.moves[-1]), ANY_PAINT)
+                app.rest(READING_SECONDS)
+                first = app.press("v", " won")
+                times = {"first sentence": first, "story": first + app.press("", "Next time")}
+                for name, key, text in ("sharing", "c", "Copied"), ("drill", "t", "Mistake 1"):
+                    app.rest(LOADING_SECONDS)
+                    times[name] = app.press(key, text)
+            faults = map(match.at, range(1, match.ply, 2))
+            if fault := next((each for each in faults if find_objection(each, Event())), None):
+                start = ["--game", game.key, "--from", name_of(*fault.moves[:-1])]
+                with PtyApp([*TTT, "--coach", *start], words("keys.help")) as app:
+                    app.rest(LOADING_SECONDS)
+                    app.child.send(name_of(fault.moves[-1])[:-1])
+                    times["objection"] = app.press(name_of(fault.moves[-1])[-1], "Are you sure")
+            for name, seconds in times.items():
+                within(f"{name}, {match.ply} moves", seconds, floor)
+
+
 def raise_error(error: TttError) -> None:
     raise error
 
@@ -126,7 +161,13 @@ def commands(home: Path) -> None:
     lines = ["--version", "levels", "move 5", "history", "stats"]
     for key, game in GAMES.items():
         moves = name_of(*won_game(game).moves)
-        each = "learn --json", "puzzle --daily --json", "analyze", f"review --moves {moves}"
+        each = (
+            "learn --json",
+            "puzzle --daily --json",
+            "analyze",
+            f"review --moves {moves}",
+            f"review --share --moves {moves}",
+        )
         lines += [f"{line} --game {key}" for line in (*each, "check normal")]
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
     trials = {line: partial(timed, partial(run, [*TTT, *line.split()])) for line in lines}
@@ -170,7 +211,7 @@ def http(home: Path) -> None:
 
 
 def main(*parts: str) -> None:
-    every = {each.__name__: each for each in (screens, commands, http)}
+    every = {each.__name__: each for each in (screens, coaching, commands, http)}
     for size in SIZES:
         heading(f"With {size:,} games stored")
         with well_used_home(size) as home:

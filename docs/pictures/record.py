@@ -31,19 +31,18 @@ def play_to_win(film: Film, game: Game) -> None:
         if best.plies == 1:
             break
         film.wait_for("Your turn")
-    film.roll(1.6)
+    film.roll(2.4)
 
 
 def menu(film: Film) -> None:
     with film.scene("", ready="Today"):
         film.roll(1)
         film.keep_still("menu")
-        film.press("right right", 0.8)
 
 
 def tictactoe(film: Film) -> None:
-    with film.scene("--seed 1 --from 12", ready="Your turn"):
-        film.roll(0.5)
+    with film.scene("--seed 1 --level 3 --from 12", ready="Your turn"):
+        film.roll(1.5)
         play_to_win(film, TICTACTOE)
 
 
@@ -59,14 +58,13 @@ def loss_review_and_lesson(film: Film) -> None:
         film.press("5", 1.2)
         film.press("4", 2.4)
         film.terminal.press("n")
-        film.wait_for("Review")
-        film.roll(6.5)
+        film.wait_for("Next time")
+        film.roll(2.5)
+        film.press("down", 3.5)
         film.keep_still("review")
-        film.press("x", 4)
+        film.press("down down", 1.5)
+        film.press("x", 3)
         film.keep_still("lesson")
-        film.press("enter", 1.5)
-        film.press("4", 1.4)
-        film.press("6", 2.4)
 
 
 def ultimate(film: Film) -> None:
@@ -142,10 +140,10 @@ def training(film: Film) -> None:
 
 def main() -> None:
     demo = Film()
-    for scene in (menu, tictactoe, loss_review_and_lesson, ultimate, phone):
+    for scene in (tictactoe, loss_review_and_lesson, ultimate, phone):
         scene(demo)
     demo.save("demo")
-    for scene in (statistics, minimax, monte_carlo, training):
+    for scene in (menu, statistics, minimax, monte_carlo, training):
         scene(Film())
 
 

@@ -34,7 +34,7 @@ async def test_each_mistake_is_tried_with_its_answer_hidden_and_a_missed_one_bec
         await press(pilot, "1")
         assert "Right! At move 2, Ann chose the top edge." in panel_text(pilot)
         await press(pilot, "enter", "9", "enter")
-        assert "You found 1 of 2." in panel_text(pilot)
+        assert "You found 1 of 2 at" in panel_text(pilot)
         await press(pilot, "enter", "escape", "z")
         assert moves_shown(pilot) == "5"
 
