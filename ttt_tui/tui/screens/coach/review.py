@@ -24,14 +24,7 @@ from ttt_tui.tui.board.scene import WINNING
 from ttt_tui.tui.engines import using_engine
 from ttt_tui.tui.keys import EARLY, FIRST, key
 from ttt_tui.tui.screens.board_page import BoardPage
-from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.widgets.coach_panel import (
-    STUDY_KEYS,
-    UNLISTED_HINT_KEY,
-    VALUES_KEY,
-    CoachPanel,
-    label_content,
-)
+from ttt_tui.tui.widgets.coach_panel import REPLAY_COACH_KEYS, CoachPanel, label_content
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.key_bar import key_hint
 from ttt_tui.tui.widgets.lead_graph import LeadGraph
@@ -58,14 +51,12 @@ class ReviewScreen(BoardPage):
         key("x", "learn", "learn"),
         key("r", "read_all", "read"),
         key("c", "copy", "share"),
-        key("n", "lesson", "lesson"),
-        key("g", "best_move", "best_move"),
+        key("n", "go_to('lesson')", "lesson"),
+        key("g", "go_to('best_move')", "best_move"),
         key("p", "play_on", "play_on"),
         key("b", "analyse", "board"),
-        key("m", "decisive", "decisive"),
-        UNLISTED_HINT_KEY,
-        VALUES_KEY,
-        *STUDY_KEYS,
+        key("m", "go_to('decisive')", "decisive"),
+        *REPLAY_COACH_KEYS,
         AUTOPLAY_KEY,
     ]
     CSS = """
@@ -98,9 +89,8 @@ class ReviewScreen(BoardPage):
     is_playing = var(False, init=False)
 
     def __init__(self, match: Match) -> None:
-        super().__init__(
-            say("review.title", game=game_title(match.game.key)), match, playable=False
-        )
+        heading = say("review.title", game=game_title(match.game.key))
+        super().__init__(heading, match, playable=False)
         self.set_reactive(ReviewScreen.ply, match.ply)
         self.set_reactive(ReviewScreen.parts, tell_ending(match))
         self.set_reactive(ReviewScreen.part, self.parts[0])
@@ -115,7 +105,7 @@ class ReviewScreen(BoardPage):
         yield MoveComment().data_bind(
             ReviewScreen.commentary, ReviewScreen.ply, ReviewScreen.part, BoardPage.match
         )
-        yield self.playback.data_bind(Page.settings, Page.is_on_top)
+        yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield self.coach.data_bind(BoardPage.match)
 
     def on_mount(self) -> None:
@@ -159,10 +149,8 @@ class ReviewScreen(BoardPage):
     @property
     def course_lesson(self) -> Lesson | None:
         """The lesson on the idea of that move, or else on that of the story's advice."""
-        finding, story = (
-            self.moment and self.moment.finding,
-            self.commentary and self.commentary.story,
-        )
+        finding = self.moment and self.moment.finding
+        story = self.commentary and self.commentary.story
         idea = finding.idea if finding else story and self.part and story.idea
         return lesson_on(self.match.game, idea) if idea else None
 
@@ -172,19 +160,15 @@ class ReviewScreen(BoardPage):
         verdict, players = self.moment and self.moment.verdict, self.whole_match.players
         if not (verdict and verdict.label in words.SIGNS):
             return self.ply
-        is_computers_mistake = (
-            players[verdict.side].opponent and players[verdict.side.other].is_local_person
-        )
-        return self.ply if is_computers_mistake else self.ply - 1
+        mover, rival = players[verdict.side], players[verdict.side.other]
+        return self.ply if mover.opponent and rival.is_local_person else self.ply - 1
 
     def compute_status_text(self) -> Content:
         if self.brief_advice:
             return self.brief_advice
         if self.match.moves != self.whole_match.moves[: self.ply] and self.is_playing:
-            is_earlier = self.match.ply < self.ply
-            return Content.styled(
-                say("review.line_before" if is_earlier else "review.not_played"), "bold"
-            )
+            where = "review.line_before" if self.match.ply < self.ply else "review.not_played"
+            return Content.styled(say(where), "bold")
         if self.part and self.window.is_narrow:  # There is no panel, so r shows the rest.
             return Content(self.part.text.partition(". ")[0])
         if not self.commentary:
@@ -205,10 +189,9 @@ class ReviewScreen(BoardPage):
         return self.is_playing or not self.commentary
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        commentary = self.commentary
         match action:
             case "drill":
-                return bool(commentary and commentary.story.mistakes)
+                return bool(self.commentary and self.commentary.story.mistakes)
             case "show_idea":
                 return bool(self.moment and self.moment.has_side_line)
             case "learn":
@@ -217,12 +200,8 @@ class ReviewScreen(BoardPage):
                 return bool(self.course_lesson and self.part and self.part.kind == "advice")
             case "read_all":
                 return self.window.is_cramped
-            case "lesson":
-                return bool(commentary and commentary.story.lesson)
-            case "best_move":
-                return bool(commentary and commentary.best_move)
-            case "decisive":
-                return bool(commentary and commentary.review.decisive_ply)
+            case "go_to":
+                return bool(self._key_moment(parameters[0]))
             case "play_on":
                 return not self.whole_match.positions[self.ply_to_play_on].outcome
         return super().check_action(action, parameters)
@@ -239,15 +218,10 @@ class ReviewScreen(BoardPage):
             title, text, *_ = self.advice[0]
         self.app.push_screen(Dialog(title, PlainText(text)))
 
-    def action_lesson(self) -> None:
-        self._go_to(self.commentary and self.commentary.story.lesson)
-
-    def action_best_move(self) -> None:
-        self._go_to(self.commentary and self.commentary.best_move)
-
-    def action_decisive(self) -> None:
-        if self.commentary and (ply := self.commentary.review.decisive_ply):
-            self._go_to(self.commentary.moment(ply))
+    def action_go_to(self, name: str) -> None:
+        if moment := self._key_moment(name):
+            self.part_number = None
+            self.playback.go_to(moment.ply)
 
     def action_show_idea(self) -> None:
         """Play the line that shows a move's idea: after that move, or in its place."""
@@ -281,10 +255,13 @@ class ReviewScreen(BoardPage):
         self.part_number, self.part = number, self.parts[number]
         self.playback.go_to(self._ply_of(self.parts[number]))
 
-    def _go_to(self, moment: Moment | None) -> None:
-        if moment:
-            self.part_number = None
-            self.playback.go_to(moment.ply)
+    def _key_moment(self, name: object) -> Moment | None:
+        """Return the main mistake, the best move or the decisive one, if the game had it."""
+        if not (commentary := self.commentary):
+            return None
+        if name == "decisive":
+            return commentary.moment(commentary.review.decisive_ply or 0)
+        return commentary.story.lesson if name == "lesson" else commentary.best_move
 
     @work
     async def _judge_moves(self) -> None:
@@ -294,9 +271,8 @@ class ReviewScreen(BoardPage):
             self.call_later(setattr, self, "share_done", share)  # This is on the review's thread.
 
         with using_engine(self, self.match.game):
-            commentary = await run_stoppable(
-                partial(Commentary.begin, self.whole_match, on_progress=report)
-            )
+            begin = partial(Commentary.begin, self.whole_match, on_progress=report)
+            commentary = await run_stoppable(begin)
             part, parts = self.part, commentary.story.parts
             self.part_number = part and 0
             self.commentary, self.parts = commentary, parts

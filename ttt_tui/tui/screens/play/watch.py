@@ -16,12 +16,7 @@ from ttt_tui.tui.keys import FIRST, key, off_footer
 from ttt_tui.tui.scores import Score
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.screens.page import Page
-from ttt_tui.tui.screens.play.dialogs import (
-    COACH_MENU_KEY,
-    SETTINGS_KEY,
-    ComputerPicker,
-    open_coach_menu,
-)
+from ttt_tui.tui.screens.play import dialogs
 from ttt_tui.tui.screens.play.local_match import LocalMatch
 from ttt_tui.tui.widgets.coach_panel import COACH_KEYS, CoachPanel
 from ttt_tui.tui.widgets.computer_player import ComputerPlayer
@@ -56,8 +51,8 @@ class WatchScreen(BoardPage):
         key("minus", "speed(-1)", "speed", "-+", rank=FIRST),
         key("plus,equals_sign", "speed(1)"),
         key("p", "pick", "pick"),
-        COACH_MENU_KEY,
-        *off_footer(*COACH_KEYS, *RESULT_KEYS, THOUGHTS_KEY, SETTINGS_KEY),
+        dialogs.COACH_MENU_KEY,
+        *off_footer(*COACH_KEYS, *RESULT_KEYS, THOUGHTS_KEY, dialogs.SETTINGS_KEY),
         MENU_KEY,
     ]
     CSS = """
@@ -159,10 +154,10 @@ class WatchScreen(BoardPage):
         self.options = self.options.faster(step)
 
     def action_coach_menu(self) -> None:
-        open_coach_menu(self)
+        dialogs.open_coach_menu(self)
 
     def action_pick(self) -> None:
-        self.app.push_screen(Dialog(say("watch.pick"), ComputerPicker(self.match)), self._show_pair)
+        self.ask(Dialog(say("watch.pick"), dialogs.ComputerPicker(self.match)), self._show_pair)
 
     @on(NewSettingsNotice.RestartWanted)
     def action_rematch(self) -> None:
@@ -174,11 +169,10 @@ class WatchScreen(BoardPage):
             number = self.options.number + bool(self.match.outcome)
             self.app.open("watch", match, self.options._replace(number=number))
 
-    def _show_pair(self, opponents: list[str] | None) -> None:
-        if opponents:
-            self.local_match.give_up()
-            match = Match.begin(self.match.game, computers(*opponents))
-            self.app.open("watch", match, self.options._replace(is_paused=False))
+    def _show_pair(self, opponents: list[str]) -> None:
+        self.local_match.give_up()
+        match = Match.begin(self.match.game, computers(*opponents))
+        self.app.open("watch", match, self.options._replace(is_paused=False))
 
     def _show_match(self, match: Match) -> None:
         self._shown_at, self.match = monotonic(), match
