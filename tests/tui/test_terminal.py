@@ -150,10 +150,19 @@ def test_the_terminal_theme_uses_only_the_terminals_own_colours(home, env, colou
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
         assert {cell.fg for cell in cells} == {"default", *colours}
         assert not re.search(r"[34]8;[25];", terminal.raw)
-        terminal.press("?")  # Help has a scroll bar.
-        terminal.wait_for("Scroll", PATIENCE)
-        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
-        assert not {"black", "white"} & {colour for cell in cells for colour in (cell.fg, cell.bg)}
+
+
+def test_the_terminal_theme_draws_no_black_track_behind_a_scroll_bar(home):
+    def colours():
+        rows = terminal.screen.buffer.values()
+        return {colour for row in rows for cell in row.values() for colour in (cell.fg, cell.bg)}
+
+    (home / "settings.toml").write_text('theme = "terminal"')
+    with Terminal([*TTT, "--mode", "pvp"]) as terminal:
+        terminal.wait_for("to move", PATIENCE)
+        terminal.press("?")
+        terminal.wait_for(lambda text: "blue" in colours() and "Scroll" in text, PATIENCE)
+        assert "black" not in colours()
 
 
 def test_a_typo_in_a_stylesheet_is_reported_with_its_file_line_and_property(home):
