@@ -12,8 +12,7 @@ import pytest
 from tests.helpers import ROOT
 from ttt_tui import shapes
 from ttt_tui.analysis.values import Result
-from ttt_tui.coach import ideas
-from ttt_tui.coach.ideas import threats
+from ttt_tui.coach import ideas, threats
 from ttt_tui.coach.review import verdicts
 from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES

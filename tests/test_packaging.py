@@ -2,11 +2,13 @@
 
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
 from tests.helpers import ROOT
+from ttt_tui.tui.screens import SCREEN_PATHS
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
@@ -35,3 +37,18 @@ def test_all_that_is_imported_is_declared_and_nothing_else():
 def test_the_lock_file_points_only_at_pypi():
     hosts = set(re.findall(r"://([^/\"]+)", (ROOT / "uv.lock").read_text("utf-8")))
     assert hosts == {"pypi.org", "files.pythonhosted.org"}
+
+
+def test_each_screen_and_command_can_be_the_first_to_be_imported():
+    """They are imported only when they are wanted, so a cycle would show in just one order."""
+    commands = (f"ttt_tui.cli.{each.stem}" for each in (ROOT / "ttt_tui/cli").glob("[a-z]*.py"))
+    names = {*commands, *(path.partition(":")[0] for path in SCREEN_PATHS.values())}
+    script = """
+import sys
+for name in sys.argv[1:]:
+    for loaded in [each for each in sys.modules if each.startswith("ttt_tui")]:
+        del sys.modules[loaded]
+    __import__(name)
+"""
+    done = subprocess.run([sys.executable, "-c", script, *sorted(names)], capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()

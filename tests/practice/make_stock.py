@@ -17,8 +17,8 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas import ideas_in, ideas_of
 from ttt_tui.coach.ideas.connect4 import OPENING_PLIES
 from ttt_tui.coach.ideas.small_boards import matters, prizes, sent_to
-from ttt_tui.coach.ideas.threats import loses_at_once, winning_moves
 from ttt_tui.coach.review.verdicts import SIGHT, turns_until
+from ttt_tui.coach.threats import loses_at_once, winning_moves
 from ttt_tui.games import GAMES
 from ttt_tui.games.symmetry import ORIENTATIONS
 from ttt_tui.opponents.registry import make_opponent

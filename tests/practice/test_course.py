@@ -13,7 +13,7 @@ from tests.helpers import CONNECT4, TICTACTOE, position, ttt
 from tests.storage.helpers import new_archive
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas import ideas_in, ideas_of, small_boards
-from ttt_tui.coach.ideas.threats import is_cornered, loses_at_once, winning_moves
+from ttt_tui.coach.threats import is_cornered, loses_at_once, winning_moves
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.games import GAMES
 from ttt_tui.practice.course import course_of, ideas_in_order, lesson_named

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ttt_tui.analysis.values import Estimated, Option
-from ttt_tui.coach.ideas.threats import parity_of
+from ttt_tui.coach.threats import parity_of
 from ttt_tui.match import Match, Player
 from ttt_tui.opponents.names import key_about, label_player, name_player
 from ttt_tui.rules import Cell, Game, Move, Side, name_of

@@ -7,9 +7,9 @@ from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas import Finding, idea_of_mistake
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.threats import winning_moves
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import QUICK, SIGHT, Verdict, turns_until
+from ttt_tui.coach.threats import winning_moves
 from ttt_tui.practice.puzzles import Puzzle, look_at
 from ttt_tui.rules import Cell, Game, Move, Moves
 

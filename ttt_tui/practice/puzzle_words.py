@@ -3,10 +3,10 @@
 from datetime import date
 
 from ttt_tui.coach.ideas import Finding
-from ttt_tui.coach.ideas.threats import winning_moves
 from ttt_tui.coach.ideas.words import define_idea, describe_finding, name_idea
 from ttt_tui.coach.review.verdicts import SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_cost
+from ttt_tui.coach.threats import winning_moves
 from ttt_tui.coach.words import describe_move, name_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.practice.attempts import Attempt, Refutation

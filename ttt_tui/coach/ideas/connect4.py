@@ -3,7 +3,7 @@
 from ttt_tui.coach.ideas.common import block, double_threat, win
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding
-from ttt_tui.coach.ideas.threats import parity_of, rows_of, winning_cells, winning_moves
+from ttt_tui.coach.threats import parity_of, rows_of, winning_cells, winning_moves
 from ttt_tui.rules import Cell, Game, Position, Side
 
 CHAIN_BLOCKS = 2

@@ -14,8 +14,8 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding, Idea
-from ttt_tui.coach.ideas.threats import is_cornered
 from ttt_tui.coach.lines import cornering_line, positions_along
+from ttt_tui.coach.threats import is_cornered
 from ttt_tui.rules import Game, Move, Moves, Position
 
 REPLY_PLAYOUTS = 10_000

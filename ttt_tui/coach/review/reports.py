@@ -8,7 +8,6 @@ from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, analyse, outcome_report, v
 from ttt_tui.analysis.values import Result
 from ttt_tui.coach.hints import describe_second_step, find_hint
 from ttt_tui.coach.ideas.detection import find_forced
-from ttt_tui.coach.ideas.threats import winning_moves
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review, review_match
@@ -16,6 +15,7 @@ from ttt_tui.coach.review.moments import Moment, pupils_of
 from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_mistake
+from ttt_tui.coach.threats import winning_moves
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.coach.words import list_moves, named_by_marks
 from ttt_tui.match import Match

@@ -7,8 +7,8 @@ from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.ideas.threats import is_cornered
 from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.coach.threats import is_cornered
 from ttt_tui.match import Match
 from ttt_tui.rules import Cell, Move, Moves, Side, lines_on
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -112,7 +113,7 @@ class HelpScreen(Page):
 
     def _glossary(self, terms: Mapping[str, str]) -> Table:
         table = Table.grid(expand=True)
-        term_style = f"bold {self.palette.accent.hex6}"
+        term_style = Style(color=self.palette.accent.rich_color, bold=True)
         table.add_column(width=TERM_WIDTH, style=term_style, overflow="fold")
         table.add_column(ratio=1, overflow="fold")
         for term, meaning in terms.items():
