@@ -55,7 +55,7 @@ class OnlineGameScreen(BoardPage):
         key("i", "invite_again", "invite_again"),
         key("t", "tunnel", "tunnel"),
         key("u,i,a", "refuse_help"),
-        key("d", "resign", "resign"),
+        key("g,d", "resign", "resign"),
         key("x", "call_off", "call_off"),
         key("d", "withdraw", "withdraw"),
         key("escape", "stop_sharing", "back"),
