@@ -263,3 +263,9 @@ async def test_a_solved_puzzle_is_stepped_back_through_and_opened_on_the_analysi
         assert moves_shown(pilot) == start
         await press(pilot, "right", "b", "end")
         assert ("Analysis" in screen_text(pilot), moves_shown(pilot)) == (True, end)
+
+
+async def test_once_the_answer_is_shown_a_hint_no_longer_offers_the_move():
+    async with running(screen_app(PuzzleScreen)) as pilot:
+        await press(pilot, "i", "a")
+        assert ("wins now" in panel_text(pilot), "Press i" in panel_text(pilot)) == (True, False)

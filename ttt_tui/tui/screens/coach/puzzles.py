@@ -81,6 +81,8 @@ class PuzzleScreen(BoardPage):
         self._next_puzzle()
 
     def on_help_given(self) -> None:
+        if self.panel.shows_answer and self.coach.hint_step:  # The move is no secret any more.
+            self.coach.action_hint()
         self.run.concede()
         self.mutate_reactive(PuzzleScreen.run)
 
