@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache, partial
 from multiprocessing import get_context
 from multiprocessing.queues import Queue
+from multiprocessing.sharedctypes import Synchronized
 from queue import Empty
 from random import Random
 from threading import Event, Thread
@@ -34,11 +35,11 @@ def play_batches(
     # Python would let a bot called `random.py` in the current folder replace that module in the
     # workers. They undo this as they start, so that the bots do not inherit it.
     os.environ.setdefault("PYTHONSAFEPATH", SET_BY_TTT)
-    waiting: Queue[Batch] = context.Queue()
+    taken = context.Value("i", 0)
     results: Queue[PlayedGame | TttError] = context.Queue()
     # The workers stop when this line closes, as it also does if this process is killed.
     stop_reader, stop_writer = context.Pipe(duplex=False)
-    arguments = make_pairing, waiting, results, stop_reader.recv_bytes
+    arguments = make_pairing, batches, taken, results, stop_reader.recv_bytes
     workers = [context.Process(target=_work, args=arguments) for _ in batches[:jobs]]
     left = sum(len(batch.openings) for batch in batches)
     try:
@@ -46,9 +47,6 @@ def play_batches(
         for worker in workers:
             worker.start()
         signal.signal(signal.SIGINT, usual)
-        waiting.cancel_join_thread()
-        for batch in batches:
-            waiting.put(batch)
         # A signal to the whole group ends the workers too, and so is no failure of theirs.
         while left and all(worker.is_alive() for worker in workers) and not stop.is_set():
             try:
@@ -70,11 +68,12 @@ def play_batches(
 
 def _work(
     make_pairing: Callable[..., Pairing],
-    waiting: "Queue[Batch]",
+    batches: Sequence[Batch],
+    taken: "Synchronized[int]",
     results: "Queue[PlayedGame | TttError]",
     read_line: Callable[[], object],
 ) -> None:
-    """Play batches in this process, until the line from its parent closes."""
+    """Play batches that no other process has `taken`, until the line from its parent closes."""
 
     def stop_with_parent() -> None:
         with suppress(EOFError, OSError):
@@ -89,14 +88,19 @@ def _work(
     Thread(target=stop_with_parent, daemon=True).start()
     built_in = cache(saved_opponent)  # A learner's memory is read once, and not for each batch.
     while not stop.is_set():
+        with taken.get_lock():
+            number, taken.value = taken.value, taken.value + 1
+        if number >= len(batches):
+            stop.wait()  # To end now would look like a failure.
+            return
         try:
-            pair, openings, seed = waiting.get(timeout=POLL_SECONDS)
+            pair, openings, seed = batches[number]
             rng = Random(seed)
             with make_pairing(pair, built_in) as pairing:
                 for opening in openings:
                     results.put(pairing.play(rng, stop, opening))
                     pairing.swap_sides()
-        except (Empty, Stopped):
+        except Stopped:
             continue
         except TttError as error:
             results.put(TttError(error.reason, **error.details))  # A subclass cannot be pickled.

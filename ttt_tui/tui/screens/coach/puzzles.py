@@ -30,6 +30,7 @@ from ttt_tui.text import say
 from ttt_tui.threads import run_stoppable
 from ttt_tui.tui.board.scene import Highlight
 from ttt_tui.tui.engines import using_engine
+from ttt_tui.tui.input_rules import ContentAppeared
 from ttt_tui.tui.keys import EARLY, key
 from ttt_tui.tui.screens.board_page import BoardPage
 from ttt_tui.tui.widgets.advice import Advice
@@ -235,6 +236,7 @@ class PuzzleScreen(BoardPage):
     def _next_puzzle(self) -> None:
         self.coach.switch_off()
         self.run.attempt = None
+        self.post_message(ContentAppeared())  # A second Enter must not land on the next puzzle.
         self.mutate_reactive(PuzzleScreen.run)
         self._find_puzzle(self.run)
 
