@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from io import BufferedReader
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Event, Thread
 
@@ -66,7 +66,8 @@ class Pipes:
             raise
         self._echo_errors = echo_errors
         self._to_send: SimpleQueue[bytes | None] = SimpleQueue()
-        self._received: SimpleQueue[bytes | PipeProblem] = SimpleQueue()
+        # A SimpleQueue waits for ever if a signal is handled just as its timeout runs out.
+        self._received: Queue[bytes | PipeProblem] = Queue()
         self._bookmark_read = Event()
         self._output_size = self._errors_size = 0
         self._last_errors = b""
