@@ -121,8 +121,8 @@ async def test_there_is_no_face_if_it_is_silenced_or_has_no_room(settings, size)
 async def test_a_learner_says_how_much_it_has_learnt():
     assert ttt("train", "--games", 50).returncode == 0
     async with running(board_app(difficulty="learner")) as pilot:
-        pilot.app.screen.query_one("Character")._tell_experience()
-        await settle(pilot)
+        await press(pilot, "1")
+        await press(pilot, "8" if 5 in match_of(pilot).moves else "6")  # It makes no threat.
         assert "50 games" in line_of(pilot)
 
 
