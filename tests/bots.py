@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -41,8 +42,11 @@ def from_the_manual(name):
 
 def alive(text):
     """The running processes whose command line has this text in it."""
-    processes = psutil.process_iter(["cmdline"])
-    return [each for each in processes if str(text) in " ".join(each.info["cmdline"] or ())]
+    found = []
+    for each in psutil.process_iter():
+        with suppress(psutil.Error, OSError):  # One that is starting or ending cannot be read.
+            found += [each] * (str(text) in " ".join(each.cmdline()))
+    return found
 
 
 def is_running(process):
