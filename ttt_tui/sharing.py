@@ -11,8 +11,11 @@ MARKS, DISCS = {"X": "❌", "O": "⭕", None: "⬜"}, {"X": "🔴", "O": "🟡",
 
 def share_text(match: Match) -> str:
     """Return a title with the result, the board in emoji, and a command that opens the game."""
-    command = f"ttt board --game {match.game.key} {name_of(*match.moves)}".strip()
-    return "\n".join([_title(match), *_rows(match), command])
+    return "\n".join([_title(match), *_rows(match), command_to_open(match)])
+
+
+def command_to_open(match: Match) -> str:
+    return f"ttt board --game {match.game.key} {name_of(*match.moves)}".strip()
 
 
 def _title(match: Match) -> str:

@@ -10,7 +10,6 @@ from ttt_tui.cli.output import print_error
 from ttt_tui.cli.signals import handling_signals
 from ttt_tui.config.settings import load_settings
 from ttt_tui.errors import BadInput, TttError
-from ttt_tui.rules import name_of
 from ttt_tui.text import explain, seed_wordings
 
 if TYPE_CHECKING:
@@ -50,8 +49,10 @@ def launch(
     if app.crash:
         raise crash.report(app.crash)
     if app.save_error:
+        from ttt_tui.sharing import command_to_open
+
         for match in app.archive.unsaved.values():
-            print(f"ttt board --game {match.game.key} {name_of(*match.moves)}")
+            print(command_to_open(match))
         raise TttError("games_lost", cause=explain(app.save_error))
     sys.exit(app.return_code)
 

@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.review.moments import (
-    Moment,
-)
+from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.threats import loses_at_once, winning_cells
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell

@@ -48,6 +48,11 @@ class Moment(NamedTuple):
         return bool(finding and (is_plain or not finding.is_rule_of_thumb))
 
     @property
+    def is_too_deep(self) -> bool:
+        """Whether only a computer would see what was wrong with it."""
+        return not (self.finding or self.stop or self.verdict.is_plain_mistake)
+
+    @property
     def has_side_line(self) -> bool:
         """Whether its idea needs another position than the one after the move, to be seen."""
         if not self.finding or self.finding.line == (self.verdict.move,):

@@ -147,7 +147,7 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
     others = [each for each in others if each.ply != turn.ply]
     stops = (each for each in others if each.stop and not turn.has_reason)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if other and not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
+    if other and turn.is_too_deep:
         told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The other teaches.
     yield told
     if other:
@@ -207,7 +207,7 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
         key = "story.unpunished" if is_unpunished else "story.turned"
     move = describe_move(match.game, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
-    if not (turn.finding or turn.stop or turn.verdict.is_plain_mistake):
+    if turn.is_too_deep:
         key = "story.turned_deep" if since is None else "story.winning_deep"
         better = describe_move(match.game, turn.better[0])
         text = tell(match, side, key, number=turn.ply, move=better)
@@ -240,15 +240,13 @@ def _was_played(match: Match, mistake: Moment) -> bool:
 
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
-    better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    why = describe_why(match, moment)
+    move, why = describe_move(match.game, moment.better[0]), describe_why(match, moment)
     if moment.finding and not _was_played(match, moment):
         is_forced = turns_until("loss", moment.verdict.played) <= FOLLOWABLE_PLIES
-        move = describe_move(match.game, moment.better[0])
         forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move)
         why = forced if is_forced else f"{why} {say('story.other_way')}"
     part = _part(kind, match, moment, f"{opening} {why}")
-    return part._replace(brief=f"{opening} {better}")
+    return part._replace(brief=f"{opening} {sentence('better.other', move=move)}")
 
 
 def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:

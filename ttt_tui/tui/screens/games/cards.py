@@ -19,6 +19,7 @@ from ttt_tui.opponents.ladders import ladder
 from ttt_tui.progress.ratings import Standing
 from ttt_tui.progress.recent_play import RecentPlay
 from ttt_tui.progress.standing import Profile
+from ttt_tui.progress.stats import Streaks
 from ttt_tui.rules import Game
 from ttt_tui.storage.records import Tally
 from ttt_tui.text import say
@@ -133,7 +134,7 @@ class RecentCard(StatsCard):
             return Content.styled(say("stats.no_results"), MUTED)
         width, (first, second) = self.size.width, self.profile.by_start
         totals = {
-            "current_wins": str(len(results) - len(results.rstrip("W"))),
+            "current_wins": str(Streaks.of(results).current_wins),
             "you_start": _in_letters(first),
             "they_start": _in_letters(second),
         }
