@@ -145,7 +145,7 @@ async def _unless_crashed(pilot, waiting):
     done, crash = map(asyncio.ensure_future, (waiting, pilot.app._exception_event.wait()))
     await asyncio.wait([done, crash], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
     crash.cancel()
-    assert not done.cancel(), "the app crashed or hung"
+    assert not done.cancel(), f"the app crashed or hung, with {[*pilot.app.workers]}"
 
 
 async def settle(pilot):

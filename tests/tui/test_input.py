@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 from textual.css.query import NoMatches
+from textual.screen import UPDATE_PERIOD
 from textual.widgets import OptionList
 
 from tests.helpers import (
+    PATIENCE,
     app_against,
     app_at,
     board_app,
@@ -33,6 +35,7 @@ from ttt_tui.games import GAMES
 from ttt_tui.rules import name_of
 from ttt_tui.tui.input_rules import REPEAT_SECONDS, InputRules
 from ttt_tui.tui.screens.play.game import GameScreen
+from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.workarounds.palette import UnsortedCommands
 
 
@@ -176,6 +179,45 @@ async def test_a_screen_stops_its_workers_as_soon_as_it_is_closed():
         closing = pilot.app.pop_screen()
         assert worker.is_cancelled
         await closing
+
+
+class TestADialogThatGoesBeforeItsNextFrame:
+    @staticmethod
+    async def open_slow_dialog(pilot, monkeypatch):
+        monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 3600)
+        await pilot.app.push_screen(dialog := Dialog("Sure?"))
+        await until(pilot, lambda: "Sure?" in screen_text(pilot) and not dialog._callbacks)
+        await delivered(pilot)
+        monkeypatch.setattr("textual.screen.UPDATE_PERIOD", UPDATE_PERIOD)
+        dialog.refresh()
+        return dialog
+
+    @staticmethod
+    async def until_a_frame_is_awaited(dialog):
+        async with asyncio.timeout(PATIENCE):
+            while dialog.message_queue_size or not dialog._callbacks:
+                await asyncio.sleep(0)  # The pilot's own pause would paint that frame.
+
+    @pytest.mark.parametrize("is_covered", [False, True], ids=["closed", "covered"])
+    async def test_does_not_keep_the_computer_from_replying(self, monkeypatch, is_covered):
+        async with running(app_against(lowest_move)) as pilot:
+            app, game = pilot.app, pilot.app.screen
+            dialog = await self.open_slow_dialog(pilot, monkeypatch)
+            game.play_move(4)
+            await self.until_a_frame_is_awaited(dialog)
+            await (app.push_screen(Dialog("Quite sure?")) if is_covered else app.pop_screen())
+            await settle(pilot)
+            assert game.match.moves == (4, 0)
+
+    async def test_does_not_hold_up_a_key(self, monkeypatch):
+        monkeypatch.setattr("ttt_tui.tui.workarounds.input_queue.MAX_WAIT_SECONDS", 3600)
+        async with running(board_app(mode="pvp")) as pilot:
+            dialog = await self.open_slow_dialog(pilot, monkeypatch)
+            burst(pilot, "5")
+            await self.until_a_frame_is_awaited(dialog)
+            await pilot.app.pop_screen()
+            await settle(pilot)
+            assert match_of(pilot).moves == (4,)
 
 
 async def test_two_clicks_outside_the_palette_close_it_once():

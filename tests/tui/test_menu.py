@@ -46,7 +46,7 @@ async def test_the_footer_says_so_while_a_key_waits_for_the_history(key):
         burst(pilot, key)
         async with asyncio.timeout(30):  # `until` would wait for the app, which is busy.
             while "Warming up" not in screen_text(pilot):
-                await menu.wait_for_refresh()
+                await pilot.app.wait_for_paint(menu)
         is_free.set()
         await settle(pilot)
         if pilot.app.screen is not menu:

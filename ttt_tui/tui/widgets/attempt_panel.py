@@ -52,7 +52,7 @@ class AttemptPanel(AdvicePanel):
         """Take a wrong move off the board before a key that is meant for the task arrives."""
         while key.key in KEYS_FOR_THE_TASK and self.attempt and self.attempt.side_line:
             self.action_try_again()
-            await self.wait_for_refresh()
+            await self.app.wait_for_paint(self)
 
     def watch_attempt(self, before: Attempt | None, attempt: Attempt | None) -> None:
         self.workers.cancel_node(self)

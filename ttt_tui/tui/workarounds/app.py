@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from weakref import WeakSet
 
 from textual import events, on
 from textual._styles_cache import StylesCache
@@ -25,17 +26,22 @@ class PatchedApp(App[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input_queue = InputQueue(self, deliver=super().on_event)
+        self.input_queue = InputQueue(self, super().on_event, self.wait_for_paint)
         self.crash: Exception | None = None
         """The exception that ended the app, if one did."""
         self._has_painted = asyncio.Event()
+        self._waits_for_paint: WeakSet[asyncio.Event] = WeakSet()
         self._has_news = False
 
     @on(events.Mount)
     def _start_input_queue(self) -> None:
-        note_screen = self.input_queue.rules.note_new_screen
-        self.screen_change_signal.subscribe(self, lambda _: note_screen(), immediate=True)
+        self.screen_change_signal.subscribe(self, self._note_new_screen, immediate=True)
         self.run_worker(self.input_queue.run(), group="input")
+
+    def _note_new_screen(self, _: Screen[object]) -> None:
+        self.input_queue.rules.note_new_screen()
+        for is_over in self._waits_for_paint:
+            is_over.set()
 
     def on_ready(self) -> None:
         self._has_painted.set()
@@ -54,9 +60,15 @@ class PatchedApp(App[None]):
             await super().on_event(event)
 
     async def wait_for_paint(self, widget: Widget) -> None:
-        """Wait until a widget is painted. At launch, `wait_for_refresh` alone returns too early."""
+        """Wait until a widget is painted, or until another screen has come to the top.
+
+        Textual's `wait_for_refresh` returns too early at launch. It may never return if the screen
+        on top is closed or covered before its next frame.
+        """
         await self._has_painted.wait()
-        await widget.wait_for_refresh()
+        self._waits_for_paint.add(is_over := asyncio.Event())
+        widget.call_after_refresh(is_over.set)
+        await is_over.wait()
 
     def breakpoint_classes(self, screen: Screen[None]) -> str:
         """Return a new screen's classes for this size. Textual adds them after the first paint."""

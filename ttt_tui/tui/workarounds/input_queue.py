@@ -27,10 +27,15 @@ MAX_IDLE_CHECKS = 8
 class InputQueue:
     """Delivers one event at a time, once all that the last one set off has been handled."""
 
-    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        app: App[Any],
+        deliver: Callable[[events.Event], Awaitable[None]],
+        wait_for_paint: Callable[[Screen[Any]], Awaitable[None]],
+    ) -> None:
         self.rules = InputRules(app)
         self.events: asyncio.Queue[events.Event] = asyncio.Queue()
-        self._app, self._deliver = app, deliver
+        self._app, self._deliver, self._wait_for_paint = app, deliver, wait_for_paint
         self._painted_screen: Screen[Any] | None = None
 
     def put(self, event: events.Event) -> None:
@@ -54,7 +59,7 @@ class InputQueue:
             self._painted_screen = self._app.screen
             async with at_most(MAX_WAIT_SECONDS):
                 await self._wait_until_idle()
-                await _wait_for_callback(self._app.screen.call_after_refresh)
+                await self._wait_for_paint(self._app.screen)
 
     async def _wait_until_idle(self) -> None:
         """Wait until no message is queued on the app, its screen or any widget."""
