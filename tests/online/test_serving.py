@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import Engine, event
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tests.helpers import PATIENCE, Server, sql, ttt
 from tests.online.tables import Table, serving
@@ -46,6 +47,20 @@ def test_after_a_signal_the_one_file_holds_even_a_move_that_waited_for_a_lock(ho
         assert server.process.wait(PATIENCE) == 0
     shutil.copy(home / "server.db", home / "copy.db")
     assert sql("SELECT position FROM games", file="copy.db") == [("142",)]
+
+
+def test_stopping_just_as_a_player_hangs_up_is_harmless(monkeypatch):
+    handle_close, codes = WebSocketsSansIOProtocol.handle_close, []
+
+    def stop_at_that_moment(connection, frame):
+        handle_close(connection, frame)
+        connection.shutdown()  # What uvicorn does to each connection that it still lists.
+        codes.append(connection.conn.close_rcvd.code)
+
+    monkeypatch.setattr(WebSocketsSansIOProtocol, "handle_close", stop_at_that_moment)
+    with serving() as server, Table(server).listen("X") as events:
+        events.recv(PATIENCE)
+    assert codes == [1000]
 
 
 def test_a_second_server_on_one_file_is_refused(server, home):

@@ -17,6 +17,7 @@ from fastapi_offline import FastAPIOffline
 from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from ttt_tui import __version__
 from ttt_tui.errors import BadInput, TttError
@@ -79,6 +80,14 @@ class RequestTimeoutProtocol(H11Protocol):
             self.transport.close()
 
 
+class WebSocketProtocol(WebSocketsSansIOProtocol):
+    """Lets the server stop just as a player hangs up. uvicorn would close that twice, and raise."""
+
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():
+            super().shutdown()
+
+
 class GameServer(uvicorn.Server):
     """A uvicorn server that uses sockets which are already open, and stops when an event is set."""
 
@@ -97,6 +106,7 @@ class GameServer(uvicorn.Server):
         config = uvicorn.Config(
             make_app(rooms, proxy_names if private or rooms.only_series else None, public),
             http=RequestTimeoutProtocol,
+            ws=WebSocketProtocol,
             lifespan="off",
             log_config=None,
             access_log=False,
