@@ -231,7 +231,7 @@ async def test_a_game_whose_other_player_has_gone_is_called_off(server):
         await until(pilot, "Called off")
         await press(pilot, "3")
         assert "Called off" in words(pilot)
-        assert not any(offer in words(pilot) for offer in ("Review", "Share"))
+        assert not any(offer in words(pilot) for offer in ("Review", "Share", "⏎ Play"))
     assert (sql("SELECT position, winner FROM games"), load_seats()) == ([("1425", None)], [])
 
 

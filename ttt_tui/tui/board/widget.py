@@ -60,7 +60,7 @@ class Board(Widget):
     highlight = var(Highlight())
     preview = var(False)
     """Whether to show what the move under the cursor would do."""
-    shows_cursor = var(True)
+    shows_cursor = var(True, bindings=True)
     """Whether a playable board draws its cursor, which could pass for a cell that is pointed at."""
     palette: var[Palette | None] = var(None)
     cursor: var[Move] = var(0, init=False)
@@ -127,7 +127,7 @@ class Board(Widget):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "unpick":  # With no small board picked, Escape is the screen's.
             return self.picked_board is not None
-        return action != "play" or not self.match.outcome
+        return action != "play" or (self.shows_cursor and not self.match.outcome)
 
     def action_step(self, right: int, down: int) -> None:
         self.point_at(step(self.match, self.cursor, right, down, self.picked_board))

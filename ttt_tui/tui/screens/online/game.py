@@ -116,6 +116,7 @@ class OnlineGameScreen(BoardPage):
             self.referee.play(move)
 
     def watch_view(self, before: GameView, view: GameView) -> None:
+        self.board.shows_cursor = not view.called_off
         if view.called_off and not view.joined and self.is_sharing:
             self.call_later(self._go_back)  # The invitation has been withdrawn.
         arrivals = {*view.present} - {*before.present}
