@@ -235,8 +235,12 @@ class TttApp(PatchedApp):
             self.push_screen(PatchedCommandPalette())
 
     async def _open(self, name: str, arguments: Sequence[object]) -> None:
-        with showing_wait(self.screen):
-            make_page = await asyncio.to_thread(resolve_name, SCREEN_PATHS[name])
+        if name == "game" and not self.has_painted.is_set():
+            # At launch no key is waiting, and a thread would give the menu time to draw in vain.
+            make_page = resolve_name(SCREEN_PATHS[name])
+        else:
+            with showing_wait(self.screen):
+                make_page = await asyncio.to_thread(resolve_name, SCREEN_PATHS[name])
         page: Page = make_page(*arguments)
         kind = Screen if page.REPLACES == "all" else type(page)
         while page.REPLACES and any(isinstance(each, kind) for each in self.screen_stack[1:]):

@@ -29,7 +29,7 @@ class PatchedApp(App[None]):
         self.input_queue = InputQueue(self, super().on_event, self.wait_for_paint)
         self.crash: Exception | None = None
         """The exception that ended the app, if one did."""
-        self._has_painted = asyncio.Event()
+        self.has_painted = asyncio.Event()
         self._waits_for_paint: WeakSet[asyncio.Event] = WeakSet()
         self._has_news = False
 
@@ -44,7 +44,7 @@ class PatchedApp(App[None]):
             is_over.set()
 
     def on_ready(self) -> None:
-        self._has_painted.set()
+        self.has_painted.set()
 
     def on_exit_app(self) -> None:
         self.workers.cancel_group(self, "input")
@@ -65,7 +65,7 @@ class PatchedApp(App[None]):
         Textual's `wait_for_refresh` returns too early at launch. It may never return if the screen
         on top is closed or covered before its next frame.
         """
-        await self._has_painted.wait()
+        await self.has_painted.wait()
         self._waits_for_paint.add(is_over := asyncio.Event())
         widget.call_after_refresh(is_over.set)
         await is_over.wait()
