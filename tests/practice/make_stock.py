@@ -18,13 +18,13 @@ from ttt_tui.coach.ideas import ideas_in, ideas_of
 from ttt_tui.coach.ideas.connect4 import OPENING_PLIES
 from ttt_tui.coach.ideas.small_boards import matters, prizes, sent_to
 from ttt_tui.coach.review.verdicts import SIGHT, turns_until
-from ttt_tui.coach.threats import loses_at_once, winning_moves
 from ttt_tui.games import GAMES
 from ttt_tui.games.symmetry import ORIENTATIONS
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.practice.puzzles import PUZZLE_PLAYOUTS, STOCK_FILE
 from ttt_tui.progress.puzzles import DEEPEST
 from ttt_tui.rules import CENTRE, name_of
+from ttt_tui.threats import loses_at_once, winning_moves
 
 HEADER = """\
 # Positions in which one idea is the point, by game, idea and level.

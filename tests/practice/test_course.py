@@ -13,7 +13,6 @@ from tests.helpers import CONNECT4, TICTACTOE, position, ttt
 from tests.storage.helpers import new_archive
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas import ideas_in, ideas_of, small_boards
-from ttt_tui.coach.threats import is_cornered, loses_at_once, winning_moves
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.games import GAMES
 from ttt_tui.practice.course import course_of, ideas_in_order, lesson_named
@@ -21,6 +20,7 @@ from ttt_tui.practice.lesson_run import LessonRun
 from ttt_tui.practice.puzzle_words import describe_refutation
 from ttt_tui.rules import Side, name_of
 from ttt_tui.storage.lessons import save_finished
+from ttt_tui.threats import is_cornered, loses_at_once, winning_moves
 
 ULTIMATE = GAMES["ultimate"]
 LESSONS = {f"{key}-{each.key}": each for key, game in GAMES.items() for each in course_of(game)}
@@ -131,11 +131,13 @@ def moves_that_keep_the_result(game, now):
 @pytest.mark.parametrize("game", [TICTACTOE, CONNECT4], ids=["tictactoe", "connect4"])
 def test_what_the_first_lessons_say_of_their_examples(game):
     now, marked = example(game, "win")
-    assert (now.turn, winning_moves(now, Side.FIRST)) == (Side.FIRST, marked)
+    assert (now.turn, sorted(winning_moves(now, Side.FIRST))) == (Side.FIRST, marked)
     now, marked = example(game, "block")
-    assert winning_moves(now, Side.SECOND) == marked == moves_that_keep_the_result(game, now)
+    threats = sorted(winning_moves(now, Side.SECOND))
+    assert threats == marked == moves_that_keep_the_result(game, now)
     now, marked = example(game, "double-threat")
-    assert (winning_moves(now, Side.FIRST), len(marked), is_cornered(now)) == (marked, 2, True)
+    threats = sorted(winning_moves(now, Side.FIRST))
+    assert (threats, len(marked), is_cornered(now)) == (marked, 2, True)
 
 
 def test_what_the_later_lessons_of_tictactoe_say():

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ttt_tui.analysis.analyser import USUAL_PLAYOUTS, analyse, analyse_best
 from ttt_tui.analysis.search import WIN
 from ttt_tui.analysis.values import Analysis, Option, Proven
-from ttt_tui.coach.threats import is_cornered, loses_at_once, threats_made, winning_moves
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Moves, Position
+from ttt_tui.threats import is_cornered, loses_at_once, threats_made, winning_moves
 
 LINE_PLAYOUTS = 30_000
 """The playouts for each position of a best line, where values are estimated."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ttt_tui.analysis.values import Estimated, Option
-from ttt_tui.coach.threats import parity_of
 from ttt_tui.match import Match, Player
 from ttt_tui.opponents.names import key_about, label_player, name_player
 from ttt_tui.rules import Cell, Game, Move, Side, name_of
 from ttt_tui.text import say
+from ttt_tui.threats import parity_of
 
 
 def sentence(key: str, /, **values: object) -> str:

@@ -9,9 +9,9 @@ from typing import Literal
 from ttt_tui.match import Match
 from ttt_tui.opponents.ladders import level_of
 from ttt_tui.opponents.registry import BOT
-from ttt_tui.opponents.strategies import winning_moves
 from ttt_tui.rules import Side
 from ttt_tui.text import catalogue, say_in_turn
+from ttt_tui.threats import is_cornered, winning_moves
 
 Mood = Literal["calm", "glad", "sad", "amazed"]
 MOODS: dict[str, Mood] = {
@@ -45,7 +45,7 @@ def event_in(match: Match) -> str | None:
     before, move = match.positions[-2], match.moves[-1]
     is_own = before.turn is own
     if before.wins(before.turn.other, move):
-        had_win = match.ply > 1 and not is_own and winning_moves(match.positions[-3])
+        had_win = match.ply > 1 and not is_own and winning_moves(match.positions[-3], own)
         return "blocks" if is_own else "slip" if had_win else "blocked"
     boards_won = match.game.shape.boards_won
     if boards_won(match.position, before.turn) != boards_won(before, before.turn):
@@ -63,8 +63,6 @@ def _ending(match: Match, has_won: bool) -> str:
     if match.resigned is not None:
         return "win_resigned"
     last_turn = match.positions[-3]
-    threats = sum(last_turn.wins(last_turn.turn.other, move) for move in last_turn.legal_moves())
-    if threats > 1:
+    if len(winning_moves(last_turn, last_turn.turn.other)) > 1:
         return "win_fork" if has_won else "loss_fork"
-    could_hold = any(not winning_moves(last_turn.after(move)) for move in last_turn.legal_moves())
-    return "win" if has_won else "loss_slip" if could_hold else "loss"
+    return "win" if has_won else "loss" if is_cornered(last_turn) else "loss_slip"

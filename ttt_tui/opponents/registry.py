@@ -13,6 +13,7 @@ from ttt_tui.games import GAMES
 from ttt_tui.opponents import strategies
 from ttt_tui.opponents.cunning import cunning
 from ttt_tui.rules import Game, Move, Position
+from ttt_tui.threats import winning_moves
 
 Opponent = Callable[[Position, Random, Event], Move]
 """Picks a legal move in an unfinished position. It may raise `Stopped` once the event is set."""
@@ -145,7 +146,7 @@ def _make_rated(game: Game, rating: int) -> Opponent:
     takes_every_win = rating >= game.ladder[1].rating
 
     def play(position: Position, rng: Random, stop: Event) -> Move:
-        if takes_every_win and (wins := strategies.winning_moves(position)):
+        if takes_every_win and (wins := winning_moves(position, position.turn)):
             return rng.choice(wins)
         return (play_stronger if rng.random() < share else play_weaker)(position, rng, stop)
 

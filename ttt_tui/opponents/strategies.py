@@ -5,6 +5,7 @@ from threading import Event
 
 from ttt_tui.analysis.analyser import best_moves, likeliest_moves
 from ttt_tui.rules import Game, Move, Position
+from ttt_tui.threats import loses_at_once, winning_moves
 
 
 def easy(position: Position, rng: Random, stop: Event) -> Move:
@@ -16,21 +17,10 @@ def normal(game: Game, position: Position, rng: Random, stop: Event) -> Move:
     """Take a win, else stop a loss, else play at random."""
     moves = position.legal_moves()
     if game.must_block:
-        saves = [move for move in moves if position.wins(position.turn.other, move)]
+        saves = winning_moves(position, position.turn.other)
     else:
-        saves = [move for move in moves if not _loses_at_once(position, move)]
-    return rng.choice(winning_moves(position) or saves or moves)
-
-
-def winning_moves(position: Position) -> list[Move]:
-    return [move for move in position.legal_moves() if position.wins(position.turn, move)]
-
-
-def _loses_at_once(position: Position, move: Move) -> bool:
-    after = position.after(move)
-    if after.outcome:
-        return after.outcome.winner is after.turn
-    return bool(winning_moves(after))
+        saves = [move for move in moves if not loses_at_once(position, move)]
+    return rng.choice(winning_moves(position, position.turn) or saves or moves)
 
 
 def minimax(game: Game, depth: int | None, position: Position, rng: Random, stop: Event) -> Move:

@@ -9,9 +9,9 @@ from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.verdicts import QUICK, SIGHT, Verdict, turns_until
-from ttt_tui.coach.threats import winning_moves
 from ttt_tui.practice.puzzles import Puzzle, look_at
 from ttt_tui.rules import Cell, Game, Move, Moves
+from ttt_tui.threats import winning_moves
 
 State = Literal["asked", "slower", "wrong", "defending", "solved"]
 """What the last answer was."""

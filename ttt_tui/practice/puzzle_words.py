@@ -6,7 +6,6 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.words import define_idea, describe_finding, name_idea
 from ttt_tui.coach.review.verdicts import SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_cost
-from ttt_tui.coach.threats import winning_moves
 from ttt_tui.coach.words import describe_move, name_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.practice.attempts import Attempt, Refutation
@@ -14,6 +13,7 @@ from ttt_tui.practice.puzzle_run import PuzzleRun
 from ttt_tui.practice.puzzles import Puzzle
 from ttt_tui.rules import Move, Position, board_and_cell
 from ttt_tui.text import say
+from ttt_tui.threats import winning_moves
 
 MOST_CROSSES = 5
 

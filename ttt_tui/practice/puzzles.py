@@ -14,10 +14,10 @@ from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas import Finding, Idea, ideas_in
 from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.review.verdicts import SIGHT, turns_until
-from ttt_tui.coach.threats import winning_moves
 from ttt_tui.errors import BadInput
 from ttt_tui.progress.puzzles import deepest
 from ttt_tui.rules import Game, Moves, Position, name_of
+from ttt_tui.threats import winning_moves
 
 T = TypeVar("T")
 Goal = Literal["win", "safe", "good", "play_out"]

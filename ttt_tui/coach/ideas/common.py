@@ -2,7 +2,7 @@
 
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import Finding
-from ttt_tui.coach.threats import loses_at_once, winning_moves
+from ttt_tui.threats import loses_at_once, winning_moves
 
 
 def win(ending: Ending) -> Finding | None:

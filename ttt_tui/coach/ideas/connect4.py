@@ -3,8 +3,8 @@
 from ttt_tui.coach.ideas.common import block, double_threat, win
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding
-from ttt_tui.coach.threats import parity_of, rows_of, winning_cells, winning_moves
 from ttt_tui.rules import Cell, Game, Position, Side
+from ttt_tui.threats import parity_of, rows_of, winning_cells, winning_moves
 
 CHAIN_BLOCKS = 2
 """After so many forced blocks in a row, the chain is the idea, and not the threats that end it."""

@@ -15,8 +15,8 @@ from ttt_tui.analysis.values import Analysis, Proven
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding, Idea
 from ttt_tui.coach.lines import cornering_line, positions_along
-from ttt_tui.coach.threats import is_cornered
 from ttt_tui.rules import Game, Move, Moves, Position
+from ttt_tui.threats import is_cornered
 
 REPLY_PLAYOUTS = 10_000
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from ttt_tui.analysis.values import Analysis
 from ttt_tui.coach.ideas.finding import Finding
 from ttt_tui.coach.lines import positions_along
-from ttt_tui.coach.threats import is_cornered, winning_cells
 from ttt_tui.rules import Cell, Game, Move, Moves, Position, Side
+from ttt_tui.threats import is_cornered, winning_cells
 
 
 @dataclass

@@ -4,8 +4,8 @@ from ttt_tui.analysis.values import Option
 from ttt_tui.coach.ideas.common import block, double_threat, win
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import Finding
-from ttt_tui.coach.threats import threats_made, winning_moves
 from ttt_tui.rules import Side
+from ttt_tui.threats import threats_made, winning_moves
 
 CENTRE_AND_CORNERS = (4, 0, 2, 6, 8)
 

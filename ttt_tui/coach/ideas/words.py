@@ -2,11 +2,11 @@
 
 from ttt_tui.coach.ideas import Finding, Idea
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.threats import parity_of
 from ttt_tui.coach.words import describe_move, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.rules import Move
 from ttt_tui.text import say
+from ttt_tui.threats import parity_of
 
 
 def name_idea(idea: Idea) -> str:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.threats import loses_at_once, winning_cells
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import Cell
 from ttt_tui.text import catalogue, say
+from ttt_tui.threats import loses_at_once, winning_cells
 
 
 class Part(NamedTuple):

@@ -15,11 +15,11 @@ from ttt_tui.coach.review.moments import Moment, pupils_of
 from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_mistake
-from ttt_tui.coach.threats import winning_moves
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.coach.words import list_moves, named_by_marks
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Game, Move, name_of
+from ttt_tui.threats import winning_moves
 
 DIGITS = 4
 Mistake = Literal[

@@ -8,9 +8,9 @@ from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.verdicts import Verdict
-from ttt_tui.coach.threats import is_cornered
 from ttt_tui.match import Match
 from ttt_tui.rules import Cell, Move, Moves, Side, lines_on
+from ttt_tui.threats import is_cornered
 
 
 class Stop(NamedTuple):

@@ -13,6 +13,7 @@ from ttt_tui.learning.tuples.kernel.shapes import WEIGHTS
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position
 from ttt_tui.storage.memory import Memory
+from ttt_tui.threats import winning_moves
 
 if TYPE_CHECKING:
     from ttt_tui.learning.tuples.kernel.engine import TupleNetwork
@@ -53,7 +54,7 @@ class TupleLearner(Learner):
         """Return the score that it expects after each move, from 0 for a loss to 1 for a win."""
         following = {move: position.after(move) for move in position.legal_moves()}
         return {
-            move: 0 if _has_win(after) else self.expected(after, stop)
+            move: 0 if winning_moves(after, after.turn) else self.expected(after, stop)
             for move, after in following.items()
         }
 
@@ -98,7 +99,7 @@ class TupleLearner(Learner):
     def _learn_from(self, match: Match, own_plies: list[int]) -> None:
         """Learn from both sides' moves, as in self-play."""
         positions = match.positions[match.start_ply :]
-        if not _has_win(positions[0]):
+        if not winning_moves(positions[0], positions[0].turn):
             self._engine().study(cast(list[Connect4], positions), STUDY_STEP)
 
     def _engine(self, stop: Event | None = None) -> "TupleNetwork":
@@ -111,7 +112,3 @@ class TupleLearner(Learner):
             move = moves.pop(0) if moves else self.choose(match.position, Random(0), Event())
             match = match.play(match.position.turn, move)
         return match
-
-
-def _has_win(position: Position) -> bool:
-    return any(position.wins(position.turn, move) for move in position.legal_moves())

@@ -19,17 +19,19 @@ def rows_of(side: Side) -> Parity:
 
 def winning_moves(position: Position, side: Side) -> list[Move]:
     """Return the moves on offer with which `side` would win, were it their turn."""
-    return sorted(move for move in position.legal_moves() if position.wins(side, move))
+    return [move for move in position.legal_moves() if position.wins(side, move)]
 
 
 def winning_cells(position: Position, side: Side) -> list[Cell]:
     """Return the cells that those moves would fill."""
-    return [position.cell_for(move) for move in winning_moves(position, side)]
+    return [position.cell_for(move) for move in sorted(winning_moves(position, side))]
 
 
 def loses_at_once(position: Position, move: Move) -> bool:
-    """Return whether the other side can answer this move by winning."""
+    """Return whether the other side can answer this move by winning, or has won by it."""
     after = position.after(move)
+    if after.outcome:
+        return after.outcome.winner is after.turn
     return any(after.wins(after.turn, reply) for reply in after.legal_moves())
 
 
