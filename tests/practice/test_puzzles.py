@@ -194,6 +194,14 @@ def test_the_daily_puzzle_is_the_same_on_every_machine(game, ending):
     assert daily(GAMES[game], date(2027, 1, 3), Event()).moves != puzzle.moves
 
 
+@pytest.mark.parametrize(
+    ("game", "day", "moves"),
+    [(TICTACTOE, 23, "6872"), (CONNECT4, 5, "575632327676336145356224777")],
+)
+def test_the_daily_puzzle_does_not_rest_on_the_order_in_which_moves_are_searched(game, day, moves):
+    assert name_of(*daily(game, date(2027, 1, day), Event()).moves) == moves
+
+
 def test_the_daily_puzzle_keeps_its_wrong_tries_and_leaves_the_streak_alone():
     run = new_run(TICTACTOE, day=DAY, streak=3)
     puzzle = begin(run)

@@ -193,8 +193,9 @@ def _positions(game: Game, rng: Random) -> Iterator[Moves]:
         while not position.outcome:
             if position.ply >= start:
                 yield moves
-            side = position.turn
-            urgent = winning_moves(position, side) + winning_moves(position, side.other)
+            # Sorted, so that the daily puzzle does not rest on the order in which moves are tried.
+            sides = position.turn, position.turn.other
+            urgent = [move for side in sides for move in sorted(winning_moves(position, side))]
             careful = urgent and rng.random() < 0.9
             move = _pick(rng, urgent if careful else sorted(position.legal_moves()))
             moves, position = (*moves, move), position.after(move)
