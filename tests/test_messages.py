@@ -10,9 +10,9 @@ from typing import get_args
 import pytest
 
 from tests.helpers import ROOT
-from ttt_tui import shapes
+from ttt_tui import shapes, threats
 from ttt_tui.analysis.values import Result
-from ttt_tui.coach import ideas, threats
+from ttt_tui.coach import ideas
 from ttt_tui.coach.review import verdicts
 from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
