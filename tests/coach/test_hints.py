@@ -183,4 +183,4 @@ def test_a_rule_of_thumb_lights_the_moves_surroundings_and_a_worse_move_is_calle
     match, hint = hint_at(TICTACTOE, "5")
     assert describe_first_step(match, hint).endswith("A best move is in the lit area.")
     assert hint.area(TICTACTOE) == {0, 1, 2}
-    assert "Suppose the top edge were played instead. Soon" in describe_second_step(match, hint)
+    assert "Suppose the top edge were played instead. With an" in describe_second_step(match, hint)

@@ -250,7 +250,7 @@ def test_review_of_a_stored_game_and_of_moves():
     assert review["key_moves"]["second"] == {"found": 0, "total": 1}
     table = ttt("review", "--moves", "5214397").stdout
     assert "O: 0 of 1 key moves" in table
-    assert "\nThe game turned at move 2, when O chose the top edge. Soon after" in table
+    assert "\nThe game turned at move 2, when O chose the top edge. With an answer in" in table
 
 
 @pytest.mark.parametrize("arguments", [[], ["x", "--moves", "5"], ["--moves", "55"]])

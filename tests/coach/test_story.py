@@ -75,10 +75,13 @@ def check_story(match):
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
         assert match.ply - 1 in [part["ply"] for part in report["story"]]
+        assert not any("any board" in e["text"] and "costs a" in e["text"] for e in parts.values())
     else:
         was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
         assert "could have blocked" not in parts["ending"]["text"] or was_open
         assert "on top of" not in parts["ending"]["text"] or not was_open
+        threats = sum(positions[-3].wins(winner, move) for move in positions[-3].legal_moves())
+        assert "two threats at once" not in parts["ending"]["text"] or threats == 2
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
             stood.index(True),
@@ -187,12 +190,27 @@ def test_a_lead_that_was_given_up_is_told_and_the_drill_visits_each_slip():
 @pytest.mark.parametrize("moves", ["24352322367131332665411552676615174", "7445345355245332127171"])
 def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     story = story_of(moves)
-    assert ("turning_point" in story, story["no_blame"][1]) == (
-        False,
-        "No one move lost this game: the pressure built up.",
-    )
+    assert "turning_point" not in story
+    assert story["no_blame"][1].startswith("No one move lost this game")
+    assert ("a chance to resist" in story["no_blame"][1]) == ("last_chance" in story)
     assert story["opening"][1].endswith("the centre column was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())
+
+
+def test_three_threats_are_not_called_two():
+    ending = story_of("366776735454556456")["ending"][1]
+    assert ending == "O had 3 threats at once, and won with the one in column 6."
+
+
+def test_one_move_is_not_given_two_different_cures():
+    story = story_of("53344121525545332")
+    assert story["opening"][0] < story["last_chance"][0] == 6
+
+
+def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
+    story = story_of("651415755667432447263")
+    assert story["turning_point"][0] == 12
+    assert story["missed_chance"][1].endswith("and column 2 would have broken it.")
 
 
 def test_all_advice_fits_in_the_words_that_are_kept_for_it():

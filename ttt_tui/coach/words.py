@@ -6,7 +6,7 @@ from dataclasses import replace
 from ttt_tui.analysis.values import Estimated, Option
 from ttt_tui.match import Match, Player
 from ttt_tui.opponents.names import key_about, label_player, name_player
-from ttt_tui.rules import Cell, Game, Move, Side, name_of
+from ttt_tui.rules import Cell, Game, Move, Position, Side, board_and_cell, name_of
 from ttt_tui.text import say
 from ttt_tui.threats import parity_of
 
@@ -21,6 +21,13 @@ def describe_move(game: Game, move: Move) -> str:
     """Return a move's name in lower case: "column 6", "the centre" or "cell 3 of board 5"."""
     key, values = game.shape.place_of(move)
     return say(f"place.{key}", **values)
+
+
+def describe_choice(match: Match, position: Position, move: Move) -> str:
+    """Return a move's name, without its small board if no other could be played in."""
+    if len(match.game.shape.small_boards_in_play(position)) == 1:
+        return say("place.cell", cell=board_and_cell(move)[1] + 1)
+    return describe_move(match.game, move)
 
 
 def describe_cell(game: Game, cell: Cell) -> str:

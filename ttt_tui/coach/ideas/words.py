@@ -26,14 +26,14 @@ def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
     named as `instead`. The match gives only the names.
     """
     game, first, last = match.game, finding.cells[0], finding.cells[-1]
-    row = game.shape.row_of(first) or 0
-    # To be sent to the centre is one thing, but to win it at once is the plainer fact.
-    wins_centre = finding.idea == "centre_board" and prizes(finding.shown)
+    move, row = game.move_at(first), game.shape.row_of(first) or 0
+    # To get a move in a board is one thing, but to win it at once is the plainer fact.
+    is_prize = finding.idea in {"centre_board", "free_choice"} and move in prizes(finding.shown)
     fact = say_of_side(
         match,
         finding.side,
-        "shows.gives_board" if wins_centre else f"shows.{finding.idea}",
-        move=describe_move(game, game.move_at(first)),
+        f"shows.{finding.idea}_prize" if is_prize else f"shows.{finding.idea}",
+        move=describe_move(game, move),
         other=describe_move(game, game.move_at(last)),
         row=row,
         parity=say(f"threats.{parity_of(row)}"),
@@ -47,8 +47,9 @@ def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
         )
     if len(finding.line) < 2:
         return say("when.next" if finding.line else "when.now", fact=fact)
-    if len(finding.line) == 2:
-        return say("when.reply", fact=fact, move=describe_move(game, finding.line[1]))
+    if len(finding.line) == 2 or finding.is_warning:
+        key = "when.reply" if len(finding.line) == 2 else "when.reply_soon"
+        return say(key, fact=fact, move=describe_move(game, finding.line[1]))
     return say("when.soon", fact=fact)
 
 

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, sentence, tell
+from ttt_tui.coach.words import (
+    describe_cell,
+    describe_choice,
+    describe_move,
+    list_numbers,
+    sentence,
+    tell,
+)
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import Cell
@@ -47,12 +54,15 @@ def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
     match, game, finding = win.match, win.match.game, win.finding
     key = f"won_by.{finding and finding.idea}"
-    if key not in catalogue().messages:
-        was_open = win.last_cell in winning_cells(match.positions[-3], win.side)
-        key, finding = "won_by.block" if was_open else "won_by.under_threat", None
+    threats = winning_cells(match.positions[-3], win.side)
+    if len(threats) > 2 and win.last_cell in threats:
+        key, finding = "won_by.many_threats", None
+    elif key not in catalogue().messages:
+        key, finding = "won_by.block" if win.last_cell in threats else "won_by.under_threat", None
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
-    text = tell(match, win.side, key, move=move, other=other, number=match.ply - 1)
+    values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
+    text = tell(match, win.side, key, **values)
     if win.last_cell not in cells:
         text += f" {say('story.won_elsewhere', move=describe_move(game, match.moves[-1]))}"
     yield Part(
@@ -90,7 +100,7 @@ def _tell_boards(win: Win) -> Iterator[Part]:
         if ply == match.ply and win.was_a_gift:
             safe = (move for move in before.legal_moves() if not loses_at_once(before, move))
             move = min(safe, key=lambda move: bool(prizes(before.after(move))))
-            text += f" {sentence('story.avoidable', move=describe_move(match.game, move))}"
+            text += f" {sentence('story.avoidable', move=describe_choice(match, before, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
         yield Part("sent", ply - 1, text, cells, brief=text if brief and win.was_a_gift else brief)

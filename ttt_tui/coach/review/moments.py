@@ -1,6 +1,6 @@
 """Picks the moves of a reviewed game that are worth a closer look, and finds their reasons."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from threading import Event
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from ttt_tui.coach.ideas import Finding, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.verdicts import NOISE, SIGHT, Verdict, turns_until
@@ -37,6 +38,11 @@ class Moment(NamedTuple):
             return self.stop.moves
         clearest = clearest_best(self.verdict.analysis).move
         return (clearest, *(o.move for o in self.verdict.analysis.best if o.move != clearest))
+
+    def better_costs_a_board(self, game: Game) -> bool:
+        """Return whether the move that is spoken of lets the other side win a small board."""
+        after = self.verdict.analysis.position.after(self.better[0])
+        return bool(game.shape.small_boards_in_play(after) and prizes(after))
 
     @property
     def has_reason(self) -> bool:
@@ -75,6 +81,8 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
+    if finding and finding.idea == "free_choice" and moment.better_costs_a_board(game):
+        moment = Moment(ply, verdict)  # Only a computer can weigh the one against the other.
     if win and not moment.finding and verdict.is_costly and is_past_opening(game, ply):
         found = win.stop_at(ply, verdict, [each.move for each in verdict.analysis.best])
         if (stopping := moment._replace(stop=found)).has_reason:
@@ -105,15 +113,28 @@ def find_turning_point(review: Review, mistakes: Collection[Moment]) -> Moment |
 
 def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
     """Return the loser's last move in whose place a better one would have stopped the win."""
+    if not (chance := next(_stops(review, win, _is_better), None)):
+        return None
+    moment = explain_move(review, chance.ply, stop)
+    is_same = moment.finding and moment.has_reason and moment.better[0] in chance.better
+    return moment if is_same else chance
+
+
+def find_other_defence(review: Review, win: Win) -> Moment | None:
+    """Return the loser's last move in whose place one no worse would have broken the line."""
+    stops = _stops(review, win, _is_no_worse)
+    return next((each for each in stops if each.stop and each.stop.how == "takes"), None)
+
+
+def _stops(
+    review: Review, win: Win, will_do: Callable[[Verdict, Option], bool]
+) -> Iterator[Moment]:
+    """Yield the loser's moves in whose place another would have stopped the win, latest first."""
     for ply, verdict in reversed(review.judged.items()):
-        if verdict.side is not win.side:
-            better = [each for each in verdict.analysis.options if _is_better(verdict, each)]
-            better.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
-            if found := win.stop_at(ply, verdict, [each.move for each in better]):
-                moment = explain_move(review, ply, stop)
-                is_same = moment.finding and moment.has_reason and moment.better[0] in found.moves
-                return moment if is_same else Moment(ply, verdict, stop=found)
-    return None
+        others = [each for each in verdict.analysis.options if will_do(verdict, each)]
+        others.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
+        if found := win.stop_at(ply, verdict, [each.move for each in others]):
+            yield Moment(ply, verdict, stop=found)
 
 
 def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
@@ -129,11 +150,15 @@ def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
 def _is_better(verdict: Verdict, option: Option) -> bool:
     """Return whether a move beats the one played, by more than putting off a loss for a moment."""
     played = verdict.played
-    if turns_until("loss", option) <= SIGHT:
+    if isinstance(option, Proven) and isinstance(played, Proven) and option.score <= played.score:
         return False
-    if isinstance(option, Proven) and isinstance(played, Proven):
-        return option.score > played.score
-    return option != played and option.chance > played.chance - NOISE  # Estimates cannot part them.
+    return _is_no_worse(verdict, option)  # Estimates cannot part two moves any more finely.
+
+
+def _is_no_worse(verdict: Verdict, option: Option) -> bool:
+    """Return whether another move has as good a result as the one played, and no loss in sight."""
+    is_level = option != verdict.played and option.chance > verdict.played.chance - NOISE
+    return is_level and turns_until("loss", option) > SIGHT
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

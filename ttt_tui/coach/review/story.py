@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import wins_board
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -15,6 +14,7 @@ from ttt_tui.coach.review.moments import (
     explain_move,
     find_best_move,
     find_last_chance,
+    find_other_defence,
     find_trap,
     find_turning_point,
     is_past_opening,
@@ -22,8 +22,12 @@ from ttt_tui.coach.review.moments import (
 )
 from ttt_tui.coach.review.verdicts import QUICK, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
-from ttt_tui.coach.words import describe_move, sentence, tell
+from ttt_tui.coach.review.words import (
+    describe_praise,
+    describe_sending,
+    describe_why,
+)
+from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import catalogue, say
@@ -82,9 +86,15 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    blamed = {part.ply for part in parts if part.moment and part.brief != ""}
+    told = {part.ply: part.moment for part in parts if part.moment and part.brief != ""}
+    blamed = {ply for ply, each in told.items() if _led_to(win, each) or each.is_too_deep}
+    if win and not any(_led_to(win, each) for each in told.values()):
+        other = find_other_defence(review, win)
+        if other and other.ply not in told and not any(e.moment and e.moment.stop for e in parts):
+            # It need not be a mistake, so it is neither drilled nor shown beside a better move.
+            parts += [_tell_chance("missed_chance", match, other)._replace(moment=None, brief="")]
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
-    parts[1:] = sorted(rest, key=lambda part: part.ply or match.ply)
+    parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     is_told = any(part.moment is lesson for part in parts)
     idea, habit = _advice_after(review, lesson if is_told else turn)
@@ -108,12 +118,6 @@ def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, s
     idea, finding, win = _idea_of(lesson), lesson and lesson.finding, Win.of(review.match)
     last = review.judged.get(review.match.ply - 1)
     is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
-    if win and win.boards and lesson and not is_slip:
-        position = lesson.verdict.analysis.position
-        after = position.after(lesson.better[0])
-        is_named = idea != "no_safe_cell" and (not finding or finding.is_warning)
-        if is_named and any(wins_board(after, win.side, m) for m in after.legal_moves()):
-            return "sacrifice", "habit.sacrifice"
     is_aside = win and finding and finding.idea == "waiting_threat" and not win.is_about(finding)
     if win and (is_slip or is_aside or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
@@ -140,19 +144,20 @@ def _idea_of(mistake: Moment | None) -> Idea | None:
 
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
-    is_clear = turn.has_reason and turn.finding
+    win = Win.of(review.match)
+    is_clear = turn.has_reason and _led_to(win, turn)
     others = [
         e for e in chances if not is_clear or (e.ply > turn.ply and e.verdict.is_plain_mistake)
     ]
     others = [each for each in others if each.ply != turn.ply]
-    stops = (each for each in others if each.stop and not turn.has_reason)
+    stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if other and turn.is_too_deep:
-        told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The other teaches.
+    if turn.is_too_deep and (other or turn.better_costs_a_board(review.match.game)):
+        told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The rest teaches.
     yield told
     if other:
         part = _tell_chance("missed_chance", review.match, other)
-        yield part._replace(brief="") if turn.has_reason else part
+        yield part._replace(brief="") if turn.has_reason or (win and win.was_a_gift) else part
 
 
 def _tell_slow_loss(
@@ -160,6 +165,7 @@ def _tell_slow_loss(
 ) -> Iterator[Part]:
     """Say of a loss with no turning point how it began, and where it could have been resisted."""
     match, win, clearest = review.match, Win.of(review.match), _clearest(review.match, others)
+    slips = [each for each in slips if not (chance and chance.ply == each.ply)]
     if slip := next((each for each in slips if each.finding), next(iter(slips), None)):
         is_centre = slip.finding and slip.finding.idea == "centre_column"
         key = "story.opening_centre" if is_centre else "story.opening"
@@ -171,7 +177,8 @@ def _tell_slow_loss(
         yield _tell_chance("last_chance", match, chance)
     is_blamed = any(each and each.finding for each in (clearest, chance))
     if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
-        key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
+        key = "story.no_blame_yet" if chance or clearest else "story.no_blame"
+        key = "review.settled_at_start" if match.start_ply and not slips else key
         yield Part("no_blame", None, say(key))
 
 
@@ -179,11 +186,19 @@ def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     """Return the mistake that is easiest to see, of those that are plain or led to the win."""
     win, ranked = Win.of(match), {}
     for each in mistakes:
-        is_plain, finding = each.verdict.is_plain_mistake, each.finding
-        led_to_win = not (win and finding) or (finding.is_warning and win.is_about(finding))
+        is_plain, led_to_win = each.verdict.is_plain_mistake, _led_to(win, each)
+        gave_board = led_to_win and _idea_of(each) == "gives_board"
         if each.has_reason and (is_plain or led_to_win):
-            ranked[is_plain, bool(finding), each.ply] = each
+            ranked[gave_board, is_plain, bool(each.finding), each.ply] = each
     return ranked[max(ranked)] if ranked else None
+
+
+def _led_to(win: Win | None, mistake: Moment) -> bool:
+    """Return whether what is said against a move explains the win that really came."""
+    finding = mistake.finding
+    if not (win and finding):
+        return bool(mistake.stop or finding)
+    return finding.is_warning and win.is_about(finding)
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -240,7 +255,8 @@ def _was_played(match: Match, mistake: Moment) -> bool:
 
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
-    move, why = describe_move(match.game, moment.better[0]), describe_why(match, moment)
+    move = describe_choice(match, moment.verdict.analysis.position, moment.better[0])
+    why = describe_why(match, moment)
     if moment.finding and not _was_played(match, moment):
         is_forced = turns_until("loss", moment.verdict.played) <= FOLLOWABLE_PLIES
         forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move)

@@ -6,10 +6,10 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import prizes
+from ttt_tui.coach.ideas.small_boards import prizes, wins_board
 from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.match import Match
-from ttt_tui.rules import Cell, Move, Moves, Side, lines_on
+from ttt_tui.rules import SIDES, Cell, Move, Moves, Side, lines_on
 from ttt_tui.threats import is_cornered
 
 
@@ -57,6 +57,14 @@ class Win(NamedTuple):
         return [n + 1 for n in range(self.match.ply) if self.match.cell_of(n) in self.cells]
 
     @property
+    def first_line(self) -> tuple[Cell, ...]:
+        """The line that made the threat. The last move may have completed others too."""
+        shape, then = self.match.game.shape, self.match.positions[self.threat_ply].cells
+        held = {cell for cell in self.cells if then[cell] is self.side} | {self.last_cell}
+        lines = lines_on(shape.rows, shape.columns, self.match.game.line)
+        return next(line for line in lines if held.issuperset(line))
+
+    @property
     def boards(self) -> dict[int, int]:
         """For each small board of the line, if it has any, the number of the move that won it."""
         shape, cell_of = self.match.game.shape, self.match.cell_of
@@ -82,9 +90,13 @@ class Win(NamedTuple):
         return not is_cornered(self.match.positions[-3])
 
     def is_about(self, finding: Finding) -> bool:
-        """Return whether an idea is about the line that won, or about one of its small boards."""
-        boards = set(map(self.match.game.shape.small_board_of, finding.cells))
-        return bool(self.cells.intersection(finding.cells) or boards.intersection(self.boards))
+        """Return whether an idea is about the threats that won, or about winning their boards."""
+        game, boards = self.match.game, self.boards
+        if not boards:
+            ending = self.finding
+            return not self.cells.union(ending.cells if ending else ()).isdisjoint(finding.cells)
+        moves = (game.move_at(c) for c in finding.cells if game.shape.small_board_of(c) in boards)
+        return any(wins_board(finding.shown, side, move) for move in moves for side in SIDES)
 
     def stop_at(self, ply: int, verdict: Verdict, better: list[Move]) -> Stop | None:
         """Return how some of the `better` moves would have stopped it, in place of the loser's."""
@@ -99,10 +111,9 @@ class Win(NamedTuple):
             return Stop("sends", away, reply, ply + 1) if away else None
         if self.boards:
             return None
-        lines = lines_on(shape.rows, shape.columns, match.game.line)
-        needed = self.cells.intersection(*(line for line in lines if self.cells.issuperset(line)))
+        needed = self.first_line
         if takers := tuple(move for move in better if position.cell_for(move) in needed):
-            pieces = sum(each < ply for each in self.plies)
+            pieces = sum(position.cells[cell] is self.side for cell in needed)
             return Stop("takes", takers, position.cell_for(takers[0]), self.threat_ply, pieces)
         if shape.row_of(reply) and reply in needed and match.moves[ply] == verdict.move:
             return Stop("opens", tuple(better[:1]), reply, self.threat_ply)

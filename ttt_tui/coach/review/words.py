@@ -10,6 +10,7 @@ from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.words import (
     describe_cell,
     describe_chance,
+    describe_choice,
     describe_move,
     sentence,
     tell,
@@ -39,7 +40,8 @@ def describe_mistake(match: Match, mistake: Moment) -> str:
 def describe_why(match: Match, mistake: Moment) -> str:
     """Name a better move, with what is true after one of the two and not after the other."""
     finding, stop, best = mistake.finding, mistake.stop, mistake.verdict.best
-    move, wins_in = describe_move(match.game, mistake.better[0]), turns_until("win", best)
+    move = describe_choice(match, mistake.verdict.analysis.position, mistake.better[0])
+    wins_in = turns_until("win", best)
     if stop:
         place, board = (
             describe_cell(match.game, stop.cell),
@@ -49,8 +51,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
         key = "better.breaks" if stop.pieces > 1 else f"better.{stop.how}"
         return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
     if finding and finding.is_warning:
-        after = mistake.verdict.analysis.position.after(mistake.better[0])
-        costs_board = match.game.shape.small_boards_in_play(after) and prizes(after)
+        costs_board = mistake.better_costs_a_board(match.game)
         prevents = sentence("better.at_a_cost" if costs_board else "better.prevents", move=move)
         return f"{describe_finding(match, finding)} {prevents}"
     if not finding and wins_in > SIGHT >= turns_until("loss", mistake.verdict.played):
