@@ -110,6 +110,7 @@ def test_a_solvers_file_gets_no_wrong_answer():
     assert done.returncode == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell to close a stream")
 @pytest.mark.parametrize(("rest", "cause"), [("5 >&-", "output"), ("- <&-", "input")])
 def test_a_closed_stream_is_named(rest, cause):
     command = f"{shlex.join(TTT)} analyze {rest}"

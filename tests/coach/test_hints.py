@@ -63,7 +63,7 @@ def test_the_first_step_names_the_idea_and_lights_its_line_and_the_second_gives_
         (TICTACTOE, "52143", "Here X threatens both the bottom-left corner and the bottom-right"),
         (TICTACTOE, "521", "the bottom-right corner makes it take longest. It blocks X's threat."),
         (TICTACTOE, "951", "Only the right threat by O could prevent that."),
-        (CONNECT4, "44434457", "an answer in column 5, O has a new threat in column 6, row 4"),
+        (CONNECT4, "44434457", "in the cell above, O has a new threat in column 6, row 4"),
         (CONNECT4, "444344575", "After it, O has a new threat in column 6, row 4"),
     ],
 )

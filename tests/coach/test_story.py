@@ -21,6 +21,7 @@ from tests.coach.test_ideas import (
 )
 from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_json
 from ttt_tui.analysis.analyser import analyse
+from ttt_tui.coach.ideas.detection import compare_moves
 from ttt_tui.coach.review.judging import review_match
 from ttt_tui.coach.review.reports import review_report
 from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
@@ -213,6 +214,19 @@ def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
     assert story["missed_chance"][1].endswith("and column 2 would have broken it.")
 
 
+def test_a_cure_that_works_by_a_threat_says_so():
+    turn = story_of("62546443134215")["turning_point"][1]
+    assert turn.endswith("Column 6 would have forced a block, and gained time.")
+
+
+def test_a_move_that_won_a_board_is_not_told_to_block_in_it():
+    moves = "59933335544779922991111336633975555115566448844666611925577885588662"
+    position = ULTIMATE.position_after(ULTIMATE.parse(moves)[:-1])
+    block, takes = ULTIMATE.parse(moves[:-1] + "5")[-1], ULTIMATE.parse(moves)[-1]
+    ideas = [each.idea for each in compare_moves(ULTIMATE, position, block, [takes], Event())]
+    assert "guards_board" not in ideas
+
+
 def test_all_advice_fits_in_the_words_that_are_kept_for_it():
     habits = [each for key, (each, *_) in catalogue().messages.items() if key.startswith("habit.")]
     assert [each for each in habits if len(each.split()) > WORDS_OF_ADVICE] == []
@@ -240,6 +254,17 @@ def test_a_game_that_was_given_up_has_an_ending_and_advice():
     assert [part.text[:18] for part in level.parts[1:]] == ["Next time, play on"]
 
 
+def print_boards(match, part):
+    """Print a part's position and, where the review offers to play its idea out, that too."""
+    game, moment = match.game, part.moment
+    if part.kind in {"ending", "threat", "missed_chance"} or moment:
+        ply = part.ply - (part.kind not in {"ending", "threat"})
+        print(f"After move {ply}:", *diagram(game, match.positions[ply]), sep="\n")
+    if moment and moment.has_side_line and (line := moment.finding.line):
+        print(f'"Show me" plays {" ".join(map(name_of, line))}:')
+        print(*diagram(game, moment.finding.shown), sep="\n")
+
+
 if __name__ == "__main__":
     rules, failures = GAMES[sys.argv[1]], 0
     for number, lost in enumerate(islice(losses(rules, int(sys.argv[3])), int(sys.argv[2])), 1):
@@ -252,8 +277,6 @@ if __name__ == "__main__":
             continue
         for each in told:
             print(f"[{each['part']}] {each['text']}")
-        for each in told:
-            if each["part"] == "ending" or "better" in each:
-                shown = each["ply"] - ("better" in each)
-                print(f"After move {shown}:", *diagram(rules, lost.positions[shown]), sep="\n")
+        for part in tell_story(review_match(lost), Event()).parts:
+            print_boards(lost, part)
     print(f"\n{failures} failed.")

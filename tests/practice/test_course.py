@@ -11,7 +11,7 @@ import pytest
 from tests.coach.plain import every_game
 from tests.helpers import CONNECT4, TICTACTOE, position, ttt
 from tests.storage.helpers import new_archive
-from ttt_tui.analysis.analyser import analyse
+from ttt_tui.analysis.analyser import Proven, analyse
 from ttt_tui.coach.ideas import ideas_in, ideas_of, small_boards
 from ttt_tui.coach.variations import match_from_moves
 from ttt_tui.games import GAMES
@@ -47,6 +47,10 @@ def test_exactly_the_right_moves_are_accepted_and_the_idea_is_there(lesson):
         right = [each for each in analysis.options if each.move in exercise.accepted]
         wrong = [each for each in analysis.options if each not in right]
         assert (len(right), bool(wrong)) == (len(exercise.accepted), True)
+        for each in right:  # So near the end, an even estimate can hide a loss.
+            if isinstance(best, Proven) and not isinstance(each, Proven):
+                answers = analyse(game, analysis.position.after(each.move), playouts=6_000_000)
+                assert answers.best[0].chance <= 1 - best.chance
         if exercise.goal == "win":
             assert (best.result, right) == ("win", list(analysis.best))
         else:  # Exact values lie a half apart, so for them this says "the same result".

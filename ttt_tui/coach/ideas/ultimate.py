@@ -77,7 +77,8 @@ def guards_board(pair: Comparison) -> Finding | None:
         m for m in position.legal_moves() if m != pair.better and board_and_cell(m)[0] == board
     )
     can_still_win = any(wins_board(position, rival, move) for move in others)
-    if blocks and is_needed and not (can_still_win or wins_board(position, rival, pair.worse)):
+    is_as_safe = wins_board(position, rival, pair.worse) or pair.worse in prizes(position)
+    if blocks and is_needed and not (can_still_win or is_as_safe):
         return pair.found(pair.mover, (), pair.better)
     return None
 

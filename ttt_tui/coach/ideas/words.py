@@ -49,7 +49,9 @@ def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
         return say("when.next" if finding.line else "when.now", fact=fact)
     if len(finding.line) == 2 or finding.is_warning:
         key = "when.reply" if len(finding.line) == 2 else "when.reply_soon"
-        return say(key, fact=fact, move=describe_move(game, finding.line[1]))
+        own, reply = finding.line[:2]
+        answer = say("when.on_top") if reply == own else describe_move(game, reply)
+        return say(key, fact=fact, move=answer)
     return say("when.soon", fact=fact)
 
 

@@ -19,6 +19,8 @@ from ttt_tui.rules import SIDES, Game, Moves, Side
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
+SUBTLE_IDEAS = {"free_choice", "guards_board", "forbidden_cells"}
+"""Beside a small board that is given away, these explain nothing."""
 
 
 class Moment(NamedTuple):
@@ -81,11 +83,12 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
-    if finding and finding.idea == "free_choice" and moment.better_costs_a_board(game):
+    is_subtle = finding and finding.idea in SUBTLE_IDEAS
+    if is_subtle and moment.better_costs_a_board(game):
         moment = Moment(ply, verdict)  # Only a computer can weigh the one against the other.
-    if win and not moment.finding and verdict.is_costly and is_past_opening(game, ply):
+    if win and (is_subtle or not moment.finding) and verdict.is_costly:
         found = win.stop_at(ply, verdict, [each.move for each in verdict.analysis.best])
-        if (stopping := moment._replace(stop=found)).has_reason:
+        if is_past_opening(game, ply) and (stopping := Moment(ply, verdict, stop=found)).has_reason:
             return stopping
     return moment
 

@@ -22,11 +22,7 @@ from ttt_tui.coach.review.moments import (
 )
 from ttt_tui.coach.review.verdicts import QUICK, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import (
-    describe_praise,
-    describe_sending,
-    describe_why,
-)
+from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
 from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
@@ -86,13 +82,15 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    told = {part.ply: part.moment for part in parts if part.moment and part.brief != ""}
-    blamed = {ply for ply, each in told.items() if _led_to(win, each) or each.is_too_deep}
-    if win and not any(_led_to(win, each) for each in told.values()):
-        other = find_other_defence(review, win)
-        if other and other.ply not in told and not any(e.moment and e.moment.stop for e in parts):
-            # It need not be a mistake, so it is neither drilled nor shown beside a better move.
-            parts += [_tell_chance("missed_chance", match, other)._replace(moment=None, brief="")]
+    told = [part.moment for part in parts if part.moment and part.brief != ""]
+    causes = [each for each in told if each.has_reason and _led_to(win, each)]
+    if win and not causes and (other := find_other_defence(review, win)):
+        # It need not be a mistake, so it is neither drilled nor shown beside a better move.
+        part = _tell_chance("missed_chance", match, other)._replace(moment=None, brief="")
+        is_new = all(each.ply != part.ply for each in told)
+        parts += [part] if is_new and all(each.text != part.text for each in parts) else []
+    blamed = {each.ply for each in causes if _idea_of(each) != "no_safe_cell"}
+    blamed |= {each.ply for each in told if each.is_too_deep}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)

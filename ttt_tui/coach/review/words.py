@@ -19,6 +19,7 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import SIDES, board_and_cell
 from ttt_tui.text import say
+from ttt_tui.threats import threats_made
 
 SIGNS: dict[Label, str] = {
     "slower_win": "~",
@@ -40,20 +41,18 @@ def describe_mistake(match: Match, mistake: Moment) -> str:
 def describe_why(match: Match, mistake: Moment) -> str:
     """Name a better move, with what is true after one of the two and not after the other."""
     finding, stop, best = mistake.finding, mistake.stop, mistake.verdict.best
-    move = describe_choice(match, mistake.verdict.analysis.position, mistake.better[0])
-    wins_in = turns_until("win", best)
+    game, position, better = match.game, mistake.verdict.analysis.position, mistake.better[0]
+    move, wins_in = describe_choice(match, position, better), turns_until("win", best)
     if stop:
-        place, board = (
-            describe_cell(match.game, stop.cell),
-            match.game.shape.small_board_of(stop.cell),
-        )
+        place, board = describe_cell(game, stop.cell), game.shape.small_board_of(stop.cell)
         values = {"move": move, "place": place, "board": (board or 0) + 1}
         key = "better.breaks" if stop.pieces > 1 else f"better.{stop.how}"
         return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
     if finding and finding.is_warning:
-        costs_board = mistake.better_costs_a_board(match.game)
-        prevents = sentence("better.at_a_cost" if costs_board else "better.prevents", move=move)
-        return f"{describe_finding(match, finding)} {prevents}"
+        is_aside = game.is_exact and finding.line[1:] and better not in finding.line
+        key = "better.forces" if is_aside and threats_made(position, better) else "better.prevents"
+        key = "better.at_a_cost" if mistake.better_costs_a_board(game) else key
+        return f"{describe_finding(match, finding)} {sentence(key, move=move)}"
     if not finding and wins_in > SIGHT >= turns_until("loss", mistake.verdict.played):
         return tell(match, mistake.verdict.side.other, "story.allowed_win", move=move)
     if finding and wins_in > 1:
