@@ -131,6 +131,7 @@ async def running(app, size=(80, 24)):
     async with app.run_test(size=size, notifications=True) as pilot:
         await settle(pilot)
         yield pilot
+        app.workers.cancel_all()  # A real exit does this before it removes their widgets.
 
 
 async def delivered(pilot):

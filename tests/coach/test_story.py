@@ -75,7 +75,7 @@ def check_story(match):
             ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
-        assert match.ply - 1 in [part["ply"] for part in report["story"]]
+        assert [part["ply"] for part in report["story"]].count(match.ply - 1) == 1
         assert not any("any board" in e["text"] and "costs a" in e["text"] for e in parts.values())
     else:
         was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
@@ -200,7 +200,7 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
 
 def test_three_threats_are_not_called_two():
     ending = story_of("366776735454556456")["ending"][1]
-    assert ending == "O had 3 threats at once, and won with the one in column 6."
+    assert ending == "O had 3 threats at once, and won in column 6."
 
 
 def test_one_move_is_not_given_two_different_cures():
@@ -216,7 +216,7 @@ def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
 
 def test_a_cure_that_works_by_a_threat_says_so():
     turn = story_of("62546443134215")["turning_point"][1]
-    assert turn.endswith("Column 6 would have forced a block, and gained time.")
+    assert turn.endswith("Column 6 would have forced a block first.")
 
 
 def test_a_move_that_won_a_board_is_not_told_to_block_in_it():

@@ -19,8 +19,6 @@ from ttt_tui.rules import SIDES, Game, Moves, Side
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
-SUBTLE_IDEAS = {"free_choice", "guards_board", "forbidden_cells"}
-"""Beside a small board that is given away, these explain nothing."""
 
 
 class Moment(NamedTuple):
@@ -83,10 +81,12 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
-    is_subtle = finding and finding.idea in SUBTLE_IDEAS
-    if is_subtle and moment.better_costs_a_board(game):
-        moment = Moment(ply, verdict)  # Only a computer can weigh the one against the other.
-    if win and (is_subtle or not moment.finding) and verdict.is_costly:
+    is_estimate = finding and not (game.is_exact or verdict.is_plain_mistake)
+    is_count = finding and finding.idea == "forbidden_cells"
+    if is_estimate and (is_count or moment.better_costs_a_board(game)):
+        moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
+    is_aside = win and finding and is_estimate and not win.is_about(finding)
+    if win and (is_aside or not moment.finding) and verdict.is_costly:
         found = win.stop_at(ply, verdict, [each.move for each in verdict.analysis.best])
         if is_past_opening(game, ply) and (stopping := Moment(ply, verdict, stop=found)).has_reason:
             return stopping

@@ -73,6 +73,8 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     leads = [*_tell_lead(review, winner.other, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
+    if win and win.boards:  # The ending has told of the last move.
+        others = [each for each in others if each.ply < match.ply - 1]
     if turn:
         parts += _tell_turned_loss(review, turn, others)
     else:
@@ -87,7 +89,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     if win and not causes and (other := find_other_defence(review, win)):
         # It need not be a mistake, so it is neither drilled nor shown beside a better move.
         part = _tell_chance("missed_chance", match, other)._replace(moment=None, brief="")
-        is_new = all(each.ply != part.ply for each in told)
+        is_new = all(e.ply != part.ply and (other.has_reason or not e.stop) for e in told)
         parts += [part] if is_new and all(each.text != part.text for each in parts) else []
     blamed = {each.ply for each in causes if _idea_of(each) != "no_safe_cell"}
     blamed |= {each.ply for each in told if each.is_too_deep}
@@ -116,12 +118,13 @@ def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, s
     idea, finding, win = _idea_of(lesson), lesson and lesson.finding, Win.of(review.match)
     last = review.judged.get(review.match.ply - 1)
     is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
-    is_aside = win and finding and finding.idea == "waiting_threat" and not win.is_about(finding)
+    is_plain = lesson and lesson.verdict.is_plain_mistake
+    is_slow = idea == "waiting_threat" or not (is_plain or review.match.game.is_exact)
+    is_aside = win and finding and is_slow and not win.is_about(finding)
     if win and (is_slip or is_aside or not (idea and lesson and _was_played(win.match, lesson))):
         idea = win.finding and win.finding.idea
         if win.boards:
-            is_trapped = lesson and lesson.verdict.is_plain_mistake
-            idea = "sends_to_win" if win.was_a_gift else idea if is_trapped else "gives_board"
+            idea = "sends_to_win" if win.was_a_gift else idea if is_plain else "gives_board"
     elif lesson and finding and not finding.is_warning:
         is_attack = 1 < turns_until("win", lesson.verdict.best) <= FOLLOWABLE_PLIES // 2 + 1
         return idea, "habit.attack" if is_attack else f"habit.{idea}"
@@ -144,10 +147,8 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
     win = Win.of(review.match)
     is_clear = turn.has_reason and _led_to(win, turn)
-    others = [
-        e for e in chances if not is_clear or (e.ply > turn.ply and e.verdict.is_plain_mistake)
-    ]
-    others = [each for each in others if each.ply != turn.ply]
+    later = [each for each in chances if each.ply > turn.ply and each.verdict.is_plain_mistake]
+    others = later if is_clear else [each for each in chances if each.ply != turn.ply]
     stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
     if turn.is_too_deep and (other or turn.better_costs_a_board(review.match.game)):
