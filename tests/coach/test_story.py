@@ -203,6 +203,10 @@ def test_three_threats_are_not_called_two():
     assert ending == "O had 3 threats at once, and won in column 6."
 
 
+def test_threats_that_were_never_used_are_not_said_to_have_won():
+    assert story_of("47434426312122355")["ending"][1].startswith("X won in column 5, on top of")
+
+
 def test_one_move_is_not_given_two_different_cures():
     story = story_of("53344121525545332")
     assert story["opening"][0] < story["last_chance"][0] == 6

@@ -64,7 +64,7 @@ def has_ended(process):
 
 async def test_it_listens_on_loopback_only_with_a_new_secret_each_time(served):
     sockets = psutil.Process(served.process.pid).net_connections()
-    sockets = [each for each in sockets if not each.raddr]  # On Windows, asyncio talks to itself.
+    sockets = [each for each in sockets if each.status == psutil.CONN_LISTEN]
     assert [tuple(each.laddr) for each in sockets] == [("127.0.0.1", served.link.port)]
     async with serving() as other:
         assert other.secret != served.secret

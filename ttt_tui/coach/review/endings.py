@@ -55,19 +55,15 @@ def _tell_line(win: Win) -> Iterator[Part]:
     match, game, finding = win.match, win.match.game, win.finding
     key = f"won_by.{finding and finding.idea}"
     threats = winning_cells(match.positions[-3], win.side)
-    if len(threats) > 2 and win.last_cell in threats:
-        key, finding = "won_by.many_threats", None
-    elif key not in catalogue().messages:
-        key, finding = "won_by.block" if win.last_cell in threats else "won_by.under_threat", None
     cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
+    is_many = len(threats) > 2 and win.last_cell in threats
+    if is_many or win.last_cell not in cells or key not in catalogue().messages:
+        key = "won_by.block" if win.last_cell in threats else "won_by.under_threat"
+        key, finding, cells = "won_by.many_threats" if is_many else key, None, (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
-    text = tell(match, win.side, key, **values)
-    if win.last_cell not in cells:
-        text += f" {say('story.won_elsewhere', move=describe_move(game, match.moves[-1]))}"
-    yield Part(
-        "ending", match.ply, text, win.cells, area=finding.area(game) if finding else frozenset()
-    )
+    area = finding.area(game) if finding else frozenset()
+    yield Part("ending", match.ply, tell(match, win.side, key, **values), win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
 
 

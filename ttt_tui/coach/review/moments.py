@@ -12,7 +12,7 @@ from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
-from ttt_tui.coach.review.verdicts import NOISE, SIGHT, Verdict, turns_until
+from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.winning import Stop, Win
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Moves, Side
@@ -87,7 +87,11 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
     is_aside = win and finding and is_estimate and not win.is_about(finding)
     if win and (is_aside or not moment.finding) and verdict.is_costly:
-        found = win.stop_at(ply, verdict, [each.move for each in verdict.analysis.best])
+        # An estimated best move may cost a board too, so any that is clearly better will do.
+        least = max(verdict.played.chance + NOISE, verdict.best.chance - BLUNDER)
+        sound = [each for each in verdict.analysis.options if win.boards and each.chance > least]
+        better = sorted(sound or verdict.analysis.best, key=lambda each: -each.chance)
+        found = win.stop_at(ply, verdict, [each.move for each in better])
         if is_past_opening(game, ply) and (stopping := Moment(ply, verdict, stop=found)).has_reason:
             return stopping
     return moment

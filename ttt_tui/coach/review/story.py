@@ -85,14 +85,14 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
     told = [part.moment for part in parts if part.moment and part.brief != ""]
-    causes = [each for each in told if each.has_reason and _led_to(win, each)]
-    if win and not causes and (other := find_other_defence(review, win)):
+    is_explained = any(each.has_reason and _led_to(win, each) for each in told)
+    if win and not is_explained and (other := find_other_defence(review, win)):
         # It need not be a mistake, so it is neither drilled nor shown beside a better move.
         part = _tell_chance("missed_chance", match, other)._replace(moment=None, brief="")
         is_new = all(e.ply != part.ply and (other.has_reason or not e.stop) for e in told)
         parts += [part] if is_new and all(each.text != part.text for each in parts) else []
-    blamed = {each.ply for each in causes if _idea_of(each) != "no_safe_cell"}
-    blamed |= {each.ply for each in told if each.is_too_deep}
+    gifts = (e.moment for e in parts if e.moment and _idea_of(e.moment) != "no_safe_cell")
+    blamed = {each.ply for each in gifts if _led_to(win, each)}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
