@@ -156,6 +156,16 @@ async def test_it_ends_when_its_terminal_dies_without_a_signal():
         assert await asyncio.wait_for(served.process.wait(), PATIENCE) == 0
 
 
+async def test_an_app_that_hangs_is_killed_once_its_tab_has_closed(client):
+    program = "import ttt_tui.web.app_process as a; a.SECONDS_TO_QUIT = 0; import ttt_tui.__main__"
+    async with serving([sys.executable, "-c", program]) as served:
+        tab = await client.ws_connect(served.link / "ws")
+        await read_until(tab, say("menu.play"))
+        (app := served.children()[-1]).suspend()
+        await tab.close()
+        assert await asyncio.to_thread(has_ended, app)
+
+
 async def test_an_app_that_dies_closes_its_tab(served, client):
     tab = await tab_with_a_move(client, served)
     served.children()[-1].kill()

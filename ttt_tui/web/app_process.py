@@ -61,12 +61,12 @@ class AppProcess(AppService):
 
     async def stop(self) -> None:
         """Ask the app to quit, which stores what it has yet to store. Kill it only if it hangs."""
-        if process := self._process:
+        if (process := self._process) and self._task:
+            self.stdin.close()  # On Windows it cannot end while it waits for input.
             try:
                 async with at_most(SECONDS_TO_QUIT):
-                    await super().stop()
                     await process.wait()
             finally:
                 if process.returncode is None:
                     process.kill()
-                    await process.wait()
+            await asyncio.gather(self._task, process.wait())

@@ -6,7 +6,7 @@ from textual.drivers.web_driver import WebDriver
 
 
 class TabDriver(WebDriver):
-    """Textual's web driver, changed to quit the app when the server has been killed."""
+    """Textual's web driver, changed to quit the app when its input ends, however that comes."""
 
     def run_input_thread(self) -> None:
         super().run_input_thread()
