@@ -76,6 +76,10 @@ def check_story(match):
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
         assert [part["ply"] for part in report["story"]].count(match.ply - 1) == 1
+        for part in (each for each in report["story"] if "whereas" in each["text"]):
+            now = positions[part["ply"]]
+            boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
+            assert ("anywhere" in part["text"]) == (len(boards) > 1)
         assert not any("any board" in e["text"] and "costs a" in e["text"] for e in parts.values())
     else:
         was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}

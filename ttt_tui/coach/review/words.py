@@ -46,7 +46,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
     if stop:
         place, board = describe_cell(game, stop.cell), game.shape.small_board_of(stop.cell)
         values = {"move": move, "place": place, "board": (board or 0) + 1}
-        key = "better.breaks" if stop.pieces > 1 else f"better.{stop.how}"
+        is_free = len(game.shape.sends_to(position, mistake.verdict.move)) > 1
+        key = "better.free" if is_free else f"better.{'breaks' if stop.pieces > 1 else stop.how}"
         return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
     if finding and finding.is_warning:
         is_aside = game.is_exact and finding.line[1:] and better not in finding.line
