@@ -79,7 +79,12 @@ def check_story(match):
         for part in (each for each in report["story"] if "whereas" in each["text"]):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
-            assert ("anywhere" in part["text"]) == (len(boards) > 1)
+            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "fewer" in part["text"]
+        for part in (each for each in report["story"] if "had two in a row" in each["text"]):
+            now = positions[part["ply"] - 1]
+            cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
+            taken = [winner if each == cell else side for each, side in enumerate(now.cells)]
+            assert owners(taken)[board_of(cell)] is winner
         assert not any("any board" in e["text"] and "costs a" in e["text"] for e in parts.values())
     else:
         was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
@@ -184,8 +189,9 @@ def story_of(moves, game=CONNECT4, **players):
 def test_a_lead_that_was_given_up_is_told_and_the_drill_visits_each_slip():
     report = ttt_json("review", "--game", "connect4", "--moves", "444553455153443351117722")
     [turn] = [part for part in report["story"] if part["part"] == "turning_point"]
-    assert (turn["ply"], turn["better"], report["lesson_ply"]) == (17, ["1", "3", "7"], 17)
+    assert (turn["ply"], turn["better"], report["lesson_ply"]) == (17, ["1"], 17)
     assert turn["text"].startswith("X was winning from move 1 until move 17")
+    assert turn["text"].endswith("of the winning line, and column 1 would have broken it.")
     assert report["mistakes"][:2] == [15, 17]
     assert (
         story_of("4444323356433562122215114")["lead"][1] == "O was winning from move 6 to move 18."
@@ -219,12 +225,29 @@ def test_one_move_is_not_given_two_different_cures():
 def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
     story = story_of("651415755667432447263")
     assert story["turning_point"][0] == 12
-    assert story["missed_chance"][1].endswith("and column 2 would have broken it.")
+    assert story["missed_chance"][1].endswith("column 2 would have kept X from winning that way.")
 
 
 def test_a_cure_that_works_by_a_threat_says_so():
     turn = story_of("62546443134215")["turning_point"][1]
     assert turn.endswith("Column 6 would have forced a block first.")
+
+
+def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
+    story = story_of("733722355463552676366573776522244")
+    assert story["last_chance"][1].endswith("though that was hard to foresee.")
+    assert "too high to play yet" in story["advice"][1]
+
+
+def test_of_two_boards_to_give_up_the_one_on_fewer_lines_is_named():
+    moves = (
+        "51144115599558855771199118822331177443322229999333388883366224422"
+        "66664466776699227722887733544477577"
+    )
+    story = story_of(moves, ULTIMATE)
+    assert story["turning_point"][0] == 39
+    assert story["turning_point"][1].endswith("cell 3 gives up a board that lies on fewer lines.")
+    assert "if you have to give up a board" in story["advice"][1]
 
 
 def test_a_move_that_won_a_board_is_not_told_to_block_in_it():

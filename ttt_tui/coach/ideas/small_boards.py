@@ -69,3 +69,10 @@ def prizes(position: Position) -> list[Move]:
     """Return the moves with which the side to move wins a board that matters."""
     wins = (move for move in position.legal_moves() if wins_board(position, position.turn, move))
     return [move for move in wins if matters(position, board_and_cell(move)[0])]
+
+
+def worth_given(position: Position, move: Move) -> int:
+    """Return on how many of their lines the best board lies that a move lets the other side win."""
+    after = position.after(move)
+    boards = (board_and_cell(each)[0] for each in prizes(after))
+    return max((lines_through(after, after.turn, board) or 1 for board in boards), default=0)

@@ -49,14 +49,13 @@ class Moment(NamedTuple):
         """Whether a person could have seen better. A rule of thumb alone does not show that."""
         finding, is_plain = self.finding, self.verdict.is_plain_mistake
         if self.stop:
-            is_unseen = self.stop.how == "takes" and self.stop.pieces < 2
-            return self.stop.shows_at - self.ply < FOLLOWABLE_PLIES and not is_unseen
+            return self.stop.shows_at - self.ply < FOLLOWABLE_PLIES and self.stop.how != "takes"
         return bool(finding and (is_plain or not finding.is_rule_of_thumb))
 
     @property
     def is_too_deep(self) -> bool:
         """Whether only a computer would see what was wrong with it."""
-        return not (self.finding or self.stop or self.verdict.is_plain_mistake)
+        return not (self.finding or self.stop or self.verdict.is_countable)
 
     @property
     def has_side_line(self) -> bool:
@@ -81,12 +80,12 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
-    is_estimate = finding and not (game.is_exact or verdict.is_plain_mistake)
-    is_count = finding and finding.idea == "forbidden_cells"
-    if is_estimate and (is_count or moment.better_costs_a_board(game)):
+    is_sure = game.is_exact or verdict.is_countable
+    is_trade = finding and finding.idea != "takes_board" and moment.better_costs_a_board(game)
+    if finding and not is_sure and (is_trade or finding.idea == "forbidden_cells"):
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
-    is_aside = win and finding and is_estimate and not win.is_about(finding)
-    if win and (is_aside or not moment.finding) and verdict.is_costly:
+    came_true = led_to(win, moment) and was_played(review.match, moment)
+    if win and verdict.is_costly and not (came_true or (finding and verdict.is_plain_mistake)):
         # An estimated best move may cost a board too, so any that is clearly better will do.
         least = max(verdict.played.chance + NOISE, verdict.best.chance - BLUNDER)
         sound = [each for each in verdict.analysis.options if win.boards and each.chance > least]
@@ -95,6 +94,24 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
         if is_past_opening(game, ply) and (stopping := Moment(ply, verdict, stop=found)).has_reason:
             return stopping
     return moment
+
+
+def led_to(win: Win | None, mistake: Moment) -> bool:
+    """Return whether what is said against a move explains the win that really came."""
+    finding = mistake.finding
+    if not (win and finding):
+        return bool(mistake.stop or finding)
+    return finding.is_warning and win.is_about(finding)
+
+
+def was_played(match: Match, mistake: Moment) -> bool:
+    """Return whether the game bore a mistake's idea out, by the same moves or the same ending."""
+    finding, win = mistake.finding, Win.of(match)
+    if not (finding and finding.is_warning):
+        return True
+    ending = win and win.finding
+    is_same = ending and set(finding.cells) <= set(ending.cells)
+    return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
 
 
 def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
@@ -129,8 +146,8 @@ def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
 
 def find_other_defence(review: Review, win: Win) -> Moment | None:
     """Return the loser's last move in whose place one no worse would have broken the line."""
-    stops = _stops(review, win, _is_no_worse)
-    return next((each for each in stops if each.stop and each.stop.how == "takes"), None)
+    stops, hows = _stops(review, win, _is_no_worse), {"takes", "breaks", "blocks"}
+    return next((each for each in stops if each.stop and each.stop.how in hows), None)
 
 
 def _stops(

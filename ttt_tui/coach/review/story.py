@@ -18,7 +18,9 @@ from ttt_tui.coach.review.moments import (
     find_trap,
     find_turning_point,
     is_past_opening,
+    led_to,
     pupils_of,
+    was_played,
 )
 from ttt_tui.coach.review.verdicts import QUICK, turns_until
 from ttt_tui.coach.review.winning import Win
@@ -30,6 +32,12 @@ from ttt_tui.text import catalogue, say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 18
 BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
+IDEA_OF_STOP: dict[str, Idea] = {
+    "sends": "gives_board",
+    "frees": "free_choice",
+    "blocks": "guards_board",
+    "spares": "sacrifice",
+}
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
 
@@ -85,19 +93,19 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
     told = [part.moment for part in parts if part.moment and part.brief != ""]
-    is_explained = any(each.has_reason and _led_to(win, each) for each in told)
+    is_explained = any(each.has_reason and led_to(win, each) for each in told)
     if win and not is_explained and (other := find_other_defence(review, win)):
         # It need not be a mistake, so it is neither drilled nor shown beside a better move.
         part = _tell_chance("missed_chance", match, other)._replace(moment=None, brief="")
         is_new = all(e.ply != part.ply and (other.has_reason or not e.stop) for e in told)
         parts += [part] if is_new and all(each.text != part.text for each in parts) else []
     gifts = (e.moment for e in parts if e.moment and _idea_of(e.moment) != "no_safe_cell")
-    blamed = {each.ply for each in gifts if _led_to(win, each)}
+    blamed = {each.ply for each in gifts if led_to(win, each)}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    is_told = any(part.moment is lesson for part in parts)
-    idea, habit = _advice_after(review, lesson if is_told else turn)
+    told = sorted((part.moment for part in parts if part.moment), key=lambda e: e is not lesson)
+    idea, habit = _advice_after(review, told)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
@@ -113,19 +121,25 @@ def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, 
     )
 
 
-def _advice_after(review: Review, lesson: Moment | None) -> tuple[Idea | None, str]:
-    """Return the idea that cost a game, and the key of the habit that would have helped."""
-    idea, finding, win = _idea_of(lesson), lesson and lesson.finding, Win.of(review.match)
-    last = review.judged.get(review.match.ply - 1)
+def _advice_after(review: Review, told: list[Moment]) -> tuple[Idea | None, str]:
+    """Return the idea that cost a game, and the key of the habit that would have helped.
+
+    It is that of a mistake that the story tells of, unless the ending itself has more to teach.
+    """
+    match, win = review.match, Win.of(review.match)
+    lessons = [each for each in told if _idea_of(each) and was_played(match, each)]
+    lessons = [e for e in lessons if _idea_of(e) != "waiting_threat" or led_to(win, e)]
+    lesson = max(lessons, key=lambda e: e.verdict.is_plain_mistake or led_to(win, e), default=None)
+    idea = _idea_of(lesson)
+    last = review.judged.get(match.ply - 1)
     is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
-    is_plain = lesson and lesson.verdict.is_plain_mistake
-    is_slow = idea == "waiting_threat" or not (is_plain or review.match.game.is_exact)
-    is_aside = win and finding and is_slow and not win.is_about(finding)
-    if win and (is_slip or is_aside or not (idea and lesson and _was_played(win.match, lesson))):
+    if win and (is_slip or not lesson):
         idea = win.finding and win.finding.idea
         if win.boards:
-            idea = "sends_to_win" if win.was_a_gift else idea if is_plain else "gives_board"
-    elif lesson and finding and not finding.is_warning:
+            idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
+        elif idea == "under_threat" and not is_slip:
+            idea = "waiting_threat"  # Hardly any other move was left.
+    elif lesson and lesson.finding and not lesson.finding.is_warning:
         is_attack = 1 < turns_until("win", lesson.verdict.best) <= FOLLOWABLE_PLIES // 2 + 1
         return idea, "habit.attack" if is_attack else f"habit.{idea}"
     return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
@@ -138,25 +152,27 @@ def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
 
 
 def _idea_of(mistake: Moment | None) -> Idea | None:
-    if mistake and mistake.stop and mistake.stop.how == "sends":
-        return "gives_board"
+    if mistake and mistake.stop:
+        return IDEA_OF_STOP.get(mistake.stop.how)
     return mistake.finding.idea if mistake and mistake.finding and mistake.has_reason else None
 
 
 def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
     """Say where a lost game turned, and then of one more mistake if that is easier to see."""
     win = Win.of(review.match)
-    is_clear = turn.has_reason and _led_to(win, turn)
+    is_clear = turn.has_reason and led_to(win, turn)
     later = [each for each in chances if each.ply > turn.ply and each.verdict.is_plain_mistake]
     others = later if is_clear else [each for each in chances if each.ply != turn.ply]
     stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if turn.is_too_deep and (other or turn.better_costs_a_board(review.match.game)):
+    if turn.is_too_deep and other:
         told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The rest teaches.
     yield told
     if other:
         part = _tell_chance("missed_chance", review.match, other)
-        yield part._replace(brief="") if turn.has_reason or (win and win.was_a_gift) else part
+        is_cure = other.has_reason and led_to(win, other) and not is_clear
+        is_needed = (is_cure or not turn.has_reason) and not (win and win.was_a_gift)
+        yield part if is_needed else part._replace(brief="")
 
 
 def _tell_slow_loss(
@@ -185,19 +201,11 @@ def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     """Return the mistake that is easiest to see, of those that are plain or led to the win."""
     win, ranked = Win.of(match), {}
     for each in mistakes:
-        is_plain, led_to_win = each.verdict.is_plain_mistake, _led_to(win, each)
-        gave_board = led_to_win and _idea_of(each) == "gives_board"
+        is_plain, led_to_win = each.verdict.is_plain_mistake, led_to(win, each)
+        gave_board = led_to_win and _idea_of(each) in {"gives_board", "free_choice"}
         if each.has_reason and (is_plain or led_to_win):
             ranked[gave_board, is_plain, bool(each.finding), each.ply] = each
     return ranked[max(ranked)] if ranked else None
-
-
-def _led_to(win: Win | None, mistake: Moment) -> bool:
-    """Return whether what is said against a move explains the win that really came."""
-    finding = mistake.finding
-    if not (win and finding):
-        return bool(mistake.stop or finding)
-    return finding.is_warning and win.is_about(finding)
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -232,34 +240,25 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
 
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
-    """Say where a better move would have stopped the win. Only one with an idea is blamed."""
-    move, key = describe_move(match.game, moment.verdict.move), "story.missed_chance"
-    if moment.stop and moment.stop.how == "takes":
-        key = "story.could_break" if moment.stop.pieces > 1 else "story.could_take"
-        better = describe_move(match.game, moment.better[0])
-        values = {"number": moment.ply, "move": better, "count": moment.stop.pieces}
-        return _part(kind, match, moment, tell(match, moment.verdict.side.other, key, **values))
-    opening = tell(match, moment.verdict.side, key, number=moment.ply, move=move)
-    return _with_reason(kind, match, moment, opening)
-
-
-def _was_played(match: Match, mistake: Moment) -> bool:
-    """Return whether the game bore a mistake's idea out, by the same moves or the same ending."""
-    finding, win = mistake.finding, Win.of(match)
-    if not (finding and finding.is_warning):
-        return True
-    ending = win and win.finding
-    is_same = ending and set(finding.cells) <= set(ending.cells)
-    return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
+    """Say where a better move would have stopped the win. Only one with a reason is blamed."""
+    side, number = moment.verdict.side, moment.ply
+    move = describe_move(match.game, moment.verdict.move)
+    better = describe_move(match.game, moment.better[0])
+    if moment.stop and not moment.has_reason:
+        return _part(kind, match, moment, say("story.hindsight", number=number, move=better))
+    opening = tell(match, side, "story.missed_chance", number=number, move=move)
+    part = _with_reason(kind, match, moment, opening)
+    brief = tell(match, side.other, "story.could_stop", number=number, move=better)
+    return part._replace(brief=brief) if led_to(Win.of(match), moment) else part
 
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
     move = describe_choice(match, moment.verdict.analysis.position, moment.better[0])
     why = describe_why(match, moment)
-    if moment.finding and not _was_played(match, moment):
-        is_forced = turns_until("loss", moment.verdict.played) <= FOLLOWABLE_PLIES
-        forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move)
-        why = forced if is_forced else f"{why} {say('story.other_way')}"
+    if moment.finding and not was_played(match, moment):
+        turns = turns_until("loss", moment.verdict.played)
+        forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move, moves=turns)
+        why = forced if turns <= FOLLOWABLE_PLIES else f"{why} {say('story.other_way')}"
     part = _part(kind, match, moment, f"{opening} {why}")
     return part._replace(brief=f"{opening} {sentence('better.other', move=move)}")
 
@@ -286,7 +285,11 @@ def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
 def _shortened(parts: list[Part], words: int) -> list[Part]:
     """Start from the briefest story, and tell as many parts in full as there are words for."""
     told = [each if each.brief is None else each._replace(text=each.brief) for each in parts]
-    for kind, index in product(BY_IMPORTANCE, reversed(range(len(parts)))):
+    # Later parts come first, except that of the last board, whose brief form says nearly as much.
+    order = sorted(
+        range(len(parts)), key=lambda n: (parts[n].kind == "sent" and bool(parts[n].brief), -n)
+    )
+    for kind, index in product(BY_IMPORTANCE, order):
         fuller = [*told[:index], parts[index], *told[index + 1 :]]
         if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= words:
             told = fuller

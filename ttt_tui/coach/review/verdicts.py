@@ -14,6 +14,8 @@ Label = Literal[
 # Distances are in moves of one side.
 SIGHT = 3
 """How far ahead a person can be asked to see."""
+COUNTED = 4
+"""A win that is longer than this is not given a number, since nobody could follow it."""
 QUICK = 2
 """A loss within so many moves is quick, if the best move holds out `MUCH_LONGER`."""
 MUCH_LONGER = 3
@@ -93,6 +95,11 @@ class Verdict(NamedTuple):
         missed = turns_until("win", self.best)
         matters = missed == 1 or turns_until("win", self.played) >= missed + MUCH_LONGER
         return (matters and missed <= SIGHT) or turns_until("loss", self.played) <= SIGHT
+
+    @property
+    def is_countable(self) -> bool:
+        """Whether it loses, or the best move wins, within `COUNTED` moves."""
+        return min(turns_until("loss", self.played), turns_until("win", self.best)) <= COUNTED
 
     @property
     def is_instructive(self) -> bool:

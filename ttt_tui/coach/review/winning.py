@@ -6,18 +6,20 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import prizes, wins_board
+from ttt_tui.coach.ideas.small_boards import wins_board, worth_given
 from ttt_tui.coach.review.verdicts import Verdict
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Cell, Move, Moves, Side, lines_on
+from ttt_tui.rules import SIDES, Cell, Move, Moves, Position, Side, lines_on
 from ttt_tui.threats import is_cornered
+
+How = Literal["takes", "breaks", "blocks", "opens", "sends", "frees", "spares"]
+"""How a line is stopped. The message `better.HOW` explains each, but "takes" is only hindsight."""
 
 
 class Stop(NamedTuple):
     """Moves that would have stopped the line that won, at least as it was really made."""
 
-    how: Literal["takes", "opens", "sends"]
-    """They take one of its cells, or do not open one, or do not send the winner to its board."""
+    how: How
     moves: Moves
     cell: Cell
     """The cell of the line that was at stake."""
@@ -103,18 +105,28 @@ class Win(NamedTuple):
         match, shape, position = self.match, self.match.game.shape, verdict.analysis.position
         if verdict.side is self.side or not better:
             return None
-        reply = match.cell_of(ply)
-        if ply + 1 in self.boards.values():
-            board = shape.small_board_of(reply)
-            away = tuple(move for move in better if not prizes(position.after(move)))
-            away = tuple(move for move in away if board not in shape.sends_to(position, move))
-            return Stop("sends", away, reply, ply + 1) if away else None
         if self.boards:
-            return None
-        needed = self.first_line
+            return self._stop_in_boards(ply, position, better)
+        needed, reply = self.first_line, match.cell_of(ply)
         if takers := tuple(move for move in better if position.cell_for(move) in needed):
             pieces = sum(position.cells[cell] is self.side for cell in needed)
-            return Stop("takes", takers, position.cell_for(takers[0]), self.threat_ply, pieces)
+            cell = position.cell_for(takers[0])
+            return Stop("breaks" if pieces > 1 else "takes", takers, cell, self.threat_ply, pieces)
         if shape.row_of(reply) and reply in needed and match.moves[ply] == verdict.move:
             return Stop("opens", tuple(better[:1]), reply, self.threat_ply)
         return None
+
+    def _stop_in_boards(self, ply: int, position: Position, better: list[Move]) -> Stop | None:
+        match, shape = self.match, self.match.game.shape
+        played, reply = match.moves[ply - 1], match.cell_of(ply)
+        cheapest = min(worth_given(position, move) for move in better)
+        moves = [move for move in better if worth_given(position, move) == cheapest]
+        if ply + 1 in self.boards.values() and cheapest < worth_given(position, played):
+            board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
+            away = tuple(move for move in moves if board not in shape.sends_to(position, move))
+            how: How = "spares" if cheapest else "frees" if is_free else "sends"
+            return Stop(how, away, reply, ply + 1) if away else None
+        wins = {match.moves[each - 1] for each in self.boards.values()}
+        blocks = tuple(m for m in moves if m in wins and wins_board(position, self.side, m))
+        is_safe = blocks and not cheapest
+        return Stop("blocks", blocks, position.cell_for(blocks[0]), ply) if is_safe else None

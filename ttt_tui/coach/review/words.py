@@ -6,7 +6,7 @@ from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.words import describe_finding, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import Moment
-from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
+from ttt_tui.coach.review.verdicts import COUNTED, Label, Verdict, turns_until
 from ttt_tui.coach.words import (
     describe_cell,
     describe_chance,
@@ -29,8 +29,6 @@ SIGNS: dict[Label, str] = {
     "quick_loss": "✗",
     "blunder": "✗",
 }
-MOVES_COUNTED = 4
-"""A missed win that is longer than this is not given a number, since nobody could have seen it."""
 
 
 def describe_mistake(match: Match, mistake: Moment) -> str:
@@ -44,25 +42,20 @@ def describe_why(match: Match, mistake: Moment) -> str:
     game, position, better = match.game, mistake.verdict.analysis.position, mistake.better[0]
     move, wins_in = describe_choice(match, position, better), turns_until("win", best)
     if stop:
-        place, board = describe_cell(game, stop.cell), game.shape.small_board_of(stop.cell)
-        values = {"move": move, "place": place, "board": (board or 0) + 1}
-        is_free = len(game.shape.sends_to(position, mistake.verdict.move)) > 1
-        key = "better.free" if is_free else f"better.{'breaks' if stop.pieces > 1 else stop.how}"
-        return tell(match, mistake.verdict.side.other, key, count=stop.pieces, **values)
+        board, key = (game.shape.small_board_of(stop.cell) or 0) + 1, f"better.{stop.how}"
+        return tell(match, position.turn.other, key, move=move, board=board, count=stop.pieces)
     if finding and finding.is_warning:
         is_aside = game.is_exact and finding.line[1:] and better not in finding.line
         key = "better.forces" if is_aside and threats_made(position, better) else "better.prevents"
         key = "better.at_a_cost" if mistake.better_costs_a_board(game) else key
         return f"{describe_finding(match, finding)} {sentence(key, move=move)}"
-    if not finding and wins_in > SIGHT >= turns_until("loss", mistake.verdict.played):
-        return tell(match, mistake.verdict.side.other, "story.allowed_win", move=move)
+    if not finding and wins_in > COUNTED >= (turns := turns_until("loss", mistake.verdict.played)):
+        return tell(match, position.turn.other, "story.allowed_win", move=move, moves=turns)
     if finding and wins_in > 1:
-        return describe_finding(match, finding, instead=move)
-    if wins_in <= MOVES_COUNTED:
-        key = "better.win_now" if wins_in == 1 else "better.win_in"
-    else:
-        key = "better.other" if mistake.verdict.is_plain_mistake else "better.too_deep"
-    return sentence(key, move=move, moves=wins_in)
+        is_trade = mistake.better_costs_a_board(game)
+        return describe_finding(match, finding, instead=move) + f" {say('better.trade')}" * is_trade
+    key = "better.win_now" if wins_in == 1 else "better.win_in"
+    return sentence(key if wins_in <= COUNTED else "better.too_deep", move=move, moves=wins_in)
 
 
 def describe_sending(match: Match, mistake: Moment) -> str:
@@ -71,6 +64,8 @@ def describe_sending(match: Match, mistake: Moment) -> str:
     has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
     if has_boards and move in prizes(position):
         return say("better.wins_board", board=board_and_cell(move)[0] + 1)
+    if mistake.better_costs_a_board(match.game):
+        return say("better.trade")
     return describe_destination(match, position, move) if has_boards else ""
 
 
