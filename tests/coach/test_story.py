@@ -7,6 +7,7 @@ import sys
 from itertools import count, islice
 from random import Random
 from threading import Event
+from typing import get_args
 
 import pytest
 
@@ -25,6 +26,7 @@ from ttt_tui.coach.ideas.detection import compare_moves
 from ttt_tui.coach.review.judging import review_match
 from ttt_tui.coach.review.reports import review_report
 from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
+from ttt_tui.coach.review.winning import How
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.rules import Side, name_of
@@ -256,6 +258,10 @@ def test_a_move_that_won_a_board_is_not_told_to_block_in_it():
     block, takes = ULTIMATE.parse(moves[:-1] + "5")[-1], ULTIMATE.parse(moves)[-1]
     ideas = [each.idea for each in compare_moves(ULTIMATE, position, block, [takes], Event())]
     assert "guards_board" not in ideas
+
+
+def test_each_way_to_stop_a_line_has_its_words():
+    assert {f"better.{how}" for how in get_args(How)} <= catalogue().messages.keys()
 
 
 def test_all_advice_fits_in_the_words_that_are_kept_for_it():

@@ -13,7 +13,7 @@ from ttt_tui.rules import SIDES, Cell, Move, Moves, Position, Side, lines_on
 from ttt_tui.threats import is_cornered
 
 How = Literal["takes", "breaks", "blocks", "opens", "sends", "frees", "spares"]
-"""How a line is stopped. The message `better.HOW` explains each, but "takes" is only hindsight."""
+"""How a line is stopped. The message `better.HOW` explains each."""
 
 
 class Stop(NamedTuple):
