@@ -205,7 +205,6 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     story = story_of(moves)
     assert "turning_point" not in story
     assert story["no_blame"][1].startswith("No one move lost this game")
-    assert ("a chance to resist" in story["no_blame"][1]) == ("last_chance" in story)
     assert story["opening"][1].endswith("the centre column was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())
 
@@ -232,7 +231,7 @@ def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
 
 def test_a_cure_that_works_by_a_threat_says_so():
     turn = story_of("62546443134215")["turning_point"][1]
-    assert turn.endswith("Column 6 would have forced a block first.")
+    assert turn.endswith("Column 6 would have prevented that, by forcing a block first.")
 
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():

@@ -42,7 +42,7 @@ async def test_each_mistake_is_tried_with_its_answer_hidden_and_a_missed_one_bec
 async def test_a_slower_win_is_accepted_in_place_of_a_loss_and_the_quicker_one_is_named():
     async with reviewing(played("444553455153443351117722", CONNECT4)) as pilot:
         await press(pilot, "t", "n", "2")
-        assert "With column 3 instead" in panel_text(pilot)
+        assert "column 1 would have broken it" in panel_text(pilot)
         assert "Column 2 wins too, though not as soon." in panel_text(pilot)
 
 

@@ -10,9 +10,9 @@ from threading import Event
 from ttt_tui.analysis.values import Analysis, Option
 from ttt_tui.coach.ideas.detection import compare_moves, find_ending, find_forced, ideas_of
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES, Finding, Idea
+from ttt_tui.coach.ideas.finding import Finding, Idea
 from ttt_tui.coach.lines import clearest_best
-from ttt_tui.coach.review.verdicts import NOISE, SIGHT, turns_until
+from ttt_tui.coach.review.verdicts import COUNTED, NOISE, SIGHT, turns_until
 from ttt_tui.rules import Game, Move
 
 __all__ = ["Finding", "Idea", "horizon", "idea_of_mistake", "ideas_in", "ideas_of"]
@@ -53,7 +53,7 @@ def idea_of_mistake(game: Game, analysis: Analysis, move: Move, stop: Event) -> 
 
 def horizon(game: Game) -> int:
     """Return the most moves that a win may take, for its idea to be proven and to show in time."""
-    return FOLLOWABLE_PLIES // 2 + 1 if game.is_exact else SIGHT  # Its last move needs no showing.
+    return COUNTED + 1 if game.is_exact else COUNTED  # Its last move needs no showing.
 
 
 def _is_worse(game: Game, option: Option, best: Option) -> bool:

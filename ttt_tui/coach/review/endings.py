@@ -8,17 +8,15 @@ from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import (
     describe_cell,
-    describe_choice,
     describe_move,
     list_numbers,
-    sentence,
     tell,
 )
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import Cell
 from ttt_tui.text import catalogue, say
-from ttt_tui.threats import loses_at_once, winning_cells
+from ttt_tui.threats import winning_cells
 
 
 class Part(NamedTuple):
@@ -93,10 +91,6 @@ def _tell_boards(win: Win) -> Iterator[Part]:
         elif ply == match.ply and not win.was_a_gift:
             key = "story.no_safe_cell"
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
-        if ply == match.ply and win.was_a_gift:
-            safe = (move for move in before.legal_moves() if not loses_at_once(before, move))
-            move = min(safe, key=lambda move: bool(prizes(before.after(move))))
-            text += f" {sentence('story.avoidable', move=describe_choice(match, before, move))}"
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
-        yield Part("sent", ply - 1, text, cells, brief=text if brief and win.was_a_gift else brief)
+        yield Part("sent", ply - 1, text, cells, brief=None if brief and win.was_a_gift else brief)

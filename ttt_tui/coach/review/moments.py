@@ -5,7 +5,7 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.analysis.values import Option, Proven
-from ttt_tui.coach.ideas import Finding, horizon, idea_of_mistake, ideas_in
+from ttt_tui.coach.ideas import Finding, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
@@ -19,6 +19,9 @@ from ttt_tui.rules import SIDES, Game, Moves, Side
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
+HOLDS_OUT = 6
+"""A move that loses within so many moves only puts the loss off, so it is no cure."""
+HARD_TO_WEIGH = {"forbidden_cells", "centre_board", "worthless_board"}
 
 
 class Moment(NamedTuple):
@@ -82,7 +85,7 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
     is_sure = game.is_exact or verdict.is_countable
     is_trade = finding and finding.idea != "takes_board" and moment.better_costs_a_board(game)
-    if finding and not is_sure and (is_trade or finding.idea == "forbidden_cells"):
+    if finding and not is_sure and (is_trade or finding.idea in HARD_TO_WEIGH):
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
     came_true = led_to(win, moment) and was_played(review.match, moment)
     if win and verdict.is_costly and not (came_true or (finding and verdict.is_plain_mistake)):
@@ -146,8 +149,8 @@ def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
 
 def find_other_defence(review: Review, win: Win) -> Moment | None:
     """Return the loser's last move in whose place one no worse would have broken the line."""
-    stops, hows = _stops(review, win, _is_no_worse), {"takes", "breaks", "blocks"}
-    return next((each for each in stops if each.stop and each.stop.how in hows), None)
+    stops = (each for each in _stops(review, win, _is_no_worse) if each.ply < win.match.ply - 1)
+    return next((each for each in stops if each.stop and each.stop.how != "opens"), None)
 
 
 def _stops(
@@ -163,9 +166,8 @@ def _stops(
 
 def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
     """Return the move that walked into the trap that won, even if the game was lost before."""
-    far = horizon(review.match.game)
     for ply, verdict in reversed(review.judged.items()):
-        if verdict.side is not win.side and turns_until("loss", verdict.best) > far:
+        if verdict.side is not win.side and turns_until("loss", verdict.best) > HOLDS_OUT:
             moment = explain_move(review, ply, stop)
             return moment if moment.finding and win.is_about(moment.finding) else None
     return None
@@ -182,7 +184,7 @@ def _is_better(verdict: Verdict, option: Option) -> bool:
 def _is_no_worse(verdict: Verdict, option: Option) -> bool:
     """Return whether another move has as good a result as the one played, and no loss in sight."""
     is_level = option != verdict.played and option.chance > verdict.played.chance - NOISE
-    return is_level and turns_until("loss", option) > SIGHT
+    return is_level and turns_until("loss", option) > HOLDS_OUT
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

@@ -22,7 +22,7 @@ from ttt_tui.coach.review.moments import (
     pupils_of,
     was_played,
 )
-from ttt_tui.coach.review.verdicts import QUICK, turns_until
+from ttt_tui.coach.review.verdicts import turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
 from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
@@ -38,6 +38,7 @@ IDEA_OF_STOP: dict[str, Idea] = {
     "blocks": "guards_board",
     "spares": "sacrifice",
 }
+GIFTS = {"gives_board", "free_choice"}
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
 
@@ -77,12 +78,17 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     chance = win and find_last_chance(review, win, stop)
+    others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
+    if win and win.boards:  # The ending has told of the last move.
+        last = next((each for each in seen if each.ply == match.ply - 1), None)
+        others = [each for each in others if each.ply < match.ply - 1]
+        if last:
+            move = describe_choice(match, match.positions[-3], last.better[0])
+            text = f"{parts[-1].text} {sentence('story.avoidable', move=move)}"
+            parts[-1] = parts[-1]._replace(text=text)
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*_tell_lead(review, winner.other, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
-    others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
-    if win and win.boards:  # The ending has told of the last move.
-        others = [each for each in others if each.ply < match.ply - 1]
     if turn:
         parts += _tell_turned_loss(review, turn, others)
     else:
@@ -92,13 +98,9 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    told = [part.moment for part in parts if part.moment and part.brief != ""]
-    is_explained = any(each.has_reason and led_to(win, each) for each in told)
-    if win and not is_explained and (other := find_other_defence(review, win)):
-        # It need not be a mistake, so it is neither drilled nor shown beside a better move.
-        part = _tell_chance("missed_chance", match, other)._replace(moment=None, brief="")
-        is_new = all(e.ply != part.ply and (other.has_reason or not e.stop) for e in told)
-        parts += [part] if is_new and all(each.text != part.text for each in parts) else []
+    if other := win and _other_defence(review, win, parts):
+        part = _tell_chance("missed_chance", match, other)
+        parts.append(part._replace(brief="") if match.game.is_exact else part)
     gifts = (e.moment for e in parts if e.moment and _idea_of(e.moment) != "no_safe_cell")
     blamed = {each.ply for each in gifts if led_to(win, each)}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
@@ -106,9 +108,20 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     told = sorted((part.moment for part in parts if part.moment), key=lambda e: e is not lesson)
     idea, habit = _advice_after(review, told)
+    # The other defence need not be a mistake, so it is neither drilled nor shown as one.
+    parts = [each._replace(moment=None) if each.moment is other else each for each in parts]
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
+
+
+def _other_defence(review: Review, win: Win, parts: list[Part]) -> Moment | None:
+    """Return one more way to have stopped the win, if the story so far has no clear one."""
+    told = [part.moment for part in parts if part.moment]
+    is_explained = any(each.has_reason and (win.boards or led_to(win, each)) for each in told)
+    other = None if is_explained else find_other_defence(review, win)
+    is_new = other and all(e.ply != other.ply and (other.has_reason or not e.stop) for e in told)
+    return other if is_new else None
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -132,7 +145,7 @@ def _advice_after(review: Review, told: list[Moment]) -> tuple[Idea | None, str]
     lesson = max(lessons, key=lambda e: e.verdict.is_plain_mistake or led_to(win, e), default=None)
     idea = _idea_of(lesson)
     last = review.judged.get(match.ply - 1)
-    is_slip = win and win.was_a_gift and last and turns_until("loss", last.best) > QUICK
+    is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     if win and (is_slip or not lesson):
         idea = win.finding and win.finding.idea
         if win.boards:
@@ -165,7 +178,7 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
     others = later if is_clear else [each for each in chances if each.ply != turn.ply]
     stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if turn.is_too_deep and other:
+    if turn.is_too_deep and other and other.ply > turn.ply:
         told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The rest teaches.
     yield told
     if other:
@@ -192,8 +205,7 @@ def _tell_slow_loss(
         yield _tell_chance("last_chance", match, chance)
     is_blamed = any(each and each.finding for each in (clearest, chance))
     if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
-        key = "story.no_blame_yet" if chance or clearest else "story.no_blame"
-        key = "review.settled_at_start" if match.start_ply and not slips else key
+        key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
         yield Part("no_blame", None, say(key))
 
 
@@ -202,7 +214,7 @@ def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
     win, ranked = Win.of(match), {}
     for each in mistakes:
         is_plain, led_to_win = each.verdict.is_plain_mistake, led_to(win, each)
-        gave_board = led_to_win and _idea_of(each) in {"gives_board", "free_choice"}
+        gave_board = led_to_win and _idea_of(each) in GIFTS
         if each.has_reason and (is_plain or led_to_win):
             ranked[gave_board, is_plain, bool(each.finding), each.ply] = each
     return ranked[max(ranked)] if ranked else None
@@ -248,7 +260,10 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
         return _part(kind, match, moment, say("story.hindsight", number=number, move=better))
     opening = tell(match, side, "story.missed_chance", number=number, move=move)
     part = _with_reason(kind, match, moment, opening)
-    brief = tell(match, side.other, "story.could_stop", number=number, move=better)
+    cell = moment.finding.cells[0] if moment.finding else match.cell_of(number)
+    board = match.game.shape.small_board_of(cell)
+    key = "story.could_save" if _idea_of(moment) in GIFTS else "story.could_stop"
+    brief = tell(match, side.other, key, number=number, move=better, board=(board or 0) + 1)
     return part._replace(brief=brief) if led_to(Win.of(match), moment) else part
 
 

@@ -126,7 +126,7 @@ class Win(NamedTuple):
             away = tuple(move for move in moves if board not in shape.sends_to(position, move))
             how: How = "spares" if cheapest else "frees" if is_free else "sends"
             return Stop(how, away, reply, ply + 1) if away else None
-        wins = {match.moves[each - 1] for each in self.boards.values()}
-        blocks = tuple(m for m in moves if m in wins and wins_board(position, self.side, m))
-        is_safe = blocks and not cheapest
-        return Stop("blocks", blocks, position.cell_for(blocks[0]), ply) if is_safe else None
+        threats = tuple(m for m in position.legal_moves() if wins_board(position, self.side, m))
+        won_by = {match.moves[each - 1] for each in self.boards.values()}
+        is_block = len(threats) == 1 and threats[0] in won_by.intersection(moves) and not cheapest
+        return Stop("blocks", threats, position.cell_for(threats[0]), ply) if is_block else None

@@ -47,6 +47,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
     if finding and finding.is_warning:
         is_aside = game.is_exact and finding.line[1:] and better not in finding.line
         key = "better.forces" if is_aside and threats_made(position, better) else "better.prevents"
+        key = "better.block" if position.wins(finding.side, better) else key
         key = "better.at_a_cost" if mistake.better_costs_a_board(game) else key
         return f"{describe_finding(match, finding)} {sentence(key, move=move)}"
     if not finding and wins_in > COUNTED >= (turns := turns_until("loss", mistake.verdict.played)):
