@@ -168,7 +168,7 @@ def tells_apart(game, moment):
         case "forbidden_cells":
             return True  # test_ideas.py checks the count, which the other move's line lacks.
     plies = len(finding.line) + 1  # The rest are forced wins.
-    if plies <= 5:
+    if plies <= 5 or not game.is_exact:
         return not forces(after, side, plies)
     value = analyse(game, after).value
     return not (value.result == ("win" if after.turn is side else "loss") and value.plies <= plies)

@@ -178,7 +178,7 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
     others = later if is_clear else [each for each in chances if each.ply != turn.ply]
     stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if turn.is_too_deep and other and other.ply > turn.ply:
+    if turn.is_too_deep and other and (other.ply > turn.ply or not review.match.game.is_exact):
         told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The rest teaches.
     yield told
     if other:
