@@ -23,12 +23,14 @@ from tests.coach.test_ideas import (
 from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_json
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas.detection import compare_moves
+from ttt_tui.coach.review.comments import Commentary
 from ttt_tui.coach.review.judging import review_match
 from ttt_tui.coach.review.reports import review_report
 from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
 from ttt_tui.coach.review.winning import How
 from ttt_tui.games import GAMES
 from ttt_tui.opponents.registry import make_opponent
+from ttt_tui.practice.drill import Drill
 from ttt_tui.rules import Side, name_of
 from ttt_tui.text import catalogue
 from ttt_tui.tournament.diagram import diagram
@@ -81,7 +83,7 @@ def check_story(match):
         for part in (each for each in report["story"] if "whereas" in each["text"]):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
-            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "fewer" in part["text"]
+            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "less use" in part["text"]
         for part in (each for each in report["story"] if "had two in a row" in each["text"]):
             now = positions[part["ply"] - 1]
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
@@ -113,9 +115,16 @@ def check_story(match):
         assert len(game.parse(lesson["line"])) <= lesson["ply"] + 7
     story = tell_story(review, Event())
     assert report["mistakes"] == sorted(each.ply for each in story.mistakes)
+    drill, told = Drill(match, story.mistakes), {part.ply: part.moment for part in story.parts}
+    while (drill := drill.following()).attempt:
+        cure = (told.get(drill.mistake.ply) or drill.mistake).better
+        assert set(cure) <= set(drill.attempt.right_moves), (name_of(*match.moves), cure)
     for moment in {*(part.moment for part in story.parts), *story.mistakes} - {None}:
         assert moment.verdict.side is not winner
         assert moment.verdict.move not in moment.better
+        if game.is_exact:
+            cure = moment.verdict.analysis.option(moment.better[0])
+            assert cure.score > moment.verdict.played.score
         if moment.finding:
             check(game, moment.finding)
             assert tells_apart(game, moment), (name_of(*match.moves), moment.ply)
@@ -240,15 +249,42 @@ def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     assert "too high to play yet" in story["advice"][1]
 
 
-def test_of_two_boards_to_give_up_the_one_on_fewer_lines_is_named():
+def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     moves = (
         "51144115599558855771199118822331177443322229999333388883366224422"
         "66664466776699227722887733544477577"
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
-    assert story["turning_point"][1].endswith("cell 3 gives up a board that lies on fewer lines.")
-    assert "if you have to give up a board" in story["advice"][1]
+    assert story["turning_point"][1].endswith("cell 3 gives up a board of less use to O.")
+    assert "if you give up a board" in story["advice"][1]
+
+
+@pytest.mark.parametrize(
+    "moves", ["434535331313252", "21746513434423335", "3116542446553533466554664177"]
+)
+def test_a_cure_is_better_than_the_move_played_and_the_drill_accepts_it(moves):
+    check_story(played(moves, CONNECT4))
+
+
+def test_a_missed_block_in_a_lost_game_is_not_called_a_forced_win():
+    commentary = Commentary.begin(played("454341234", CONNECT4), Event()).completed(Event())
+    comment = commentary.comment(commentary.moment(8))
+    assert comment.endswith("Column 4 would have kept the game going.")
+
+
+def test_the_advice_after_a_missed_win_is_to_look_for_one():
+    assert "look for a winning move" in story_of("61729845", TICTACTOE)["advice"][1]
+
+
+def test_the_story_of_a_long_win_keeps_to_its_words():
+    moves = (
+        "977229944333322223399889922112266886633775533669966113344559996662255448855779193558833"
+        "882288446654978877788"
+    )
+    story = tell_story(review_match(played(moves, ULTIMATE)), Event(), [Side.SECOND])
+    assert story.parts[0].kind == "best_move"
+    assert sum(len(part.text.split()) for part in story.parts) <= 90
 
 
 def test_a_move_that_won_a_board_is_not_told_to_block_in_it():

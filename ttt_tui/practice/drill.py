@@ -42,9 +42,8 @@ class Drill(NamedTuple):
         ply, played, *_ = drill.mistake
         tries = (played._replace(move=option.move) for option in played.analysis.options)
         # A slower win is right enough, in place of a move that gave the win up.
-        right = tuple(
-            t.move for t in tries if not t.is_instructive or (played.is_costly and not t.is_costly)
-        )
+        sound = (t for t in tries if not t.is_instructive or (played.is_costly and not t.is_costly))
+        right = tuple(sorted({*drill.mistake.better, *(each.move for each in sound)}))
         moves = self.game_played.moves[: ply - 1]
         puzzle = Puzzle(moves, played.analysis, "good", 1, accepted=right)
         return drill._replace(attempt=Attempt.at(puzzle))

@@ -1,6 +1,6 @@
 """Picks the moves of a reviewed game that are worth a closer look, and finds their reasons."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection
 from threading import Event
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
 HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
-HARD_TO_WEIGH = {"forbidden_cells", "centre_board", "worthless_board"}
+SUBTLE = {"forbidden_cells", "centre_board", "worthless_board"}
 
 
 class Moment(NamedTuple):
@@ -84,8 +84,7 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
     is_sure = game.is_exact or verdict.is_countable
-    is_trade = finding and finding.idea != "takes_board" and moment.better_costs_a_board(game)
-    if finding and not is_sure and (is_trade or finding.idea in HARD_TO_WEIGH):
+    if finding and not is_sure and (moment.better_costs_a_board(game) or finding.idea in SUBTLE):
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
     came_true = led_to(win, moment) and was_played(review.match, moment)
     if win and verdict.is_costly and not (came_true or (finding and verdict.is_plain_mistake)):
@@ -140,28 +139,14 @@ def find_turning_point(review: Review, mistakes: Collection[Moment]) -> Moment |
 
 def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
     """Return the loser's last move in whose place a better one would have stopped the win."""
-    if not (chance := next(_stops(review, win, _is_better), None)):
-        return None
-    moment = explain_move(review, chance.ply, stop)
-    is_same = moment.finding and moment.has_reason and moment.better[0] in chance.better
-    return moment if is_same else chance
-
-
-def find_other_defence(review: Review, win: Win) -> Moment | None:
-    """Return the loser's last move in whose place one no worse would have broken the line."""
-    stops = (each for each in _stops(review, win, _is_no_worse) if each.ply < win.match.ply - 1)
-    return next((each for each in stops if each.stop and each.stop.how != "opens"), None)
-
-
-def _stops(
-    review: Review, win: Win, will_do: Callable[[Verdict, Option], bool]
-) -> Iterator[Moment]:
-    """Yield the loser's moves in whose place another would have stopped the win, latest first."""
     for ply, verdict in reversed(review.judged.items()):
-        others = [each for each in verdict.analysis.options if will_do(verdict, each)]
+        others = [each for each in verdict.analysis.options if _is_cure(verdict, each)]
         others.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
         if found := win.stop_at(ply, verdict, [each.move for each in others]):
-            yield Moment(ply, verdict, stop=found)
+            moment = explain_move(review, ply, stop)
+            is_same = moment.finding and moment.has_reason and moment.better[0] in found.moves
+            return moment if is_same else Moment(ply, verdict, stop=found)
+    return None
 
 
 def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
@@ -173,18 +158,14 @@ def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
     return None
 
 
-def _is_better(verdict: Verdict, option: Option) -> bool:
-    """Return whether a move beats the one played, by more than putting off a loss for a moment."""
-    played = verdict.played
-    if isinstance(option, Proven) and isinstance(played, Proven) and option.score <= played.score:
+def _is_cure(verdict: Verdict, option: Option) -> bool:
+    """Return whether a move beats the one played, is itself sound, and has no loss in sight."""
+    played, until_loss = verdict.played, turns_until("loss", option)
+    if option == played or until_loss <= HOLDS_OUT or verdict._replace(move=option.move).is_costly:
         return False
-    return _is_no_worse(verdict, option)  # Estimates cannot part two moves any more finely.
-
-
-def _is_no_worse(verdict: Verdict, option: Option) -> bool:
-    """Return whether another move has as good a result as the one played, and no loss in sight."""
-    is_level = option != verdict.played and option.chance > verdict.played.chance - NOISE
-    return is_level and turns_until("loss", option) > HOLDS_OUT
+    if isinstance(option, Proven) and isinstance(played, Proven) and option.turns and played.turns:
+        return option.score > played.score
+    return option.chance > played.chance - NOISE  # Estimates cannot part two moves more finely.
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

@@ -5,8 +5,7 @@ from itertools import product
 from threading import Event
 from typing import NamedTuple
 
-from ttt_tui.coach.ideas import Idea
-from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
+from ttt_tui.coach.ideas import Idea, horizon
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -14,7 +13,6 @@ from ttt_tui.coach.review.moments import (
     explain_move,
     find_best_move,
     find_last_chance,
-    find_other_defence,
     find_trap,
     find_turning_point,
     is_past_opening,
@@ -32,12 +30,6 @@ from ttt_tui.text import catalogue, say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 18
 BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
-IDEA_OF_STOP: dict[str, Idea] = {
-    "sends": "gives_board",
-    "frees": "free_choice",
-    "blocks": "guards_board",
-    "spares": "sacrifice",
-}
 GIFTS = {"gives_board", "free_choice"}
 WINNING = 0.65
 """The estimated chance from which a side is said to have been winning."""
@@ -65,7 +57,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     parts = tell_ending(match)
     if winner is None or winner in pupils:
         if winner is not None and (best := find_best_move(review, winner, stop)):
-            parts.insert(0, _part("best_move", match, best, describe_praise(match, best)))
+            parts.insert(0, _part("best_move", best, describe_praise(match, best)))
         elif match.outcome and winner is None:
             leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
@@ -98,30 +90,15 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         slips = [each for each in slips if each.verdict.played.chance < 0.5]
         parts += _tell_slow_loss(review, slips, chance, others)
     lesson = _main_mistake(parts, seen)
-    if other := win and _other_defence(review, win, parts):
-        part = _tell_chance("missed_chance", match, other)
-        parts.append(part._replace(brief="") if match.game.is_exact else part)
     gifts = (e.moment for e in parts if e.moment and _idea_of(e.moment) != "no_safe_cell")
     blamed = {each.ply for each in gifts if led_to(win, each)}
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    told = sorted((part.moment for part in parts if part.moment), key=lambda e: e is not lesson)
-    idea, habit = _advice_after(review, told)
-    # The other defence need not be a mistake, so it is neither drilled nor shown as one.
-    parts = [each._replace(moment=None) if each.moment is other else each for each in parts]
+    idea, habit = _advice_after(review, [part.moment for part in parts if part.moment], lesson)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
-
-
-def _other_defence(review: Review, win: Win, parts: list[Part]) -> Moment | None:
-    """Return one more way to have stopped the win, if the story so far has no clear one."""
-    told = [part.moment for part in parts if part.moment]
-    is_explained = any(each.has_reason and (win.boards or led_to(win, each)) for each in told)
-    other = None if is_explained else find_other_defence(review, win)
-    is_new = other and all(e.ply != other.ply and (other.has_reason or not e.stop) for e in told)
-    return other if is_new else None
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -134,7 +111,9 @@ def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, 
     )
 
 
-def _advice_after(review: Review, told: list[Moment]) -> tuple[Idea | None, str]:
+def _advice_after(
+    review: Review, told: list[Moment], main: Moment | None
+) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped.
 
     It is that of a mistake that the story tells of, unless the ending itself has more to teach.
@@ -142,18 +121,19 @@ def _advice_after(review: Review, told: list[Moment]) -> tuple[Idea | None, str]
     match, win = review.match, Win.of(review.match)
     lessons = [each for each in told if _idea_of(each) and was_played(match, each)]
     lessons = [e for e in lessons if _idea_of(e) != "waiting_threat" or led_to(win, e)]
-    lesson = max(lessons, key=lambda e: e.verdict.is_plain_mistake or led_to(win, e), default=None)
+    lessons.sort(key=lambda e: (not (e.verdict.is_plain_mistake or led_to(win, e)), e is not main))
+    lesson = next(iter(lessons), None)
     idea = _idea_of(lesson)
     last = review.judged.get(match.ply - 1)
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     if win and (is_slip or not lesson):
-        idea = win.finding and win.finding.idea
+        idea = win.finding.idea if win.finding else idea
         if win.boards:
             idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
         elif idea == "under_threat" and not is_slip:
             idea = "waiting_threat"  # Hardly any other move was left.
     elif lesson and lesson.finding and not lesson.finding.is_warning:
-        is_attack = 1 < turns_until("win", lesson.verdict.best) <= FOLLOWABLE_PLIES // 2 + 1
+        is_attack = 1 < turns_until("win", lesson.verdict.best) <= horizon(match.game)
         return idea, "habit.attack" if is_attack else f"habit.{idea}"
     return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
 
@@ -165,8 +145,8 @@ def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
 
 
 def _idea_of(mistake: Moment | None) -> Idea | None:
-    if mistake and mistake.stop:
-        return IDEA_OF_STOP.get(mistake.stop.how)
+    if mistake and mistake.stop and mistake.stop.how not in {"takes", "breaks", "opens"}:
+        return mistake.stop.how
     return mistake.finding.idea if mistake and mistake.finding and mistake.has_reason else None
 
 
@@ -179,7 +159,7 @@ def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> It
     stops = (each for each in others if each.stop and not is_clear)
     told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
     if turn.is_too_deep and other and (other.ply > turn.ply or not review.match.game.is_exact):
-        told = told._replace(text=say("story.turned_unseen", number=turn.ply))  # The rest teaches.
+        told = told._replace(text=told.brief or "")  # The rest teaches.
     yield told
     if other:
         part = _tell_chance("missed_chance", review.match, other)
@@ -198,7 +178,7 @@ def _tell_slow_loss(
         is_centre = slip.finding and slip.finding.idea == "centre_column"
         key = "story.opening_centre" if is_centre else "story.opening"
         text = tell(match, slip.verdict.side, key, number=slip.ply)
-        yield _part("opening", match, slip, text)._replace(brief="")
+        yield _part("opening", slip, text)._replace(brief="")
     if clearest and not (chance and chance.ply == clearest.ply):
         yield _tell_chance("missed_chance", match, clearest)._replace(brief="")
     if chance:
@@ -245,9 +225,8 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
         key = "story.turned_deep" if since is None else "story.winning_deep"
         better = describe_move(match.game, turn.better[0])
         text = tell(match, side, key, number=turn.ply, move=better)
-        return _part(
-            "turning_point", match, turn, f"{text} {describe_sending(match, turn)}".strip()
-        )
+        part = _part("turning_point", turn, f"{text} {describe_sending(match, turn)}".strip())
+        return part._replace(brief=say("story.turned_unseen", number=turn.ply))
     return _with_reason("turning_point", match, turn, opening)
 
 
@@ -257,7 +236,7 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     move = describe_move(match.game, moment.verdict.move)
     better = describe_move(match.game, moment.better[0])
     if moment.stop and not moment.has_reason:
-        return _part(kind, match, moment, say("story.hindsight", number=number, move=better))
+        return _part(kind, moment, say("story.hindsight", number=number, move=better))
     opening = tell(match, side, "story.missed_chance", number=number, move=move)
     part = _with_reason(kind, match, moment, opening)
     cell = moment.finding.cells[0] if moment.finding else match.cell_of(number)
@@ -273,8 +252,8 @@ def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
     if moment.finding and not was_played(match, moment):
         turns = turns_until("loss", moment.verdict.played)
         forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move, moves=turns)
-        why = forced if turns <= FOLLOWABLE_PLIES else f"{why} {say('story.other_way')}"
-    part = _part(kind, match, moment, f"{opening} {why}")
+        why = forced if turns <= horizon(match.game) else f"{why} {say('story.other_way')}"
+    part = _part(kind, moment, f"{opening} {why}")
     return part._replace(brief=f"{opening} {sentence('better.other', move=move)}")
 
 
@@ -290,7 +269,7 @@ def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
     return spells
 
 
-def _part(kind: str, match: Match, moment: Moment, text: str) -> Part:
+def _part(kind: str, moment: Moment, text: str) -> Part:
     """Return a part about one move, with its cell and, after a mistake, that of a better one."""
     moves = [moment.verdict.move, *moment.better[: kind != "best_move"]]
     cells = tuple(map(moment.verdict.analysis.position.cell_for, moves))

@@ -15,7 +15,7 @@ Label = Literal[
 SIGHT = 3
 """How far ahead a person can be asked to see."""
 COUNTED = 4
-"""A win that is longer than this is not given a number, since nobody could follow it."""
+"""A missed win that is longer than this is not given a number, since nobody could follow it."""
 QUICK = 2
 """A loss within so many moves is quick, if the best move holds out `MUCH_LONGER`."""
 MUCH_LONGER = 3

@@ -12,8 +12,8 @@ from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Move, Moves, Position, Side, lines_on
 from ttt_tui.threats import is_cornered
 
-How = Literal["takes", "breaks", "blocks", "opens", "sends", "frees", "spares"]
-"""How a line is stopped. The message `better.HOW` explains each."""
+How = Literal["takes", "breaks", "opens", "guards_board", "gives_board", "free_choice", "sacrifice"]
+"""How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
 
 
 class Stop(NamedTuple):
@@ -119,14 +119,15 @@ class Win(NamedTuple):
     def _stop_in_boards(self, ply: int, position: Position, better: list[Move]) -> Stop | None:
         match, shape = self.match, self.match.game.shape
         played, reply = match.moves[ply - 1], match.cell_of(ply)
-        cheapest = min(worth_given(position, move) for move in better)
-        moves = [move for move in better if worth_given(position, move) == cheapest]
+        costs = {move: worth_given(position, move) for move in better}
+        cheapest = min(costs.values())
+        moves = [move for move in better if costs[move] == cheapest]
         if ply + 1 in self.boards.values() and cheapest < worth_given(position, played):
             board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
             away = tuple(move for move in moves if board not in shape.sends_to(position, move))
-            how: How = "spares" if cheapest else "frees" if is_free else "sends"
+            how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
             return Stop(how, away, reply, ply + 1) if away else None
         threats = tuple(m for m in position.legal_moves() if wins_board(position, self.side, m))
         won_by = {match.moves[each - 1] for each in self.boards.values()}
         is_block = len(threats) == 1 and threats[0] in won_by.intersection(moves) and not cheapest
-        return Stop("blocks", threats, position.cell_for(threats[0]), ply) if is_block else None
+        return Stop("guards_board", threats, position.cell_for(*threats), ply) if is_block else None

@@ -51,10 +51,10 @@ def describe_why(match: Match, mistake: Moment) -> str:
         key = "better.at_a_cost" if mistake.better_costs_a_board(game) else key
         return f"{describe_finding(match, finding)} {sentence(key, move=move)}"
     if not finding and wins_in > COUNTED >= (turns := turns_until("loss", mistake.verdict.played)):
-        return tell(match, position.turn.other, "story.allowed_win", move=move, moves=turns)
+        key = "story.allowed_win" if turns > 1 else "story.avoidable"
+        return tell(match, position.turn.other, key, move=move, moves=turns)
     if finding and wins_in > 1:
-        is_trade = mistake.better_costs_a_board(game)
-        return describe_finding(match, finding, instead=move) + f" {say('better.trade')}" * is_trade
+        return describe_finding(match, finding, instead=move)
     key = "better.win_now" if wins_in == 1 else "better.win_in"
     return sentence(key if wins_in <= COUNTED else "better.too_deep", move=move, moves=wins_in)
 
