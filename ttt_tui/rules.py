@@ -171,9 +171,9 @@ class Shape(ABC):
     def move_at(self, cell: Cell) -> Move:
         """Return the move that a cell belongs to."""
 
-    @abstractmethod
     def first_cell_of(self, move: Move) -> Cell:
         """Return the cell of a move or, if the move is a column, its top cell."""
+        return move
 
     @abstractmethod
     def place_of(self, move: Move) -> tuple[str, dict[str, int]]:

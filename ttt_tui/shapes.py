@@ -40,9 +40,6 @@ class CellGrid(Shape):
     def move_at(self, cell: Cell) -> Move:
         return cell
 
-    def first_cell_of(self, move: Move) -> Cell:
-        return move
-
     def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
         has_names = self.rows == self.columns == 3
         return (SQUARES[move], {}) if has_names else ("cell", {"cell": move + 1})
@@ -59,9 +56,6 @@ class ColumnGrid(Shape):
 
     def move_at(self, cell: Cell) -> Move:
         return cell % self.columns
-
-    def first_cell_of(self, move: Move) -> Cell:
-        return move
 
     def place_of(self, move: Move) -> tuple[str, dict[str, int]]:
         return "column", {"column": move + 1}

@@ -119,10 +119,8 @@ def was_played(match: Match, mistake: Moment) -> bool:
 def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
     """Return a mistake's idea as the game itself bore it out, or None if the game undid it."""
     if finding.idea == "takes_board":
-        board = match.game.shape.small_board_of(finding.cells[0])
-        return (
-            None if board in match.game.shape.boards_won(match.position, finding.side) else finding
-        )
+        won = match.game.shape.boards_won(match.position, finding.side)
+        return None if match.game.shape.small_board_of(finding.cells[0]) in won else finding
     line = match.moves[ply - 1 :][: len(finding.line)]
     real = Ending(match.game, finding.start, line, finding.side)
     is_same_length = finding.is_warning and len(line) == len(finding.line) > 1

@@ -62,20 +62,17 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
         parts += [_tell_turn(review, turn)] if turn else []
-        lesson = _main_mistake(parts, seen)
-        return Story(
-            _shortened(parts, MOST_WORDS), _worth_retrying(seen, parts), lesson, _idea_of(lesson)
-        )
+        lesson, parts = _main_mistake(parts, seen), _shortened(parts, MOST_WORDS)
+        return Story(parts, _worth_retrying(seen, parts), lesson, _idea_of(lesson))
 
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     chance = win and find_last_chance(review, win, stop)
     others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
     if win and win.boards:  # The ending has told of the last move.
-        last = next((each for each in seen if each.ply == match.ply - 1), None)
         others = [each for each in others if each.ply < match.ply - 1]
-        if last:
-            move = describe_choice(match, match.positions[-3], last.better[0])
+        if seen and seen[-1].ply == match.ply - 1:
+            move = describe_choice(match, match.positions[-3], seen[-1].better[0])
             text = f"{parts[-1].text} {sentence('story.avoidable', move=move)}"
             parts[-1] = parts[-1]._replace(text=text)
     # Beside a turning point, only a proven lead that had ended before it adds anything.
@@ -95,7 +92,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
     parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    idea, habit = _advice_after(review, [part.moment for part in parts if part.moment], lesson)
+    idea, habit = _advice_after(review, parts, lesson)
     habit = "habit.play_on" if match.resigned is not None and not idea else habit
     parts.append(Part("advice", None, say(habit)))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
@@ -104,27 +101,21 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
     """Leave out the moves that are only doubtful, unless the story speaks of them."""
     told = {part.ply for part in parts if part.moment}
-    return tuple(
-        each
-        for each in mistakes
-        if each.verdict.is_mistake or each.verdict.is_plain_mistake or each.ply in told
-    )
+    grave = {e.ply for e in mistakes if e.verdict.is_mistake or e.verdict.is_plain_mistake}
+    return tuple(each for each in mistakes if each.ply in told | grave)
 
 
-def _advice_after(
-    review: Review, told: list[Moment], main: Moment | None
-) -> tuple[Idea | None, str]:
+def _advice_after(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the key of the habit that would have helped.
 
     It is that of a mistake that the story tells of, unless the ending itself has more to teach.
     """
     match, win = review.match, Win.of(review.match)
-    lessons = [each for each in told if _idea_of(each) and was_played(match, each)]
+    lessons = [e for part in told if (e := part.moment) and _idea_of(e) and was_played(match, e)]
     lessons = [e for e in lessons if _idea_of(e) != "waiting_threat" or led_to(win, e)]
     lessons.sort(key=lambda e: (not (e.verdict.is_plain_mistake or led_to(win, e)), e is not main))
-    lesson = next(iter(lessons), None)
+    lesson, last = next(iter(lessons), None), review.judged.get(match.ply - 1)
     idea = _idea_of(lesson)
-    last = review.judged.get(match.ply - 1)
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     if win and (is_slip or not lesson):
         idea = win.finding.idea if win.finding else idea
