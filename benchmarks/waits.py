@@ -64,14 +64,15 @@ def won_game(game: Game) -> Match:
 def visits(game: Game, last_move: str) -> Iterator[tuple[str, list[Step]]]:
     """Yield the arguments and steps of each launch. Its first step has to load what it needs."""
     puzzle, idea = "Win in|Find the|Find a", ideas_of(game)[-1]
+    result = "board.rating" if game.solver or game.estimator else "keys.review"
     playing = [
         ("the menu's line for today", "", words("menu.today_run")),
         ("", "c", words("board.your_turn")),
-        ("the rating, past the celebration", f"{last_move}.", words("board.rating")),
+        ("the result, past the celebration", f"{last_move}.", words(result)),
         ("review", "v", words("review.title"), words("review.both_counts")),
         BACK,
         BACK,
-        ("even match", "m", words("board.moves")),
+        ("even match", "m", words("board.draws")),
         ("", "", words("board.your_turn")),
         ("a hint", "i", words("hint.again")),
         ("the hint's move", "i", "◆"),
