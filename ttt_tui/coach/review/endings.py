@@ -6,12 +6,7 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.words import (
-    describe_cell,
-    describe_move,
-    list_numbers,
-    tell,
-)
+from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
 from ttt_tui.match import Match
 from ttt_tui.opponents.bots.forfeits import describe_forfeit
 from ttt_tui.rules import Cell

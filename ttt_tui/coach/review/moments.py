@@ -22,6 +22,7 @@ OPENING_PLIES = 8
 HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
 SUBTLE = {"forbidden_cells", "centre_board", "worthless_board"}
+"""The ideas whose worth a person cannot weigh, where values are only estimated."""
 
 
 class Moment(NamedTuple):
@@ -86,8 +87,9 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     is_sure = game.is_exact or verdict.is_countable
     if finding and not is_sure and (moment.better_costs_a_board(game) or finding.idea in SUBTLE):
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
-    came_true = led_to(win, moment) and was_played(review.match, moment)
-    if win and verdict.is_costly and not (came_true or (finding and verdict.is_plain_mistake)):
+    if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
+        return moment
+    if not (led_to(win, moment) and was_played(review.match, moment)):
         # An estimated best move may cost a board too, so any that is clearly better will do.
         least = max(verdict.played.chance + NOISE, verdict.best.chance - BLUNDER)
         sound = [each for each in verdict.analysis.options if win.boards and each.chance > least]

@@ -101,8 +101,11 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
     """Leave out the moves that are only doubtful, unless the story speaks of them."""
     told = {part.ply for part in parts if part.moment}
-    grave = {e.ply for e in mistakes if e.verdict.is_mistake or e.verdict.is_plain_mistake}
-    return tuple(each for each in mistakes if each.ply in told | grave)
+    return tuple(
+        each
+        for each in mistakes
+        if each.verdict.is_mistake or each.verdict.is_plain_mistake or each.ply in told
+    )
 
 
 def _advice_after(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea | None, str]:
@@ -113,9 +116,9 @@ def _advice_after(review: Review, told: list[Part], main: Moment | None) -> tupl
     match, win = review.match, Win.of(review.match)
     lessons = [e for part in told if (e := part.moment) and _idea_of(e) and was_played(match, e)]
     lessons = [e for e in lessons if _idea_of(e) != "waiting_threat" or led_to(win, e)]
-    lessons.sort(key=lambda e: (not (e.verdict.is_plain_mistake or led_to(win, e)), e is not main))
-    lesson, last = next(iter(lessons), None), review.judged.get(match.ply - 1)
-    idea = _idea_of(lesson)
+    clear = [e for e in lessons if e.verdict.is_plain_mistake or led_to(win, e)]
+    lesson = max(clear or lessons, key=lambda each: each is main, default=None)
+    idea, last = _idea_of(lesson), review.judged.get(match.ply - 1)
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     if win and (is_slip or not lesson):
         idea = win.finding.idea if win.finding else idea
@@ -230,11 +233,13 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
         return _part(kind, moment, say("story.hindsight", number=number, move=better))
     opening = tell(match, side, "story.missed_chance", number=number, move=move)
     part = _with_reason(kind, match, moment, opening)
+    if not led_to(Win.of(match), moment):
+        return part
     cell = moment.finding.cells[0] if moment.finding else match.cell_of(number)
     board = match.game.shape.small_board_of(cell)
     key = "story.could_save" if _idea_of(moment) in GIFTS else "story.could_stop"
     brief = tell(match, side.other, key, number=number, move=better, board=(board or 0) + 1)
-    return part._replace(brief=brief) if led_to(Win.of(match), moment) else part
+    return part._replace(brief=brief)
 
 
 def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
