@@ -5,7 +5,7 @@ import select
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -35,7 +35,7 @@ def read_until(terminal, *wanted):
 
 
 @contextmanager
-def saves_waiting(arguments, ready, key, taken):
+def saves_waiting(arguments, ready, key, taken, *, stays_locked=False):
     """The app with something that a lock has kept out of the file, and its terminal.
 
     That is not its controlling terminal, so closing it sends no signal.
@@ -50,11 +50,14 @@ def saves_waiting(arguments, ready, key, taken):
         subprocess.Popen(command, **streams, env=os.environ | size, start_new_session=True) as app,
     ):
         try:
-            with locked():
+            with ExitStack() as lock:
+                lock.enter_context(locked())
                 read_until(terminal, ready)
                 terminal.write(key)
                 read_until(terminal, taken)
-            yield app, terminal
+                if not stays_locked:
+                    lock.close()
+                yield app, terminal
         finally:
             os.close(theirs)
             app.kill()
@@ -70,7 +73,7 @@ def leave(app, terminal, way):
 
 
 def test_a_game_that_still_cannot_be_saved_is_printed():
-    with saves_waiting(*WIN_AGAINST_A_LEARNER) as (app, terminal), locked():
+    with saves_waiting(*WIN_AGAINST_A_LEARNER, stays_locked=True) as (app, terminal):
         terminal.write(b"q")
         read_until(terminal, b"ttt board --game tictactoe 14253", b"could not be saved")
         assert app.wait(PATIENCE) == 1
