@@ -91,4 +91,4 @@ SHARE_KEY = key("c", forward(ResultBox.action_share), "share")
 FIRST_OFFER_KEY = key("enter", forward(ResultBox.action_take_first_offer), priority=True)
 """Enter takes the first offer once the game is over."""
 RESULT_KEYS = [REVIEW_KEY, SHARE_KEY, REMATCH_KEY, FIRST_OFFER_KEY]
-USUAL_OFFERS = Offer(REMATCH_KEY), Offer(REVIEW_KEY)
+USUAL_OFFERS = Offer(REMATCH_KEY), Offer(REVIEW_KEY), Offer(SHARE_KEY)

@@ -24,14 +24,7 @@ from ttt_tui.tui.screens.page import Page
 from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, RulesNotice
-from ttt_tui.tui.widgets.result_box import (
-    MENU_KEY,
-    RESULT_KEYS,
-    SHARE_KEY,
-    USUAL_OFFERS,
-    Offer,
-    ResultBox,
-)
+from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.wording import describe_lineup
 
@@ -178,9 +171,9 @@ class OnlineGameScreen(BoardPage):
     def compute_offers(self) -> tuple[Offer, ...] | None:
         if not self.view.is_over:
             return None
-        again, review = USUAL_OFFERS
+        again, review, share = USUAL_OFFERS
         offers = [again] if self.check_action("rematch", ()) else []
-        return tuple(offers if self.view.called_off else [*offers, review, Offer(SHARE_KEY)])
+        return tuple(offers if self.view.called_off else [*offers, review, share])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, my_mark = self.view, self.referee.seat.mark

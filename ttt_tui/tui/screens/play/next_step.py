@@ -10,7 +10,7 @@ from ttt_tui.progress.counting import terms_of, why_unrated
 from ttt_tui.progress.ratings import LOSS, Standing, suggest_opponent
 from ttt_tui.text import say
 from ttt_tui.tui.keys import key
-from ttt_tui.tui.widgets.result_box import DRILL_KEY, SHARE_KEY, USUAL_OFFERS, Offer
+from ttt_tui.tui.widgets.result_box import DRILL_KEY, USUAL_OFFERS, Offer
 from ttt_tui.tui.widgets.text import MUTED
 from ttt_tui.tui.wording import describe_placement
 
@@ -47,7 +47,7 @@ def after(match: Match, standing: Standing) -> NextStep | None:
 
 def offers(match: Match, standing: Standing, is_coached: bool) -> list[Offer]:
     """Return all that the player can do after a match, with the next step first."""
-    again, review = USUAL_OFFERS
+    again, review, share = USUAL_OFFERS
     step, has_lost = after(match, standing), match.winner is match.computer is not None
     keeps_losing = standing.scores[-LOSSES_BEFORE_COACHING:].count(LOSS) == LOSSES_BEFORE_COACHING
     needs_coach = has_lost and keeps_losing and not is_coached
@@ -57,7 +57,7 @@ def offers(match: Match, standing: Standing, is_coached: bool) -> list[Offer]:
         review if not step or step.opponent else None,  # Or else the next step is the review.
         Offer(DRILL_KEY) if has_lost else None,
         Offer(COACHED_KEY, say("coached.offer")) if needs_coach else None,
-        Offer(SHARE_KEY),
+        share,
     ]
     return [each for each in listed if each]
 

@@ -24,14 +24,7 @@ from ttt_tui.tui.widgets.dialog import Dialog
 from ttt_tui.tui.widgets.learner_panel import THOUGHTS_KEY, LearnerPanel
 from ttt_tui.tui.widgets.move_list import MoveList
 from ttt_tui.tui.widgets.notices import EndingNotice, NewSettingsNotice, RulesNotice
-from ttt_tui.tui.widgets.result_box import (
-    MENU_KEY,
-    RESULT_KEYS,
-    SHARE_KEY,
-    USUAL_OFFERS,
-    Offer,
-    ResultBox,
-)
+from ttt_tui.tui.widgets.result_box import MENU_KEY, RESULT_KEYS, USUAL_OFFERS, Offer, ResultBox
 from ttt_tui.tui.widgets.scoreboard import Scoreboard
 from ttt_tui.tui.widgets.watch_controls import WatchControls, WatchOptions
 from ttt_tui.tui.wording import describe_lineup
@@ -124,7 +117,7 @@ class WatchScreen(BoardPage):
         return self.app.scores.of(self.match)
 
     def compute_offers(self) -> tuple[Offer, ...] | None:
-        return (*USUAL_OFFERS, Offer(SHARE_KEY)) if self.is_over else None
+        return USUAL_OFFERS if self.is_over else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action:
