@@ -2,28 +2,15 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import (
-    Boolean,
-    Case,
-    ColumnElement,
-    LargeBinary,
-    and_,
-    case,
-    cast,
-    func,
-    or_,
-    select,
-    text,
-    tuple_,
-)
+from sqlalchemy import Boolean, ColumnElement, LargeBinary, case, cast, func, select, text, tuple_
 
 from ttt_tui.match import TIE
 from ttt_tui.storage.records import FRIEND, ONLINE, Filter
 from ttt_tui.storage.rows import COLUMNS
 from ttt_tui.storage.tables import FINISHED_BY_A_PERSON, GameRow, MoveRow
 
-X_IS_HERE = and_(GameRow.x_opponent.is_(None), GameRow.remote.is_distinct_from("X"))
-O_IS_HERE = and_(GameRow.o_opponent.is_(None), GameRow.remote.is_distinct_from("O"))
+X_IS_HERE = GameRow.x_opponent.is_(None) & GameRow.remote.is_distinct_from("X")
+O_IS_HERE = GameRow.o_opponent.is_(None) & GameRow.remote.is_distinct_from("O")
 MY_MARK = case((X_IS_HERE & ~O_IS_HERE, "X"), (O_IS_HERE & ~X_IS_HERE, "O"))
 """The mark of the one person at this keyboard. Null if there were two, or none."""
 OPPONENT = func.coalesce(
@@ -33,7 +20,7 @@ OPPONENT = func.coalesce(
 
 RESULTS: dict[str, ColumnElement[bool]] = {
     "won": GameRow.winner == MY_MARK,
-    "lost": and_(GameRow.winner != MY_MARK, GameRow.winner != TIE),
+    "lost": (GameRow.winner != MY_MARK) & (GameRow.winner != TIE),
     "drawn": GameRow.winner == TIE,
     "x_won": GameRow.winner == "X",
     "o_won": GameRow.winner == "O",
@@ -62,10 +49,10 @@ UNDAMAGED = case(
 
 def finished_by_a_person(game: str) -> ColumnElement[bool]:
     """Select the finished games that a person played. The wording is that of their index."""
-    return and_(GameRow.game_type == game, text(FINISHED_BY_A_PERSON))
+    return (GameRow.game_type == game) & text(FINISHED_BY_A_PERSON)
 
 
-def result_for(mark: object) -> Case[str]:
+def result_for(mark: object) -> ColumnElement[str]:
     """Select `wins`, `draws` or `losses`, as the player with that mark sees the result."""
     return case((GameRow.winner == TIE, "draws"), (GameRow.winner == mark, "wins"), else_="losses")
 
@@ -75,7 +62,7 @@ def matching(wanted: Filter) -> Iterator[ColumnElement[bool]]:
     if wanted.game:
         yield GameRow.game_type == wanted.game
     if name := wanted.opponent:
-        yield PEOPLE.get(name, or_(GameRow.x_opponent == name, GameRow.o_opponent == name))
+        yield PEOPLE.get(name, (GameRow.x_opponent == name) | (GameRow.o_opponent == name))
     if wanted.result:
         yield RESULTS[wanted.result]
     if wanted.before:
