@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ttt_tui.errors import BadInput, TttError
 from ttt_tui.match import Match, Player
 from ttt_tui.rules import Game, Move, Position
-from ttt_tui.storage.memory import Memory
+from ttt_tui.storage.records import Memory
 
 MAX_RATE = 100
 

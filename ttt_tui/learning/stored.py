@@ -16,7 +16,7 @@ from ttt_tui.learning.matchboxes.learner import Matchboxes
 from ttt_tui.rules import Game
 from ttt_tui.storage import FILE, learners
 from ttt_tui.storage.database import Database
-from ttt_tui.storage.memory import Memory
+from ttt_tui.storage.records import Memory
 from ttt_tui.text import say
 
 

@@ -1,4 +1,4 @@
-"""Stores games and progress in SQLite. Only `archive`, `records` and `memory` import quickly."""
+"""Stores games and progress in SQLite. Only `archive` and `records` import quickly."""
 
 FILE = "history.db"
 """The player's own games, puzzle progress and learners."""

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import Integer, LargeBinary, cast, delete, insert, select
 from sqlalchemy.orm import Session
 
-from ttt_tui.storage.memory import Memory
+from ttt_tui.storage.records import Memory
 from ttt_tui.storage.tables import BagRow, GradeRow, LearnerRow, WeightsRow
 
 Count = Annotated[int, Field(strict=True, ge=0, le=10**15)]

@@ -1,5 +1,6 @@
 """The plain values that queries take and return. They need no SQLAlchemy, so they load quickly."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple, Self
@@ -156,3 +157,11 @@ class PuzzleEvent(NamedTuple):
     difficulty: float | None = None
     """The puzzle's rating, if it has one."""
     value: int | None = None
+
+
+class Memory(NamedTuple):
+    """All that a learner knew at one moment. It has bags or weights, and a new one has neither."""
+
+    games: int = 0
+    bags: Mapping[str, list[int]] = {}
+    weights: bytes = b""

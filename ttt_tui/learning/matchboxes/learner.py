@@ -9,7 +9,7 @@ from ttt_tui.learning.matchboxes.bags import Bag, Bags, draw, learn, merge
 from ttt_tui.learning.matchboxes.move_table import states
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Move, Position, Side
-from ttt_tui.storage.memory import Memory
+from ttt_tui.storage.records import Memory
 
 Step = tuple[int, int]
 """A move in self-play: the index of a state in the table, and the kind of move made there."""

@@ -12,7 +12,7 @@ from ttt_tui.learning.learner import Learner, Teaching
 from ttt_tui.learning.tuples.kernel.shapes import WEIGHTS
 from ttt_tui.match import Match
 from ttt_tui.rules import Game, Move, Position
-from ttt_tui.storage.memory import Memory
+from ttt_tui.storage.records import Memory
 from ttt_tui.threats import winning_moves
 
 if TYPE_CHECKING:
