@@ -1,6 +1,5 @@
 """Runs a match in progress. `LocalReferee` is the only turn loop, for every front end."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
@@ -27,8 +26,8 @@ class ComputerTurn(NamedTuple):
         return self.opponent(self.position, self.rng, self.stop)
 
 
-class Referee(ABC):
-    """Holds a match, takes moves and announces each change, here or across a network."""
+class Referee:
+    """Holds a match and announces each change, whether it is judged here or across a network."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -37,14 +36,6 @@ class Referee(ABC):
     def subscribe(self, listener: Listener) -> None:
         """Have `listener` called with the match after every change."""
         self._listeners.append(listener)
-
-    @abstractmethod
-    def play(self, move: Move) -> None:
-        """Play for the person at this keyboard whose turn it is."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """Stop whatever still runs. The match stays as it is."""
 
     def _announce(self, match: Match) -> None:
         self.match = match
@@ -73,10 +64,8 @@ class LocalReferee(Referee):
         self._turn: ComputerTurn | None = None
 
     def play(self, move: Move) -> None:
-        self.play_as(self._person_to_move(), move)
-
-    def play_as(self, side: Side, move: Move) -> None:
-        self._change(self.match.play(side, move))
+        """Play for the person at this keyboard whose turn it is."""
+        self._change(self.match.play(self._person_to_move(), move))
 
     def resign(self, side: Side, forfeit: str | None = None) -> None:
         self._change(self.match.resign(side, forfeit))
@@ -98,7 +87,7 @@ class LocalReferee(Referee):
     def finish_turn(self, turn: ComputerTurn, move: Move) -> None:
         """Play the computer's reply, unless the match has moved on since it was asked."""
         if turn is self._turn:
-            self.play_as(turn.position.turn, move)
+            self._change(self.match.play(turn.position.turn, move))
 
     def play_computers(self) -> Match:
         """Think on this thread until a person is to move or the match is over."""
@@ -129,6 +118,7 @@ class LocalReferee(Referee):
             self._announce(helped)
 
     def close(self) -> None:
+        """Stop any thinking. The match stays as it is."""
         if self._turn:
             self._turn.stop.set()
             self._turn = None

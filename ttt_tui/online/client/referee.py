@@ -134,15 +134,12 @@ class RemoteReferee(Referee):
             offer = invited.model_dump(include={"reinviting", "invited"})
             self.view = self.view.model_copy(update=offer)
 
-    def close(self) -> None:
-        self.on_refusal = lambda error: None
-
     async def leave(self) -> None:
         """Say that the player is leaving, and give that and any last move a moment to arrive.
 
         A host waits for the answer, since its server is about to stop with the guest untold.
         """
-        self.close()
+        self.on_refusal = lambda error: None
         if self.seat.mark and not self.trouble:
             self.send("leave", quietly=True)
         if self._sending:
