@@ -33,10 +33,6 @@ class Choice(Widget, can_focus=True):
         choice: "Choice"
         value: str
 
-        @property
-        def control(self) -> "Choice":
-            return self.choice
-
     def __init__(
         self, label: str, options: Mapping[str, str], value: str, *, id: str, indent: int = 0
     ) -> None:

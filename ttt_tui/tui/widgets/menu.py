@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList
@@ -58,9 +58,6 @@ class Menu(OptionList):
     def watch_entries(self) -> None:
         self._fill()
 
-    def on_resize(self) -> None:
-        self._fill()
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (index := event.style.meta.get("option")) is not None:
             self.highlighted = index
@@ -76,6 +73,7 @@ class Menu(OptionList):
         event.stop()
         await self.app.run_action(self.entry.action, self.screen)
 
+    @on(events.Resize)
     def _fill(self) -> None:
         index, count = self.highlighted or 0, len(self.entries)
         hides_rules = not (self.app.no_color or self.app.native_ansi_color)

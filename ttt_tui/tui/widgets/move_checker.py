@@ -26,11 +26,8 @@ class MoveChecker(AdvicePanel):
     def __init__(self, may_reply: asyncio.Event) -> None:
         """It clears `may_reply` for as long as the computer is to wait."""
         super().__init__()
-        self._may_reply, self._is_judged = may_reply, asyncio.Event()
-        self._is_judged.set()
-
-    async def wait_for_verdict(self) -> None:
-        await self._is_judged.wait()
+        self._may_reply, self.is_judged = may_reply, asyncio.Event()
+        self.is_judged.set()
 
     def watch_match(self, before: Match, match: Match) -> None:
         if before is NO_MATCH and self.app.settings.coach and match.computer:
@@ -45,7 +42,7 @@ class MoveChecker(AdvicePanel):
         has_moved = match.ply > before.ply and match.to_move is match.computer
         if self.settings.coach and has_moved and not match.outcome:
             self._may_reply.clear()
-            self._is_judged.clear()
+            self.is_judged.clear()
             self.post_message(HelpGiven())
             self._judge(match)
 
@@ -66,7 +63,7 @@ class MoveChecker(AdvicePanel):
         self.is_objecting = False
         self.advise("objection", None)
         self._may_reply.set()
-        self._is_judged.set()
+        self.is_judged.set()
 
     @work
     async def _judge(self, match: Match) -> None:
@@ -80,7 +77,7 @@ class MoveChecker(AdvicePanel):
         words, area = describe_objection(match, hint), Highlight(hint.area(match.game))
         self.is_objecting = True
         self.advise("objection", Advice(f"? {say('coached.title')}", words, highlight=area))
-        self._is_judged.set()
+        self.is_judged.set()
 
 
 PLAY_ON_KEY = enter_key(forward(MoveChecker.action_play_on), "play_on")

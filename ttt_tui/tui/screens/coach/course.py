@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
@@ -59,12 +59,6 @@ class CourseScreen(Page):
             yield self.board.data_bind(Page.palette)
         yield self.about
 
-    def on_screen_resume(self) -> None:
-        self._read_ticks()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._follow_menu()
-
     def on_choice_changed(self, message: Choice.Changed) -> None:
         self.app.change_settings(game=message.value)
 
@@ -99,10 +93,12 @@ class CourseScreen(Page):
     def action_practise(self) -> None:
         self.app.open("puzzle", None, self.lesson and self.lesson.idea)
 
+    @on(Menu.OptionHighlighted)
     def _follow_menu(self) -> None:
         lessons = dict(enumerate(course_of(self.settings.chosen_game)))
         self.lesson = lessons.get(self.menu.highlighted or 0)
 
+    @on(events.ScreenResume)
     @work(exclusive=True)
     async def _read_ticks(self) -> None:
         """Tick the finished lessons. After a new tick, highlight the next if no other is chosen."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -56,9 +56,6 @@ class DrillScreen(BoardPage):
     def compose_panel(self) -> ComposeResult:
         yield self.panel.data_bind(BoardPage.match, DrillScreen.attempt, DrillScreen.card)
         yield self.coach.data_bind(BoardPage.match)
-
-    def on_mount(self) -> None:
-        self._find_mistakes()
 
     def play_move(self, move: Move) -> None:
         if self.check_action("go_on", ()):
@@ -158,6 +155,7 @@ class DrillScreen(BoardPage):
                 event = PuzzleEvent(self.match.game.key, now(), "from_game", position)
                 self.app.archive.save(deferred("storage.puzzles:save_event", event))
 
+    @on(events.Mount)
     @work
     async def _find_mistakes(self) -> None:
         with using_engine(self, self.match.game):

@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 from threading import Event
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -129,9 +129,6 @@ class ExplorerScreen(BoardPage):
             self.post_message(EngineWanted(self.root.game))
         self._search()
 
-    def on_choice_changed(self) -> None:
-        self._search()
-
     def on_tree_node_highlighted(self) -> None:
         if row := self.search_tree.selected_row:
             self.match = played_out(self.root, row.moves)
@@ -206,6 +203,7 @@ class ExplorerScreen(BoardPage):
                 with showing_wait(self, "explorer.searching"):
                     await self._show(*self.steps[:-1])
 
+    @on(Choice.Changed)
     def _search(self) -> None:
         """Clear the tree at once, since its rows belong to the old root, and search again."""
         root, depth = self.root, int(self.depth.value)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -45,9 +45,6 @@ class LineScreen(BoardPage):
         yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield CoachPanel(self.board).data_bind(BoardPage.match)
 
-    def on_mount(self) -> None:
-        self._find_line()
-
     def on_playback_moved(self, message: Playback.Moved) -> None:
         self.match, self.is_busy = message.match, message.is_playing
 
@@ -60,6 +57,7 @@ class LineScreen(BoardPage):
         place = Content(say(key, number=number, count=count))
         return place + "  " + describe_end_of_line(self.match) if self.match.outcome else place
 
+    @on(events.Mount)
     @work
     async def _find_line(self) -> None:
         start = self.match

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -77,9 +77,6 @@ class PuzzleScreen(BoardPage):
         yield self.standing
         yield self.panel.data_bind(BoardPage.match, PuzzleScreen.attempt, PuzzleScreen.card)
         yield self.coach.data_bind(BoardPage.match)
-
-    def on_mount(self) -> None:
-        self._next_puzzle()
 
     def on_help_given(self) -> None:
         if self.panel.shows_answer and self.coach.hint_step:  # The move is no secret any more.
@@ -233,6 +230,7 @@ class PuzzleScreen(BoardPage):
         self.run = PuzzleRun(game, self.app.rng, self._save, day, idea)
         self._find_puzzle(self.run)
 
+    @on(events.Mount)
     def _next_puzzle(self) -> None:
         self.coach.switch_off()
         self.run.attempt = None

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
@@ -118,12 +118,6 @@ class HistoryScreen(Page):
         forfeit = describe_forfeit(match) if match else None
         self.forfeit.text, self.forfeit.display = forfeit or "", bool(forfeit)
 
-    def on_mount(self) -> None:
-        self._list_opponents()
-
-    def on_screen_resume(self) -> None:
-        self._reload()
-
     def on_choice_changed(self, message: Choice.Changed) -> None:
         if message.choice.id == "game":
             self._list_opponents()
@@ -162,6 +156,7 @@ class HistoryScreen(Page):
             self.notify(words, severity="error", markup=False)
         self._reload()
 
+    @on(events.ScreenResume)
     def _reload(self) -> None:
         self._counted.clear()
         self.on_game_list_moved()
@@ -214,6 +209,7 @@ class HistoryScreen(Page):
         ]
         self.status.show(" · ".join(filter(None, parts)))
 
+    @on(events.Mount)
     @work(exclusive=True, group="opponents")
     async def _list_opponents(self) -> None:
         """Name the opponents as the chosen game does, since one can be any level in another."""

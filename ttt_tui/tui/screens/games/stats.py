@@ -3,7 +3,7 @@
 from contextlib import aclosing
 from functools import partial
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.content import Content
@@ -97,9 +97,6 @@ class StatsScreen(Page):
         games = ", ".join(kinds)
         self.left_out.update(games and say("stats.unrated", games=games))
 
-    def on_screen_resume(self) -> None:
-        self._load()
-
     def on_screen_suspend(self) -> None:
         self.workers.cancel_node(self)  # Reviews would compete with whatever has been opened.
 
@@ -125,6 +122,7 @@ class StatsScreen(Page):
         if lesson := lesson_on(self.game, self.recent_play.costliest[0][0]):
             self.app.open("lesson", lesson)
 
+    @on(events.ScreenResume)
     @work(exclusive=True)
     async def _load(self) -> None:
         try:

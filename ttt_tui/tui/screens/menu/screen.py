@@ -163,9 +163,6 @@ class MenuScreen(Page):
                 yield PlainText(id="standing").data_bind(text=MenuScreen.standing_text)
         yield PlainText(id="about").data_bind(text=MenuScreen.about)
 
-    def on_screen_resume(self) -> None:
-        self._read_history()
-
     def on_option_list_option_highlighted(self) -> None:
         self.highlighted_row = self.menu.highlighted or 0
 
@@ -175,13 +172,10 @@ class MenuScreen(Page):
             self.menu.highlighted = 0
             self.menu.focus()
 
-    @on(Choice.Changed, "#game")
-    def _change_game(self, message: Choice.Changed) -> None:
-        self.app.change_settings(game=message.value)
-
-    @on(Choice.Changed, "#level")
-    def _change_level(self, message: Choice.Changed) -> None:
-        if message.value in {"pvp", "cvc"}:
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice is self.games:
+            self.app.change_settings(game=message.value)
+        elif message.value in {"pvp", "cvc"}:
             self.app.change_settings(mode=message.value)
         else:
             self.app.change_settings(mode="pvc", levels={self.settings.game: message.value})
@@ -288,6 +282,7 @@ class MenuScreen(Page):
         """Show what to do today. A click on it presses the key of that entry."""
         self.today.update(key_hint(self.app, key(KEYS[entry], ""), words))
 
+    @on(events.ScreenResume)
     @work(exclusive=True)
     async def _read_history(self) -> None:
         await self.app.wait_for_paint(self)

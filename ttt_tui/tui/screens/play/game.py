@@ -145,7 +145,7 @@ class GameScreen(BoardPage):
         # In Ultimate, what a digit means depends on the reply, so none is carried over.
         is_whole_move = key.key.isdigit() and self.match.game.shape.digits_per_move == 1
         if is_whole_move:
-            await self.checker.wait_for_verdict()
+            await self.checker.is_judged.wait()
             if not self.checker.is_objecting:
                 await self.computer.hurry()
         elif self.match.outcome and key.key in {"n", "enter"}:
