@@ -12,11 +12,6 @@ from ttt_tui.rules import Move
 from ttt_tui.text import say
 
 
-def person(settings: Settings, mark: Mark) -> Player:
-    """Return the one person at this keyboard."""
-    return Player(settings.names[0] or say("player.alone"), mark)
-
-
 def computers(x_opponent: str, o_opponent: str) -> tuple[Player, Player]:
     return (
         _computer(say("player.computer_with_mark", mark="X"), "X", x_opponent),
@@ -41,7 +36,7 @@ def new_match(
     elif settings.mode == "pvp":
         players = _two_people(settings, previous)
     else:
-        human = person(settings, settings.symbol)
+        human = Player(settings.names[0] or say("player.alone"), settings.symbol)
         computer = _computer(say("player.computer"), other_mark(human.mark), settings.opponent)
         same_game = previous if previous and previous.game is game and not moves else None
         human_next = _person_starts(settings.first, same_game, rng)

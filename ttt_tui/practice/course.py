@@ -124,13 +124,7 @@ def lesson_report(lesson: Lesson, finished: Container[str]) -> dict[str, object]
 
 def _read_lesson(game: Game, key: str, table: dict[str, Any]) -> Lesson:
     exercises = tuple(
-        Exercise(
-            game.parse(each["moves"]),
-            each["goal"],
-            game.parse(each["accepted"]),
-            each.get("turns", 0),
-            each.get("follows", False),
-        )
+        Exercise(**each | {name: game.parse(each[name]) for name in ("moves", "accepted")})
         for each in table["exercises"]
     )
     marked = tuple(row * game.columns + column for row, column in table["marked"])

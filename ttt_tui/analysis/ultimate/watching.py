@@ -3,7 +3,7 @@
 The search repeats exactly for a seed, so any playout can be had by searching again up to it.
 """
 
-from functools import partial
+from functools import partial, reduce
 from threading import Event
 
 import numpy as np
@@ -65,14 +65,11 @@ class WatchedSearch(MonteCarloSearch):
 
     def _replay(self, path: Moves, random_state: np.uint64) -> tuple[int, Moves]:
         """Play the random game again as plain Python, which can list its moves."""
-        position, moves = self._position, list[tuple[int, int]]()
-        for move in path:
-            position = position.after(move)
+        position, moves = reduce(Ultimate.after, path, self._position), list[tuple[int, int]]()
         with np.errstate(over="ignore"):  # The generator wraps around on purpose.
             result, _ = play_out(state_of(position), random_state, moves)
         played = [move_of(*place) for place in moves]
-        for move in played:
-            position = position.after(move)
+        position = reduce(Ultimate.after, played, position)
         if result != DRAW:  # The engine stops as soon as a side can win.
             played.append(
                 next(m for m in position.legal_moves() if position.wins(position.turn, m))
