@@ -41,7 +41,9 @@ FAMILIES = {
     "idea.{} idea_about.{} shows.{} habit.{}": {
         idea for game in GAMES.values() for idea in ideas.ideas_of(game)
     },
-    "shows.{}_prize": ["centre_board", "free_choice"],
+    "shows.{}_prize gain.{}_prize": ["centre_board", "free_choice"],
+    "gain.{}": {idea for game in GAMES.values() for idea in ideas.ideas_of(game)} - {"win"},
+    "story.turned_{} story.winning_{}": ["brief", "deep", "sacrifice"],
     "place.{}": [*shapes.SQUARES, "cell", "column", "in_board"],
     "forfeit.{}_numbers": [game.shape.kind for game in GAMES.values()],
     "label.{}": get_args(verdicts.Label),

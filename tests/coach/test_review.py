@@ -134,7 +134,7 @@ def test_the_lesson_is_a_plain_mistake_and_not_the_deep_one_that_decided():
     lesson = tell_story(review, Event()).lesson
     assert (lesson.ply, lesson.verdict.label, lesson.finding.idea) == (5, "quick_loss", "open_two")
     assert review.decisive_ply < 5
-    assert describe_mistake(match, lesson).startswith("Column 7 allowed a quick win. With")
+    assert describe_mistake(match, lesson).startswith("Column 7 allowed a quick win. That let")
 
 
 def test_a_quick_win_that_was_missed_is_the_lesson_of_a_loss_with_no_turning_point():
@@ -250,7 +250,7 @@ def test_review_of_a_stored_game_and_of_moves():
     assert review["key_moves"]["second"] == {"found": 0, "total": 1}
     table = ttt("review", "--moves", "5214397").stdout
     assert "O: 0 of 1 key moves" in table
-    assert "\nThe game turned at move 2, when O chose the top edge. With an answer in" in table
+    assert "\nThe game turned at move 2, when O chose the top edge. That let X" in table
 
 
 @pytest.mark.parametrize("arguments", [[], ["x", "--moves", "5"], ["--moves", "55"]])

@@ -3,6 +3,7 @@
 `python -m tests.coach.test_story GAME COUNT SEED` checks more losses, and prints them with boards.
 """
 
+import re
 import sys
 from itertools import count, islice
 from random import Random
@@ -24,16 +25,20 @@ from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_jso
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas.detection import compare_moves
 from ttt_tui.coach.review.comments import Commentary
+from ttt_tui.coach.review.endings import tell_ending
 from ttt_tui.coach.review.judging import review_match
 from ttt_tui.coach.review.reports import review_report
 from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
 from ttt_tui.coach.review.winning import How
+from ttt_tui.coach.words import named_by_marks
 from ttt_tui.games import GAMES
+from ttt_tui.match import MARKS
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.practice.drill import Drill
 from ttt_tui.rules import Side, name_of
 from ttt_tui.text import catalogue
 from ttt_tui.tournament.diagram import diagram
+from ttt_tui.tui.widgets.move_comment import NEAR_PLIES
 
 ULTIMATE = GAMES["ultimate"]
 PLAYERS = {
@@ -79,11 +84,14 @@ def check_story(match):
             ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
-        assert [part["ply"] for part in report["story"]].count(match.ply - 1) == 1
+        assert [part["ply"] for part in report["story"]].count(match.ply - 1) <= 1
+        for part in (each for each in report["story"] if "would have been safe" in each["text"]):
+            for [move] in map(game.parse, part["better"]):
+                assert not gives_a_board(positions[part["ply"] - 1].after(move))
         for part in (each for each in report["story"] if "whereas" in each["text"]):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
-            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "less use" in part["text"]
+            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "fewer" in part["text"]
         for part in (each for each in report["story"] if "had two in a row" in each["text"]):
             now = positions[part["ply"] - 1]
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
@@ -95,6 +103,7 @@ def check_story(match):
         assert "could have blocked" not in parts["ending"]["text"] or was_open
         assert "on top of" not in parts["ending"]["text"] or not was_open
         threats = sum(positions[-3].wins(winner, move) for move in positions[-3].legal_moves())
+        assert not re.search(r"rows (\d) and \1", parts["ending"]["text"])
         assert "two threats at once" not in parts["ending"]["text"] or threats == 2
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
@@ -129,8 +138,7 @@ def check_story(match):
             check(game, moment.finding)
             assert tells_apart(game, moment), (name_of(*match.moves), moment.ply)
         elif moment.stop:
-            better = {"ply": moment.ply, "better": [name_of(move) for move in moment.better]}
-            check_stop(match, better, filled)
+            check_reason_of_stop(match, moment, filled)
     return report
 
 
@@ -145,6 +153,59 @@ def check_stop(match, part, filled):
         if filled_by(before, move) in line or is_kept_out:
             return
     raise AssertionError((name_of(*match.moves), part))
+
+
+def check_reason_of_stop(match, moment, filled):
+    """What is said of a way to stop the win is so after one move, and not after the other."""
+    game, stop, winner, ply = match.game, moment.stop, match.winning_side, moment.ply
+    before, played_move, better = match.positions[ply - 1], moment.verdict.move, moment.better[0]
+    after, real = before.after(better), match.positions[ply]
+    reach = {filled_by(after, move): move for move in after.legal_moves()}
+    gives_board = game is ULTIMATE and gives_a_board(after)
+    if game is not ULTIMATE:
+        # The winner made a threat of this line, and it was still one when the game was decided.
+        assert sum(match.positions[-3].cells[cell] is winner for cell in stop.area) >= game.line - 1
+    match stop.how:
+        case "hindsight":
+            assert (
+                filled_by(before, better) in stop.area
+                or filled[ply + 1] in stop.area - reach.keys()
+            )
+        case "middle" | "breaks":
+            assert filled_by(before, better) in stop.area
+            assert (stop.how == "breaks") == (sum(before.cells[c] is winner for c in stop.area) > 1)
+            assert stop.how != "middle" or abs(better - 3) < abs(played_move - 3)
+        case "opens":
+            assert filled[ply + 1] in stop.area - reach.keys()
+        case "guards_board":
+            assert not gives_board
+        case "builds":
+            assert boards_with_two(match.positions[ply + 1], winner) > boards_with_two(real, winner)
+            ready = boards_with_two(after, winner)
+            assert all(boards_with_two(after.after(m), winner) <= ready for m in reach.values())
+            assert not gives_board
+        case _:
+            assert owners(match.positions[ply + 1].cells)[board_of(stop.cell)] is winner
+            assert board_of(stop.cell) not in map(board_of, reach)
+            if gives_board:  # Giving up a lesser board is advised only where one had to go.
+                assert stop.how == "sacrifice"
+                assert all(gives_a_board(before.after(move)) for move in before.legal_moves())
+
+
+def gives_a_board(position):
+    """Whether the side to move can win a small board that matters."""
+    return any(wins_useful_board(position, filled_by(position, m)) for m in position.legal_moves())
+
+
+def boards_with_two(position, side):
+    """The open boards that a side could win with one more piece."""
+    cells, boards = position.cells, owners(position.cells)
+    gaps = (n for n, each in enumerate(cells) if each is None and boards[board_of(n)] == "open")
+    return {
+        board_of(n)
+        for n in gaps
+        if owners([*cells[:n], side, *cells[n + 1 :]])[board_of(n)] is side
+    }
 
 
 def tells_apart(game, moment):
@@ -202,7 +263,7 @@ def test_a_lead_that_was_given_up_is_told_and_the_drill_visits_each_slip():
     [turn] = [part for part in report["story"] if part["part"] == "turning_point"]
     assert (turn["ply"], turn["better"], report["lesson_ply"]) == (17, ["1"], 17)
     assert turn["text"].startswith("X was winning from move 1 until move 17")
-    assert turn["text"].endswith("of the winning line, and column 1 would have broken it.")
+    assert turn["text"].endswith("of a winning line, and column 1 would have broken it.")
     assert report["mistakes"][:2] == [15, 17]
     assert (
         story_of("4444323356433562122215114")["lead"][1] == "O was winning from move 6 to move 18."
@@ -214,7 +275,7 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     story = story_of(moves)
     assert "turning_point" not in story
     assert story["no_blame"][1].startswith("No one move lost this game")
-    assert story["opening"][1].endswith("the centre column was better.")
+    assert story["opening"][1].endswith("behind: column 4 was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())
 
 
@@ -232,10 +293,34 @@ def test_one_move_is_not_given_two_different_cures():
     assert story["opening"][0] < story["last_chance"][0] == 6
 
 
-def test_a_missed_attack_is_followed_by_a_way_to_stop_the_line_that_won():
+def test_a_missed_attack_is_told_in_full_and_gives_the_advice():
     story = story_of("651415755667432447263")
     assert story["turning_point"][0] == 12
-    assert story["missed_chance"][1].endswith("column 2 would have kept X from winning that way.")
+    assert "Column 4 would have won in 3 moves, by letting O threaten" in story["turning_point"][1]
+    assert "threats of your own" in story["advice"][1]
+
+
+def test_a_disc_that_opened_a_cell_of_the_trap_is_told_which():
+    turn = story_of("3525416342355721424")["turning_point"][1]
+    assert turn.endswith("Column 6 would have kept column 1, row 3 out of reach.")
+
+
+def test_stacked_threats_are_both_located_and_no_other_line_is_lit():
+    assert "in column 7, in rows 3 and 4" in story_of("5743463156554463717")["ending"][1]
+    ending = tell_ending(match := played("372455752554344322342354632661766611", CONNECT4))[0]
+    assert ending.area == match.outcome.cells
+
+
+def test_a_second_threat_can_be_broken_too():
+    story = tell_story(review_match(played("376354343566522415", CONNECT4)), Event())
+    [chance] = [part for part in story.parts if part.kind == "last_chance"]
+    assert (chance.ply, chance.moment.has_reason) == (13, True)
+
+
+def test_a_cure_that_only_puts_the_loss_off_says_so_and_is_no_last_chance():
+    story = story_of("76111455342673")
+    assert story["last_chance"][0] == 9
+    assert story["missed_chance"][1].endswith("though O had other ways to win.")
 
 
 def test_a_cure_that_works_by_a_threat_says_so():
@@ -245,8 +330,14 @@ def test_a_cure_that_works_by_a_threat_says_so():
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert story["last_chance"][1].endswith("though that was hard to foresee.")
-    assert "too high to play yet" in story["advice"][1]
+    assert story["ending"][1].endswith("By then the game was lost anyway.")
+    assert "the fourth cell out of reach" in story["advice"][1]
+
+
+def test_a_last_chance_nearer_the_middle_says_so_and_gives_the_advice():
+    story = story_of("5743463156554463717")
+    assert "Column 4, nearer the middle, would have blocked" in story["last_chance"][1]
+    assert "take the middle columns" in story["advice"][1]
 
 
 def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
@@ -256,7 +347,7 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
-    assert story["turning_point"][1].endswith("cell 3 gives up a board of less use to O.")
+    assert story["turning_point"][1].endswith("cell 3 gave up a board on fewer lines.")
     assert "if you give up a board" in story["advice"][1]
 
 
@@ -326,15 +417,43 @@ def test_a_game_that_was_given_up_has_an_ending_and_advice():
     assert [part.text[:18] for part in level.parts[1:]] == ["Next time, play on"]
 
 
+def draw(game, position, lit=(), played=None, better=None):
+    """Print a board with the marks that the review screen puts on it."""
+    marks = ["." if side is None else MARKS[side] for side in position.cells]
+    if better is not None and position.cells[better] is None:
+        marks[better] = "*"
+    marks = [
+        f"({mark})" if cell == played else f"[{mark}]" if cell in lit else f" {mark} "
+        for cell, mark in enumerate(marks)
+    ]
+    cells = iter(marks)
+    for row in diagram(game, position):
+        if row.startswith("-"):
+            print("+".join(["-" * 9] * 3))
+        else:
+            signs = (
+                next(cells) if e in "XO." else e.center(1 + 2 * e.isdigit()) for e in row.split()
+            )
+            print("".join(signs))
+    for side in Side:
+        if boards := game.shape.boards_won(position, side):
+            print(f"{MARKS[side]} has boards", *(board + 1 for board in boards))
+
+
 def print_boards(match, part):
-    """Print a part's position and, where the review offers to play its idea out, that too."""
+    """Print what the review screen shows for a part and, if it offers one, for the idea's line."""
     game, moment = match.game, part.moment
-    if part.kind in {"ending", "threat", "missed_chance"} or moment:
-        ply = part.ply - (part.kind not in {"ending", "threat"})
-        print(f"After move {ply}:", *diagram(game, match.positions[ply]), sep="\n")
-    if moment and moment.has_side_line and (line := moment.finding.line):
-        print(f'"Show me" plays {" ".join(map(name_of, line))}:')
-        print(*diagram(game, moment.finding.shown), sep="\n")
+    print(f'\nAfter move {part.ply}, for "{part.text[:40]}…":')
+    if not moment:
+        draw(game, match.positions[part.ply], part.area.union(part.cells))
+        return
+    finding, stop = moment.finding, moment.stop
+    is_near = finding and len(finding.line) <= NEAR_PLIES
+    lit = finding.area(game) if is_near else stop.area if stop else ()
+    draw(game, match.positions[part.ply], lit, *part.cells)
+    if moment.has_side_line and finding.line:
+        print(f'"Show me" plays {" ".join(map(name_of, finding.line))}:')
+        draw(game, finding.shown, finding.area(game))
 
 
 if __name__ == "__main__":
@@ -349,6 +468,7 @@ if __name__ == "__main__":
             continue
         for each in told:
             print(f"[{each['part']}] {each['text']}")
-        for part in tell_story(review_match(lost), Event()).parts:
-            print_boards(lost, part)
+        for part in tell_story(review_match(named_by_marks(lost)), Event()).parts:
+            if part.ply:
+                print_boards(lost, part)
     print(f"\n{failures} failed.")

@@ -1,5 +1,6 @@
 """What anyone can see on a board of small boards: who can win which, and which ones matter."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from ttt_tui.rules import (
@@ -32,6 +33,16 @@ def wins_board(position: Position, side: Side, move: Move) -> bool:
     cells = position.cells
     held = {place} | {each for each in range(9) if cells[CELLS_OF[board][each]] is side}
     return any(held.issuperset(line) for line in LINES)
+
+
+def makes_two(position: Position, move: Move) -> bool:
+    """Return whether a move gives its side a first two in a row, in a board where that can win."""
+
+    def has_two(cells: Sequence[Side | None]) -> bool:
+        rows = ([cells[CELLS_OF[board_and_cell(move)[0]][each]] for each in line] for line in LINES)
+        return any(row.count(position.turn) == 2 and None in row for row in rows)
+
+    return not has_two(position.cells) and has_two(position.after(move).cells)
 
 
 def open_lines(position: Position, side: Side) -> list[tuple[int, ...]]:

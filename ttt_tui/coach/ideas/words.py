@@ -4,7 +4,8 @@ from ttt_tui.coach.ideas import Finding, Idea
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.words import describe_move, say_of_side, sentence
 from ttt_tui.match import Match
-from ttt_tui.rules import Move
+from ttt_tui.opponents.names import label_player
+from ttt_tui.rules import Move, board_and_cell
 from ttt_tui.text import say
 from ttt_tui.threats import parity_of
 
@@ -19,40 +20,53 @@ def define_idea(idea: Idea) -> str:
     return say(f"idea_about.{idea}")
 
 
-def describe_finding(match: Match, finding: Finding, instead: str = "") -> str:
+def describe_finding(match: Match, finding: Finding) -> str:
     """Say in one sentence what can be seen at the end of a finding's line, and how soon.
 
-    It is meant to follow a sentence on the line's first move, unless that was not played and is
-    named as `instead`. The match gives only the names.
+    It is meant to follow a sentence on the line's first move. The match gives only the names.
     """
-    game, first, last = match.game, finding.cells[0], finding.cells[-1]
-    move, row = game.move_at(first), game.shape.row_of(first) or 0
-    # To get a move in a board is one thing, but to win it at once is the plainer fact.
-    is_prize = finding.idea in {"centre_board", "free_choice"} and move in prizes(finding.shown)
-    fact = say_of_side(
-        match,
-        finding.side,
-        f"shows.{finding.idea}_prize" if is_prize else f"shows.{finding.idea}",
-        move=describe_move(game, move),
-        other=describe_move(game, game.move_at(last)),
-        row=row,
-        parity=say(f"threats.{parity_of(row)}"),
-        board=(game.shape.small_board_of(first) or 0) + 1,
-    )
-    if instead:
-        return say(
-            "when.instead_soon" if len(finding.line) > 1 else "when.instead",
-            fact=fact,
-            move=instead,
-        )
+    name, places = _name_and_places(match, finding)
+    fact = say_of_side(match, finding.side, f"shows.{name}", **places)
     if len(finding.line) < 2:
         return say("when.next" if finding.line else "when.now", fact=fact)
     if len(finding.line) == 2 or finding.is_warning:
         key = "when.reply" if len(finding.line) == 2 else "when.reply_soon"
         own, reply = finding.line[:2]
-        answer = say("when.on_top") if reply == own else describe_move(game, reply)
+        answer = say("when.on_top") if reply == own else describe_move(match.game, reply)
         return say(key, fact=fact, move=answer)
     return say("when.soon", fact=fact)
+
+
+def describe_gain(match: Match, finding: Finding) -> str:
+    """Say what an idea lets its side do, such as "play column 4 and threaten …"."""
+    game, (name, places) = match.game, _name_and_places(match, finding)
+    rival = label_player(match, match.players[finding.side.other], in_sentence=True)
+    if name == "sends_to_win" and game.shape.small_boards_in_play(finding.shown)[1:]:
+        name = "free_win"
+    gain = say(f"gain.{name}", rival=rival, **places)
+    if not (finding.is_warning and finding.line[1:]):
+        return gain
+    own, reply = finding.line[:2]
+    if game.shape.small_boards_in_play(finding.start) and reply in prizes(finding.start.after(own)):
+        key = "gain.prize_and_soon" if finding.line[2:] else "gain.prize_and"
+        return say(key, board=board_and_cell(reply)[0] + 1, gain=gain)
+    move = say("when.on_top") if reply == own else describe_move(game, reply)
+    return say("gain.starting_with" if finding.line[2:] else "gain.by", move=move, gain=gain)
+
+
+def _name_and_places(match: Match, finding: Finding) -> tuple[str, dict[str, object]]:
+    """Return the name of a finding's messages, and the words for its cells that they may use."""
+    game, first, last = match.game, finding.cells[0], finding.cells[-1]
+    move, row = game.move_at(first), game.shape.row_of(first) or 0
+    # To get a move in a board is one thing, but to win it at once is the plainer fact.
+    is_prize = finding.idea in {"centre_board", "free_choice"} and move in prizes(finding.shown)
+    return f"{finding.idea}_prize" if is_prize else finding.idea, {
+        "move": describe_move(game, move),
+        "other": describe_move(game, game.move_at(last)),
+        "row": row,
+        "parity": say(f"threats.{parity_of(row)}"),
+        "board": (game.shape.small_board_of(first) or 0) + 1,
+    }
 
 
 def describe_reason(match: Match, finding: Finding, best: Move) -> str:

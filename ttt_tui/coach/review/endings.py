@@ -25,7 +25,7 @@ class Part(NamedTuple):
     area: frozenset[Cell] = frozenset()
     """More cells to light, around those."""
     brief: str | None = None
-    """What takes the place of its text in a story that would be too long. That may be nothing."""
+    """What takes the place of its text in a story that would be too long."""
 
 
 def tell_ending(match: Match) -> list[Part]:
@@ -48,13 +48,14 @@ def _tell_line(win: Win) -> Iterator[Part]:
     match, game, finding = win.match, win.match.game, win.finding
     key = f"won_by.{finding and finding.idea}"
     threats = winning_cells(match.positions[-3], win.side)
-    cells = finding.cells if finding and len(finding.cells) > 1 else (win.last_cell,)
+    cells = finding.cells if finding else (win.last_cell,)
     is_many = len(threats) > 2 and win.last_cell in threats
-    if is_many or win.last_cell not in cells or key not in catalogue().messages:
+    if is_many or key not in catalogue().messages:
         key = "won_by.block" if win.last_cell in threats else "won_by.under_threat"
         key, finding, cells = "won_by.many_threats" if is_many else key, None, (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
+    values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
     area = finding.area(game) if finding else frozenset()
     yield Part("ending", match.ply, tell(match, win.side, key, **values), win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
@@ -68,7 +69,7 @@ def tell_threat(win: Win, *, how: bool) -> Part:
     place = describe_cell(match.game, win.last_cell)
     text = tell(match, win.side, key, moves=moves, place=place, number=ply)
     brief = tell(match, win.side, "story.threat_brief", number=ply)
-    return Part("threat", ply, text, (win.last_cell,), area=win.cells, brief=brief)
+    return Part("threat", ply, text, (win.last_cell,), area=win.lines[0], brief=brief)
 
 
 def _tell_boards(win: Win) -> Iterator[Part]:
@@ -87,5 +88,6 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             key = "story.no_safe_cell"
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        brief = tell(match, win.side, "story.last_board", board=board + 1) * (ply == match.ply)
-        yield Part("sent", ply - 1, text, cells, brief=None if brief and win.was_a_gift else brief)
+        key = "story.took" if key == "story.all_gifts" else "story.let_win"
+        brief = tell(match, win.side, key, number=ply - 1, next=ply, board=board + 1)
+        yield Part("sent", ply - 1, text, cells, brief=brief if ply < match.ply else None)

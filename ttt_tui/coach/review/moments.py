@@ -4,23 +4,22 @@ from collections.abc import Collection
 from threading import Event
 from typing import NamedTuple
 
-from ttt_tui.analysis.values import Option, Proven
-from ttt_tui.coach.ideas import Finding, idea_of_mistake, ideas_in
+from ttt_tui.coach.ideas import Finding, Idea, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.winning import Stop, Win
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Game, Moves, Side
+from ttt_tui.rules import SIDES, Game, Moves, Side, board_and_cell
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
 HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
+IDEAS_OF_STOPS = {"middle": "centre_column", "builds": "forbidden_cells"}
 SUBTLE = {"forbidden_cells", "centre_board", "worthless_board"}
 """The ideas whose worth a person cannot weigh, where values are only estimated."""
 
@@ -51,10 +50,22 @@ class Moment(NamedTuple):
     @property
     def has_reason(self) -> bool:
         """Whether a person could have seen better. A rule of thumb alone does not show that."""
-        finding, is_plain = self.finding, self.verdict.is_plain_mistake
         if self.stop:
-            return self.stop.shows_at - self.ply < FOLLOWABLE_PLIES and self.stop.how != "takes"
-        return bool(finding and (is_plain or not finding.is_rule_of_thumb))
+            return self.stop.how not in {"hindsight", "middle"}
+        finding = self.finding
+        return bool(finding and (self.verdict.is_plain_mistake or not finding.is_rule_of_thumb))
+
+    @property
+    def idea(self) -> Idea | None:
+        """The idea that it teaches, if any does."""
+        if self.stop and self.stop.how not in {"hindsight", "breaks", "opens"}:
+            return IDEAS_OF_STOPS.get(self.stop.how, self.stop.how)
+        return self.finding.idea if self.finding and self.has_reason else None
+
+    @property
+    def only_delays(self) -> bool:
+        """Whether the move that is spoken of would soon have lost too."""
+        return turns_until("loss", self.verdict.analysis.option(self.better[0])) <= HOLDS_OUT
 
     @property
     def is_too_deep(self) -> bool:
@@ -92,11 +103,15 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     if not (led_to(win, moment) and was_played(review.match, moment)):
         # An estimated best move may cost a board too, so any that is clearly better will do.
         least = max(verdict.played.chance + NOISE, verdict.best.chance - BLUNDER)
-        sound = [each for each in verdict.analysis.options if win.boards and each.chance > least]
-        better = sorted(sound or verdict.analysis.best, key=lambda each: -each.chance)
-        found = win.stop_at(ply, verdict, [each.move for each in better])
-        if is_past_opening(game, ply) and (stopping := Moment(ply, verdict, stop=found)).has_reason:
-            return stopping
+        sound = [each for each in verdict.analysis.options if each.chance > least]
+        better = sorted(
+            sound or verdict.analysis.best,
+            key=lambda each: (-each.chance, turns_until("win", each)),
+        )
+        stops = [Moment(ply, verdict, stop=e) for e in win.stops_at(ply, [o.move for o in better])]
+        stops = [each for each in stops if each.has_reason] or ([] if moment.finding else stops)
+        if stops and is_past_opening(game, ply):
+            return stops[0]
     return moment
 
 
@@ -109,13 +124,17 @@ def led_to(win: Win | None, mistake: Moment) -> bool:
 
 
 def was_played(match: Match, mistake: Moment) -> bool:
-    """Return whether the game bore a mistake's idea out, by the same moves or the same ending."""
-    finding, win = mistake.finding, Win.of(match)
+    """Return whether the other side really did what a mistake allowed."""
+    finding, real = mistake.finding, match.moves[mistake.ply - 1 :]
     if not (finding and finding.is_warning):
         return True
-    ending = win and win.finding
-    is_same = ending and set(finding.cells) <= set(ending.cells)
-    return bool(is_same) or finding.line == match.moves[mistake.ply - 1 :][: len(finding.line)]
+    if finding.line[1:] or not real[1:]:
+        return finding.line == real[: len(finding.line)] and len(real) > 1
+    move, then = match.game.move_at(finding.cells[0]), finding.shown
+    if not match.game.shape.small_boards_in_play(then):
+        return move == real[1]
+    is_same_board = board_and_cell(move)[0] == board_and_cell(real[1])[0]
+    return move not in prizes(then) or (is_same_board and real[1] in prizes(then))
 
 
 def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
@@ -123,49 +142,12 @@ def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
     if finding.idea == "takes_board":
         won = match.game.shape.boards_won(match.position, finding.side)
         return None if match.game.shape.small_board_of(finding.cells[0]) in won else finding
+    if finding.idea == "sends_to_win" and ply == match.ply - 1 and Win.of(match):
+        return finding._replace(cells=(match.cell_of(ply),))
     line = match.moves[ply - 1 :][: len(finding.line)]
     real = Ending(match.game, finding.start, line, finding.side)
     is_same_length = finding.is_warning and len(line) == len(finding.line) > 1
     return (is_same_length and real.is_cornered and find_ending(real)) or finding
-
-
-def find_turning_point(review: Review, mistakes: Collection[Moment]) -> Moment | None:
-    """Return the last plain mistake that changed the result, or else the last past the opening."""
-    game, turns = review.match.game, [each for each in mistakes if each.verdict.is_mistake]
-    plain = [each for each in turns if each.verdict.is_plain_mistake]
-    later = [each for each in turns if is_past_opening(game, each.ply)]
-    return max(plain or later, key=lambda each: each.ply, default=None)
-
-
-def find_last_chance(review: Review, win: Win, stop: Event) -> Moment | None:
-    """Return the loser's last move in whose place a better one would have stopped the win."""
-    for ply, verdict in reversed(review.judged.items()):
-        others = [each for each in verdict.analysis.options if _is_cure(verdict, each)]
-        others.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
-        if found := win.stop_at(ply, verdict, [each.move for each in others]):
-            moment = explain_move(review, ply, stop)
-            is_same = moment.finding and moment.has_reason and moment.better[0] in found.moves
-            return moment if is_same else Moment(ply, verdict, stop=found)
-    return None
-
-
-def find_trap(review: Review, win: Win, stop: Event) -> Moment | None:
-    """Return the move that walked into the trap that won, even if the game was lost before."""
-    for ply, verdict in reversed(review.judged.items()):
-        if verdict.side is not win.side and turns_until("loss", verdict.best) > HOLDS_OUT:
-            moment = explain_move(review, ply, stop)
-            return moment if moment.finding and win.is_about(moment.finding) else None
-    return None
-
-
-def _is_cure(verdict: Verdict, option: Option) -> bool:
-    """Return whether a move beats the one played, is itself sound, and has no loss in sight."""
-    played, until_loss = verdict.played, turns_until("loss", option)
-    if option == played or until_loss <= HOLDS_OUT or verdict._replace(move=option.move).is_costly:
-        return False
-    if isinstance(option, Proven) and isinstance(played, Proven) and option.turns and played.turns:
-        return option.score > played.score
-    return option.chance > played.chance - NOISE  # Estimates cannot part two moves more finely.
 
 
 def find_best_move(review: Review, side: Side, stop: Event) -> Moment | None:

@@ -6,33 +6,30 @@ from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea, horizon
+from ttt_tui.coach.review.advice import advise
+from ttt_tui.coach.review.blame import Blame, Clarity, clarity_of, find_blame, find_turning_point
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
     explain_move,
     find_best_move,
-    find_last_chance,
-    find_trap,
-    find_turning_point,
     is_past_opening,
-    led_to,
     pupils_of,
     was_played,
 )
-from ttt_tui.coach.review.verdicts import turns_until
+from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_sending, describe_why
+from ttt_tui.coach.review.words import describe_praise, describe_why
 from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
-from ttt_tui.text import catalogue, say
+from ttt_tui.text import say
 
-MOST_WORDS, WORDS_OF_ADVICE = 90, 18
-BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "lead", "threat", "opening"
+MOST_WORDS, WORDS_OF_ADVICE = 90, 16
+BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "opening", "threat", "lead"
+OPTIONAL = {"missed_chance", "sent", "opening", "lead"}
 GIFTS = {"gives_board", "free_choice"}
-WINNING = 0.65
-"""The estimated chance from which a side is said to have been winning."""
 
 
 class Story(NamedTuple):
@@ -63,73 +60,39 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
         parts += [_tell_turn(review, turn)] if turn else []
         lesson, parts = _main_mistake(parts, seen), _shortened(parts, MOST_WORDS)
-        return Story(parts, _worth_retrying(seen, parts), lesson, _idea_of(lesson))
+        return Story(parts, _worth_retrying(seen, parts), lesson, lesson and lesson.idea)
 
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
-    chance = win and find_last_chance(review, win, stop)
-    others = [*seen, *filter(None, [chance, win and find_trap(review, win, stop)])]
-    if win and win.boards:  # The ending has told of the last move.
-        others = [each for each in others if each.ply < match.ply - 1]
-        if seen and seen[-1].ply == match.ply - 1:
-            move = describe_choice(match, match.positions[-3], seen[-1].better[0])
-            text = f"{parts[-1].text} {sentence('story.avoidable', move=move)}"
-            parts[-1] = parts[-1]._replace(text=text)
+    blame = find_blame(review, turn, seen, stop)
+    told = list(_tell_blame(review, blame, turn))
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*_tell_lead(review, winner.other, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
-    if turn:
-        parts += _tell_turned_loss(review, turn, others)
-    else:
+    last, ending = review.judged.get(match.ply - 1), win and win.finding
+    if last and last.is_hopeless and ending and ending.idea == "under_threat":
+        parts[0] = parts[0]._replace(text=f"{parts[0].text} {say('story.too_late')}")
+    if not turn:
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
-        slips = [each for each in reversed(moments) if each.verdict.is_mistake]
-        slips = [each for each in slips if each.verdict.played.chance < 0.5]
-        parts += _tell_slow_loss(review, slips, chance, others)
-    lesson = _main_mistake(parts, seen)
-    gifts = (e.moment for e in parts if e.moment and _idea_of(e.moment) != "no_safe_cell")
-    blamed = {each.ply for each in gifts if led_to(win, each)}
-    rest = (part for part in parts[1:] if not (part.kind == "sent" and part.ply in blamed))
-    parts[1:] = sorted(rest, key=lambda part: part.ply or 0)
+        parts += _tell_slow_start(review, moments, told)
+    plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
+    parts = [
+        _with_cure(match, e, blame.chances) for e in parts if e.kind != "sent" or e.ply not in plies
+    ]
+    lesson = _main_mistake([*told, *parts], seen)
+    parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    idea, habit = _advice_after(review, parts, lesson)
-    habit = "habit.play_on" if match.resigned is not None and not idea else habit
-    parts.append(Part("advice", None, say(habit)))
+    idea, advice = advise(review, parts, lesson)
+    parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
     """Leave out the moves that are only doubtful, unless the story speaks of them."""
-    told = {part.ply for part in parts if part.moment}
-    return tuple(
-        each
-        for each in mistakes
-        if each.verdict.is_mistake or each.verdict.is_plain_mistake or each.ply in told
-    )
-
-
-def _advice_after(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea | None, str]:
-    """Return the idea that cost a game, and the key of the habit that would have helped.
-
-    It is that of a mistake that the story tells of, unless the ending itself has more to teach.
-    """
-    match, win = review.match, Win.of(review.match)
-    lessons = [e for part in told if (e := part.moment) and _idea_of(e) and was_played(match, e)]
-    lessons = [e for e in lessons if _idea_of(e) != "waiting_threat" or led_to(win, e)]
-    clear = [e for e in lessons if e.verdict.is_plain_mistake or led_to(win, e)]
-    lesson = max(clear or lessons, key=lambda each: each is main, default=None)
-    idea, last = _idea_of(lesson), review.judged.get(match.ply - 1)
-    is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
-    if win and (is_slip or not lesson):
-        idea = win.finding.idea if win.finding else idea
-        if win.boards:
-            idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
-        elif idea == "under_threat" and not is_slip:
-            idea = "waiting_threat"  # Hardly any other move was left.
-    elif lesson and lesson.finding and not lesson.finding.is_warning:
-        is_attack = 1 < turns_until("win", lesson.verdict.best) <= horizon(match.game)
-        return idea, "habit.attack" if is_attack else f"habit.{idea}"
-    return idea, f"habit.{idea}" if f"habit.{idea}" in catalogue().messages else "habit.any"
+    told = {part.ply: part.moment for part in parts if part.moment}
+    grave = {e.ply for e in mistakes if e.verdict.is_mistake or e.verdict.is_plain_mistake}
+    return tuple(told.get(each.ply, each) for each in mistakes if each.ply in {*grave, *told})
 
 
 def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
@@ -138,60 +101,44 @@ def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
     return next((each for each in (*told, *seen) if each.has_reason), next(iter(told), None))
 
 
-def _idea_of(mistake: Moment | None) -> Idea | None:
-    if mistake and mistake.stop and mistake.stop.how not in {"takes", "breaks", "opens"}:
-        return mistake.stop.how
-    return mistake.finding.idea if mistake and mistake.finding and mistake.has_reason else None
+def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[Part]:
+    """Tell of the moves that are blamed for a loss, with the main mistake first."""
+    match, clearer = review.match, blame.clearer
+    if turn:
+        part = _tell_turn(review, turn)
+        # What follows needs the words more: another mistake, or how Ultimate's boards fell.
+        is_unclear = clearer and clarity_of(match, turn) <= Clarity.HABIT
+        is_brief = is_unclear or (turn.is_too_deep and not match.game.is_exact)
+        yield part._replace(text=part.brief or "") if is_brief else part
+    if clearer and clearer.idea not in GIFTS:  # The ending tells of those.
+        yield _tell_chance("missed_chance", match, clearer)
+    if blame.main and not turn:
+        yield _tell_chance("last_chance", match, blame.main)
 
 
-def _tell_turned_loss(review: Review, turn: Moment, chances: list[Moment]) -> Iterator[Part]:
-    """Say where a lost game turned, and then of one more mistake if that is easier to see."""
-    win = Win.of(review.match)
-    is_clear = turn.has_reason and led_to(win, turn)
-    later = [each for each in chances if each.ply > turn.ply and each.verdict.is_plain_mistake]
-    others = later if is_clear else [each for each in chances if each.ply != turn.ply]
-    stops = (each for each in others if each.stop and not is_clear)
-    told, other = _tell_turn(review, turn), _clearest(review.match, others) or next(stops, None)
-    if turn.is_too_deep and other and (other.ply > turn.ply or not review.match.game.is_exact):
-        told = told._replace(text=told.brief or "")  # The rest teaches.
-    yield told
-    if other:
-        part = _tell_chance("missed_chance", review.match, other)
-        is_cure = other.has_reason and led_to(win, other) and not is_clear
-        is_needed = (is_cure or not turn.has_reason) and not (win and win.was_a_gift)
-        yield part if is_needed else part._replace(brief="")
-
-
-def _tell_slow_loss(
-    review: Review, slips: list[Moment], chance: Moment | None, others: list[Moment]
-) -> Iterator[Part]:
-    """Say of a loss with no turning point how it began, and where it could have been resisted."""
-    match, win, clearest = review.match, Win.of(review.match), _clearest(review.match, others)
-    slips = [each for each in slips if not (chance and chance.ply == each.ply)]
+def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) -> Iterator[Part]:
+    """Say of a loss with no turning point how it began, and that no one move is to blame."""
+    match, win, plies = review.match, Win.of(review.match), {part.ply for part in told}
+    slips = [e for e in reversed(moments) if e.verdict.is_mistake and e.verdict.played.chance < 0.5]
+    slips = [each for each in slips if each.ply not in plies]
     if slip := next((each for each in slips if each.finding), next(iter(slips), None)):
-        is_centre = slip.finding and slip.finding.idea == "centre_column"
-        key = "story.opening_centre" if is_centre else "story.opening"
-        text = tell(match, slip.verdict.side, key, number=slip.ply)
-        yield _part("opening", slip, text)._replace(brief="")
-    if clearest and not (chance and chance.ply == clearest.ply):
-        yield _tell_chance("missed_chance", match, clearest)._replace(brief="")
-    if chance:
-        yield _tell_chance("last_chance", match, chance)
-    is_blamed = any(each and each.finding for each in (clearest, chance))
+        move = describe_choice(match, slip.verdict.analysis.position, slip.better[0])
+        text = tell(match, slip.verdict.side, "story.opening", number=slip.ply, move=move)
+        yield _part("opening", slip, text)
+    is_blamed = any(e.finding or e.verdict.is_plain_mistake for p in told if (e := p.moment))
     if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
         key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
         yield Part("no_blame", None, say(key))
 
 
-def _clearest(match: Match, mistakes: list[Moment]) -> Moment | None:
-    """Return the mistake that is easiest to see, of those that are plain or led to the win."""
-    win, ranked = Win.of(match), {}
-    for each in mistakes:
-        is_plain, led_to_win = each.verdict.is_plain_mistake, led_to(win, each)
-        gave_board = led_to_win and _idea_of(each) in GIFTS
-        if each.has_reason and (is_plain or led_to_win):
-            ranked[gave_board, is_plain, bool(each.finding), each.ply] = each
-    return ranked[max(ranked)] if ranked else None
+def _with_cure(match: Match, part: Part, chances: list[Moment]) -> Part:
+    """Add to the gift of a small board any move that would have avoided it."""
+    cures = [e for e in chances if part.kind == "sent" and e.ply == part.ply]
+    for cure in (each for each in reversed(cures) if each.stop and each.stop.how in GIFTS):
+        move = describe_choice(match, cure.verdict.analysis.position, cure.better[0])
+        text = f"{part.text} {sentence('better.safe', move=move)}"
+        return _part("sent", cure, text)._replace(brief=part.brief)
+    return part
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -200,7 +147,7 @@ def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterat
     for first, last in _winning_spells(review, side)[-1:]:
         if is_past_opening(match.game, last) and not (turn and turn.ply == last):
             key = "story.lead" if last - first > 1 else "story.brief_lead"
-            yield Part("lead", last, tell(match, side, key, first=first, last=last), brief="")
+            yield Part("lead", last, tell(match, side, key, first=first, last=last))
 
 
 def _tell_turn(review: Review, turn: Moment) -> Part:
@@ -215,42 +162,31 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
         key = "story.unpunished" if is_unpunished else "story.turned"
     move = describe_move(match.game, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
-    if turn.is_too_deep:
-        key = "story.turned_deep" if since is None else "story.winning_deep"
-        better = describe_move(match.game, turn.better[0])
-        text = tell(match, side, key, number=turn.ply, move=better)
-        part = _part("turning_point", turn, f"{text} {describe_sending(match, turn)}".strip())
-        return part._replace(brief=say("story.turned_unseen", number=turn.ply))
-    return _with_reason("turning_point", match, turn, opening)
+    better = describe_choice(match, turn.verdict.analysis.position, turn.better[0])
+    key = "story.turned" if since is None else "story.winning"
+    deep = "sacrifice" if turn.better_costs_a_board(match.game) else "deep"
+    brief = tell(
+        match, side, f"{key}_{deep if turn.is_too_deep else 'brief'}", number=turn.ply, move=better
+    )
+    return _part("turning_point", turn, f"{opening} {_reason(match, turn)}")._replace(brief=brief)
 
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
-    """Say where a better move would have stopped the win. Only one with a reason is blamed."""
-    side, number = moment.verdict.side, moment.ply
+    """Say where a better move would have stopped the win."""
     move = describe_move(match.game, moment.verdict.move)
-    better = describe_move(match.game, moment.better[0])
-    if moment.stop and not moment.has_reason:
-        return _part(kind, moment, say("story.hindsight", number=number, move=better))
-    opening = tell(match, side, "story.missed_chance", number=number, move=move)
-    part = _with_reason(kind, match, moment, opening)
-    if not led_to(Win.of(match), moment):
-        return part
-    cell = moment.finding.cells[0] if moment.finding else match.cell_of(number)
-    board = match.game.shape.small_board_of(cell)
-    key = "story.could_save" if _idea_of(moment) in GIFTS else "story.could_stop"
-    brief = tell(match, side.other, key, number=number, move=better, board=(board or 0) + 1)
-    return part._replace(brief=brief)
+    opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
+    return _part(kind, moment, f"{opening} {_reason(match, moment)}")
 
 
-def _with_reason(kind: str, match: Match, moment: Moment, opening: str) -> Part:
-    move = describe_choice(match, moment.verdict.analysis.position, moment.better[0])
-    why = describe_why(match, moment)
-    if moment.finding and not was_played(match, moment):
-        turns = turns_until("loss", moment.verdict.played)
-        forced = tell(match, moment.verdict.side.other, "story.allowed_win", move=move, moves=turns)
-        why = forced if turns <= horizon(match.game) else f"{why} {say('story.other_way')}"
-    part = _part(kind, moment, f"{opening} {why}")
-    return part._replace(brief=f"{opening} {sentence('better.other', move=move)}")
+def _reason(match: Match, mistake: Moment) -> str:
+    """Say what tells a mistake from a better move, without threats that the game never saw."""
+    finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
+    is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
+    if is_same_ending or was_played(match, mistake):
+        return describe_why(match, mistake)
+    if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):
+        return describe_why(match, mistake._replace(finding=None))
+    return f"{describe_why(match, mistake)} {say('story.other_way')}"
 
 
 def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
@@ -273,14 +209,12 @@ def _part(kind: str, moment: Moment, text: str) -> Part:
 
 
 def _shortened(parts: list[Part], words: int) -> list[Part]:
-    """Start from the briefest story, and tell as many parts in full as there are words for."""
-    told = [each if each.brief is None else each._replace(text=each.brief) for each in parts]
-    # Later parts come first, except that of the last board, whose brief form says nearly as much.
-    order = sorted(
-        range(len(parts)), key=lambda n: (parts[n].kind == "sent" and bool(parts[n].brief), -n)
-    )
-    for kind, index in product(BY_IMPORTANCE, order):
-        fuller = [*told[:index], parts[index], *told[index + 1 :]]
+    """Start from the briefest story, and tell as much more as there are words for."""
+    briefs = [each._replace(text=each.brief or each.text) for each in parts]
+    told = [each._replace(text="") if each.kind in OPTIONAL else each for each in briefs]
+    order = sorted(range(len(parts)), key=lambda n: (not parts[n].moment, -n))
+    for kind, forms, index in product(BY_IMPORTANCE, (briefs, parts), order):
+        fuller = [*told[:index], forms[index], *told[index + 1 :]]
         if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= words:
             told = fuller
     return [each for each in told if each.text]

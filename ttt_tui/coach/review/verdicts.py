@@ -22,6 +22,8 @@ MUCH_LONGER = 3
 
 # Chances thrown away, where they are estimated.
 NOISE, DOUBTFUL, BLUNDER = 0.04, 0.1, 0.2
+WINNING = 0.65
+"""The estimated chance from which a side is said to have been winning."""
 
 
 class Verdict(NamedTuple):

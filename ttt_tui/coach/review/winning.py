@@ -1,18 +1,20 @@
 """How a game was really won, which the rules alone can tell, and how a move bore on that."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import wins_board, worth_given
-from ttt_tui.coach.review.verdicts import Verdict
+from ttt_tui.coach.ideas.small_boards import makes_two, wins_board, worth_given
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Cell, Move, Moves, Position, Side, lines_on
-from ttt_tui.threats import is_cornered
+from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, lines_on
+from ttt_tui.shapes import ColumnGrid
+from ttt_tui.threats import is_cornered, winning_cells
 
-How = Literal["takes", "breaks", "opens", "guards_board", "gives_board", "free_choice", "sacrifice"]
+InLine = Literal["hindsight", "middle", "breaks", "opens"]
+How = Literal[InLine, "builds", "guards_board", "gives_board", "free_choice", "sacrifice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
 
 
@@ -23,10 +25,14 @@ class Stop(NamedTuple):
     moves: Moves
     cell: Cell
     """The cell of the line that was at stake."""
-    shows_at: int
-    """The number of the move by which anyone could see that it mattered."""
-    pieces: int = 0
-    """How many of the line's cells the winner had filled."""
+    area: frozenset[Cell]
+    """The whole of that line, or of that cell's small board."""
+
+
+def is_more_central(game: Game, move: Move, other: Move) -> bool:
+    """Return whether pieces fall in this game, and a move's column is nearer the middle."""
+    middle = game.columns // 2
+    return isinstance(game.shape, ColumnGrid) and abs(move - middle) < abs(other - middle)
 
 
 class Win(NamedTuple):
@@ -59,12 +65,17 @@ class Win(NamedTuple):
         return [n + 1 for n in range(self.match.ply) if self.match.cell_of(n) in self.cells]
 
     @property
-    def first_line(self) -> tuple[Cell, ...]:
-        """The line that made the threat. The last move may have completed others too."""
-        shape, then = self.match.game.shape, self.match.positions[self.threat_ply].cells
-        held = {cell for cell in self.cells if then[cell] is self.side} | {self.last_cell}
-        lines = lines_on(shape.rows, shape.columns, self.match.game.line)
-        return next(line for line in lines if held.issuperset(line))
+    def lines(self) -> list[frozenset[Cell]]:
+        """The line that made the threat that won, and then that of any threat that went with it."""
+        game, positions, ending = self.match.game, self.match.positions, self.finding
+        ends = {self.last_cell: positions[self.threat_ply]}
+        if ending and self.last_cell in ending.cells:
+            ends |= {cell: positions[-3] for cell in ending.cells if cell != self.last_cell}
+        lines = list(map(frozenset, lines_on(game.shape.rows, game.columns, game.line)))
+        return [
+            next(e for e in lines if {c for c in e if then.cells[c] is not self.side} == {end})
+            for end, then in ends.items()
+        ]
 
     @property
     def boards(self) -> dict[int, int]:
@@ -82,9 +93,13 @@ class Win(NamedTuple):
         )
         line = match.moves[first:end]
         found = find_ending(Ending(match.game, match.positions[first], line, self.side))
-        if found and self.was_a_gift and self.last_cell not in found.cells:
-            return found._replace(idea="under_threat", cells=(self.last_cell,))  # Not the old one.
-        return found
+        if not found or self.boards or self.last_cell in found.cells:
+            return found
+        below, threats = match.cell_of(last), winning_cells(match.positions[last], self.side)
+        if below in threats and self.last_cell not in threats:
+            return found._replace(idea="stacked_threats", cells=(below, self.last_cell))
+        idea = "under_threat" if threats and self.last_cell not in threats else found.idea
+        return found._replace(idea=idea, line=line, cells=(self.last_cell,))
 
     @property
     def was_a_gift(self) -> bool:
@@ -100,34 +115,54 @@ class Win(NamedTuple):
         moves = (game.move_at(c) for c in finding.cells if game.shape.small_board_of(c) in boards)
         return any(wins_board(finding.shown, side, move) for move in moves for side in SIDES)
 
-    def stop_at(self, ply: int, verdict: Verdict, better: list[Move]) -> Stop | None:
-        """Return how some of the `better` moves would have stopped it, in place of the loser's."""
-        match, shape, position = self.match, self.match.game.shape, verdict.analysis.position
-        if verdict.side is self.side or not better:
-            return None
-        if self.boards:
-            return self._stop_in_boards(ply, position, better)
-        needed, reply = self.first_line, match.cell_of(ply)
-        if takers := tuple(move for move in better if position.cell_for(move) in needed):
-            pieces = sum(position.cells[cell] is self.side for cell in needed)
-            cell = position.cell_for(takers[0])
-            return Stop("breaks" if pieces > 1 else "takes", takers, cell, self.threat_ply, pieces)
-        if shape.row_of(reply) and reply in needed and match.moves[ply] == verdict.move:
-            return Stop("opens", tuple(better[:1]), reply, self.threat_ply)
-        return None
+    def stops_at(self, ply: int, better: list[Move]) -> Iterator[Stop]:
+        """Yield how some of the `better` moves would have stopped it, in place of the loser's."""
+        if better and self.match.positions[ply - 1].turn is not self.side:
+            yield from (self._stops_in_boards if self.boards else self._stops_in_lines)(ply, better)
 
-    def _stop_in_boards(self, ply: int, position: Position, better: list[Move]) -> Stop | None:
-        match, shape = self.match, self.match.game.shape
+    def _stops_in_lines(self, ply: int, better: list[Move]) -> Iterator[Stop]:
+        match, position, reply = self.match, self.match.positions[ply - 1], self.match.cell_of(ply)
+        played = match.moves[ply - 1]
+        for line in self.lines:
+            if takers := tuple(move for move in better if position.cell_for(move) in line):
+                is_central = is_more_central(match.game, takers[0], played)
+                how: How = "middle" if is_central else "hindsight"
+                how = "breaks" if [position.cells[c] for c in line].count(self.side) > 1 else how
+                yield Stop(how, takers, position.cell_for(takers[0]), line)
+            elif match.game.shape.row_of(reply) and reply in line and match.moves[ply] == played:
+                how = "opens" if self.threat_ply < ply + FOLLOWABLE_PLIES else "hindsight"
+                yield Stop(how, tuple(better[:1]), reply, line)
+
+    def _stops_in_boards(self, ply: int, better: list[Move]) -> Iterator[Stop]:
+        match, shape, position = self.match, self.match.game.shape, self.match.positions[ply - 1]
         played, reply = match.moves[ply - 1], match.cell_of(ply)
-        costs = {move: worth_given(position, move) for move in better}
-        cheapest = min(costs.values())
-        moves = [move for move in better if costs[move] == cheapest]
-        if ply + 1 in self.boards.values() and cheapest < worth_given(position, played):
+        costs = {move: worth_given(position, move) for move in position.legal_moves()}
+        moves = [move for move in better if costs[move] == min(costs.values())]
+        if ply + 1 in self.boards.values():
             board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
             away = tuple(move for move in moves if board not in shape.sends_to(position, move))
-            how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
-            return Stop(how, away, reply, ply + 1) if away else None
-        threats = tuple(m for m in position.legal_moves() if wins_board(position, self.side, m))
+            if away and costs[away[0]] < costs[played]:
+                how: How = "free_choice" if is_free else "gives_board"
+                yield Stop(
+                    "sacrifice" if costs[away[0]] else how, away, reply, self._board_of(reply)
+                )
+        threats = [move for move in costs if wins_board(position, self.side, move)]
         won_by = {match.moves[each - 1] for each in self.boards.values()}
-        is_block = len(threats) == 1 and threats[0] in won_by.intersection(moves) and not cheapest
-        return Stop("guards_board", threats, position.cell_for(*threats), ply) if is_block else None
+        if len(threats) == 1 and threats[0] in won_by.intersection(moves) and not costs[threats[0]]:
+            cell = position.cell_for(threats[0])
+            yield Stop("guards_board", tuple(threats), cell, self._board_of(cell))
+
+        if shape.small_board_of(reply) in self.boards and makes_two(
+            match.positions[ply], match.moves[ply]
+        ):
+            safe = {move: position.after(move) for move in moves if not costs[move]}
+            calm = [
+                m
+                for m, then in safe.items()
+                if not any(makes_two(then, e) for e in then.legal_moves())
+            ]
+            if calm:
+                yield Stop("builds", tuple(calm), reply, self._board_of(reply))
+
+    def _board_of(self, cell: Cell) -> frozenset[Cell]:
+        return self.match.game.shape.surroundings({cell}, set(), self.match.game.line)

@@ -1,12 +1,12 @@
 """What a review says about a move, and about the game."""
 
 from ttt_tui.analysis.values import Estimated, Option, Proven
-from ttt_tui.coach.hints import describe_destination
-from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.ideas.words import describe_finding, describe_reason
+from ttt_tui.coach.ideas import Finding, horizon
+from ttt_tui.coach.ideas.words import describe_gain, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
-from ttt_tui.coach.review.moments import Moment
+from ttt_tui.coach.review.moments import Moment, was_played
 from ttt_tui.coach.review.verdicts import COUNTED, Label, Verdict, turns_until
+from ttt_tui.coach.review.winning import is_more_central
 from ttt_tui.coach.words import (
     describe_cell,
     describe_chance,
@@ -17,7 +17,7 @@ from ttt_tui.coach.words import (
 )
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
-from ttt_tui.rules import SIDES, board_and_cell
+from ttt_tui.rules import SIDES
 from ttt_tui.text import say
 from ttt_tui.threats import threats_made
 
@@ -38,36 +38,52 @@ def describe_mistake(match: Match, mistake: Moment) -> str:
 
 def describe_why(match: Match, mistake: Moment) -> str:
     """Name a better move, with what is true after one of the two and not after the other."""
-    finding, stop, best = mistake.finding, mistake.stop, mistake.verdict.best
-    game, position, better = match.game, mistake.verdict.analysis.position, mistake.better[0]
-    move, wins_in = describe_choice(match, position, better), turns_until("win", best)
+    finding, stop, verdict = mistake.finding, mistake.stop, mistake.verdict
+    game, position, better = match.game, verdict.analysis.position, mistake.better[0]
+    move, rival = describe_choice(match, position, better), verdict.side.other
+    wins_in, loses_in = turns_until("win", verdict.best), turns_until("loss", verdict.played)
     if stop:
-        board, key = (game.shape.small_board_of(stop.cell) or 0) + 1, f"better.{stop.how}"
-        return tell(match, position.turn.other, key, move=move, board=board, count=stop.pieces)
+        board = (game.shape.small_board_of(stop.cell) or 0) + 1
+        count = [position.cells[cell] for cell in stop.area].count(rival)
+        key = "better.delays" if mistake.only_delays else f"better.{stop.how}"
+        return tell(match, rival, key, move=move, board=board, count=count)
     if finding and finding.is_warning:
-        is_aside = game.is_exact and finding.line[1:] and better not in finding.line
-        key = "better.forces" if is_aside and threats_made(position, better) else "better.prevents"
-        key = "better.block" if position.wins(finding.side, better) else key
-        key = "better.at_a_cost" if mistake.better_costs_a_board(game) else key
-        return f"{describe_finding(match, finding)} {sentence(key, move=move)}"
-    if not finding and wins_in > COUNTED >= (turns := turns_until("loss", mistake.verdict.played)):
-        key = "story.allowed_win" if turns > 1 else "story.avoidable"
-        return tell(match, position.turn.other, key, move=move, moves=turns)
+        key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
+        allowed = tell(match, rival, key, gain=describe_gain(match, finding))
+        return f"{allowed} {_describe_prevention(match, mistake, finding)}"
     if finding and wins_in > 1:
-        return describe_finding(match, finding, instead=move)
+        key = "gain.missed_win" if wins_in <= horizon(game) else "gain.missed"
+        gain = describe_gain(match, finding)
+        return tell(match, verdict.side, key, move=move, moves=wins_in, gain=gain)
+    if loses_in < wins_in and loses_in <= horizon(game):
+        key = "story.allowed_win" if loses_in > 1 else "story.avoidable"
+        return tell(match, rival, key, move=move, moves=loses_in)
     key = "better.win_now" if wins_in == 1 else "better.win_in"
-    return sentence(key if wins_in <= COUNTED else "better.too_deep", move=move, moves=wins_in)
+    deep = "better.central" if is_more_central(game, better, verdict.move) else "better.too_deep"
+    return sentence(key if wins_in <= COUNTED else deep, move=move, moves=wins_in)
 
 
-def describe_sending(match: Match, mistake: Moment) -> str:
-    """Say which small board, if any, the better move would have won or sent the other side to."""
-    position, move = mistake.verdict.analysis.position, mistake.better[0]
-    has_boards = match.game.shape.sends_to(position, move) and not position.after(move).outcome
-    if has_boards and move in prizes(position):
-        return say("better.wins_board", board=board_and_cell(move)[0] + 1)
-    if mistake.better_costs_a_board(match.game):
-        return say("better.trade")
-    return describe_destination(match, position, move) if has_boards else ""
+def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str:
+    """Say that the better move would have prevented an idea and, where that can be seen, how."""
+    game, position, better = match.game, finding.start, mistake.better[0]
+    above = position.cell_for(mistake.verdict.move) - game.columns
+    made = position.after(better).threats(position.turn) - position.threats(position.turn)
+    columns = {*map(game.move_at, finding.cells)}
+    beneath = [c for c in sorted(made) if game.move_at(c) in columns and c >= max(finding.cells)]
+    key, cell = "better.prevents", position.cell_for(better)
+    if mistake.better_costs_a_board(game):
+        key = "better.at_a_cost"
+    elif position.wins(finding.side, better):
+        key = "better.block"
+    elif game.is_exact and better not in finding.line and cell not in finding.area(game):
+        if finding.line[1:] and threats_made(position, better):
+            key = "better.forces"
+        elif game.shape.row_of(cell) and above in finding.area(game):
+            key, cell = "better.keeps_off", above
+        elif beneath:
+            key, cell = "better.own_threat", beneath[0]
+    move = describe_choice(match, position, better)
+    return sentence(key, move=move, place=describe_cell(game, cell))
 
 
 def describe_praise(match: Match, moment: Moment) -> str:

@@ -42,7 +42,8 @@ class MoveComment(AdvicePanel):
         if commentary.is_mistake(moment):
             notes = _played_and_better(moment, self.match) | notes
         if not finding or (self.match.moves == real.moves and len(finding.line) > NEAR_PLIES):
-            return advice._replace(highlight=Highlight(notes=notes))
+            area = moment.stop.area if moment.stop else frozenset()
+            return advice._replace(highlight=Highlight(area, notes))
         advice = advice._replace(highlight=Highlight(finding.area(real.game), notes))
         if finding.line and finding.shown == self.match.position:
             words = f"{advice.words}\n{describe_flags(real, finding.side)}"

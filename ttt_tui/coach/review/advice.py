@@ -1,0 +1,57 @@
+"""Chooses the one habit that a loser should take into the next game."""
+
+from ttt_tui.coach.ideas import Idea, horizon
+from ttt_tui.coach.review.endings import Part
+from ttt_tui.coach.review.judging import Review
+from ttt_tui.coach.review.moments import Moment, led_to, was_played
+from ttt_tui.coach.review.verdicts import WINNING, turns_until
+from ttt_tui.coach.review.winning import Win
+from ttt_tui.text import catalogue, say
+
+ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
+"""The habits that would have found a missed win, where that did not lie in making threats."""
+
+
+def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea | None, str]:
+    """Return the idea that cost a game, and the advice that would have helped.
+
+    It is that of a mistake that the story has `told`, unless the ending itself has more to teach.
+    """
+    match, win, lesson = review.match, Win.of(review.match), _lesson(review, told, main)
+    last, idea = review.judged.get(match.ply - 1), lesson and lesson.idea
+    is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
+    habit = idea or ("any" if match.resigned is None else "play_on")
+    if win and (is_slip or not lesson):
+        idea = win.finding.idea if win.finding else idea
+        if win.boards:
+            idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
+        elif idea in {"under_threat", "spare_moves"} and not is_slip:
+            idea = "waiting_threat"  # Hardly any other move was left.
+        habit = idea or habit
+    elif lesson and _missed_attack(review, lesson):
+        habit = ATTACKS.get(habit, "attack")
+    return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
+
+
+def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | None:
+    """Return the mistake with most to teach: one that the game bore out, and the main one first."""
+    match, win = review.match, Win.of(review.match)
+    # What came before the loser was last said to be winning did not lose the game.
+    leads = (e.ply for part in told if (e := part.moment) and e.verdict.best.chance >= WINNING)
+    since, lessons = max(leads, default=0), []
+    for each in (part.moment for part in told if part.moment and part.text != part.brief):
+        is_stray = each.idea == "waiting_threat" and not led_to(win, each)
+        is_seen = (each.has_reason or each is main) and was_played(match, each) and not is_stray
+        if each.idea and is_seen and (each.ply >= since or each.verdict.is_plain_mistake):
+            lessons.append(each)
+    clear = [
+        e
+        for e in lessons
+        if e.verdict.is_plain_mistake or led_to(win, e) or _missed_attack(review, e)
+    ]
+    return max(clear or lessons, key=lambda each: each is main, default=None)
+
+
+def _missed_attack(review: Review, mistake: Moment) -> bool:
+    is_own = mistake.finding is not None and not mistake.finding.is_warning
+    return is_own and 1 < turns_until("win", mistake.verdict.best) <= horizon(review.match.game)

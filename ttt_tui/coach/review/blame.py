@@ -1,0 +1,134 @@
+"""Chooses which of a loser's moves a story tells of: those that best show why the game was lost."""
+
+from collections.abc import Collection, Iterator
+from enum import IntEnum, auto
+from functools import partial
+from threading import Event
+from typing import NamedTuple
+
+from ttt_tui.analysis.values import Option, Proven
+from ttt_tui.coach.ideas import horizon
+from ttt_tui.coach.review.judging import Review
+from ttt_tui.coach.review.moments import (
+    HOLDS_OUT,
+    Moment,
+    explain_move,
+    is_past_opening,
+    led_to,
+    was_played,
+)
+from ttt_tui.coach.review.verdicts import NOISE, SIGHT, WINNING, Verdict, turns_until
+from ttt_tui.coach.review.winning import Win
+from ttt_tui.match import Match
+
+
+class Clarity(IntEnum):
+    """How well a mistake shows why a game was lost."""
+
+    NONE = auto()
+    HINDSIGHT = auto()
+    HABIT = auto()
+    """A rule of thumb speaks for the better move."""
+    PARTIAL = auto()
+    """The better move would only have put the loss off, or have won by a long way round."""
+    CAUSE = auto()
+    MISSED_WIN = auto()
+    PLAIN_CAUSE = auto()
+
+
+class Blame(NamedTuple):
+    """The moves of a lost game at which the loser could have done better."""
+
+    main: Moment | None
+    """The turning point or, failing that, the last chance to stop the line that won."""
+    clearer: Moment | None
+    """Another move, if one shows better than that why the game was lost."""
+    chances: list[Moment]
+    """All the moves from which those two were chosen."""
+
+
+def find_turning_point(review: Review, mistakes: Collection[Moment]) -> Moment | None:
+    """Return the last plain mistake that changed the result, or else the last past the opening."""
+    game, turns = review.match.game, [each for each in mistakes if each.verdict.is_mistake]
+    plain = [each for each in turns if each.verdict.is_plain_mistake]
+    later = [each for each in turns if is_past_opening(game, each.ply)]
+    return max(plain or later, key=lambda each: each.ply, default=None)
+
+
+def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Event) -> Blame:
+    """Return the blame for a loss, given its turning point and the mistakes that could be seen."""
+    win, clarity = Win.of(review.match), partial(clarity_of, review.match)
+    chances = [*seen, *_find_trap(review, win, stop), *_find_stops(review, win)] if win else seen
+    main = turn or (win and _last_chance(win, chances))
+
+    def adds_to_main(other: Moment) -> bool:
+        if not main or other.ply > main.ply:
+            return clarity(other) > (clarity(main) if main else Clarity.NONE)
+        # The game was not lost before its turning point, so the reason for that comes first.
+        is_told = turn and (turn.has_reason or turn.verdict.best.chance >= WINNING)
+        is_aside = other.stop and turn and (is_told or not other.has_reason)
+        return other.ply < main.ply and not is_aside and clarity(other) > clarity(main)
+
+    others = sorted(filter(adds_to_main, chances), key=lambda e: (clarity(e), not e.stop, e.ply))
+    return Blame(main, others[-1] if others else None, chances)
+
+
+def _last_chance(win: Win, chances: list[Moment]) -> Moment | None:
+    """Return the last of the clearest moves at which the line that won could have been stopped."""
+    clarity = partial(clarity_of, win.match)
+    stops = [e for e in chances if e.stop and (win.boards or e.stop.area == win.lines[0])]
+    stops = sorted((e for e in stops if not e.only_delays), key=lambda e: (clarity(e), e.ply))
+    same = (
+        e
+        for last in stops[-1:]
+        for e in chances
+        if e.ply == last.ply and e.better[0] in last.better
+    )
+    return max(same, key=clarity, default=None)
+
+
+def clarity_of(match: Match, mistake: Moment) -> Clarity:
+    verdict, stop, game = mistake.verdict, mistake.stop, match.game
+    if stop and stop.how in {"hindsight", "middle", "builds"}:
+        # A slip in the opening is not to be explained by a line that came long after it.
+        is_slip = verdict.is_mistake and not is_past_opening(game, mistake.ply)
+        return Clarity.HINDSIGHT if stop.how == "hindsight" or is_slip else Clarity.HABIT
+    if stop:
+        return Clarity.PARTIAL if mistake.only_delays else Clarity.CAUSE
+    is_forced = turns_until("loss", verdict.played) <= horizon(game)
+    is_cause = mistake.has_reason and led_to(Win.of(match), mistake)
+    if is_cause and (is_forced or was_played(match, mistake)):
+        return Clarity.PLAIN_CAUSE if verdict.is_plain_mistake else Clarity.CAUSE
+    if (wins_in := turns_until("win", verdict.best)) <= horizon(game):
+        return Clarity.MISSED_WIN if wins_in <= SIGHT else Clarity.PARTIAL
+    return Clarity.CAUSE if is_forced and verdict.is_mistake else Clarity.NONE
+
+
+def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
+    """Return any move that walked into the trap that won, even if the game was lost before."""
+    for ply, verdict in reversed(review.judged.items()):
+        if verdict.side is not win.side and turns_until("loss", verdict.best) > HOLDS_OUT:
+            moment = explain_move(review, ply, stop)
+            return [moment] if moment.finding and win.is_about(moment.finding) else []
+    return []
+
+
+def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
+    """Yield the loser's moves in whose place a better one would have stopped the win."""
+    for ply, verdict in review.judged.items():
+        cures = [each for each in verdict.analysis.options if _is_cure(verdict, each)]
+        cures.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
+        lasting = [each.move for each in cures if turns_until("loss", each) > HOLDS_OUT]
+        delays = (e for e in win.stops_at(ply, [each.move for each in cures]) if e.how == "breaks")
+        for found in list(win.stops_at(ply, lasting)) or delays:
+            yield Moment(ply, verdict, stop=found)
+
+
+def _is_cure(verdict: Verdict, option: Option) -> bool:
+    """Return whether a move beats the one played, and has no loss in sight."""
+    played = verdict.played
+    if option == played or turns_until("loss", option) <= SIGHT:
+        return False
+    if isinstance(option, Proven) and isinstance(played, Proven) and option.turns and played.turns:
+        return option.score > played.score and option.chance == verdict.best.chance
+    return option.chance > played.chance - NOISE  # Estimates cannot part two moves more finely.
