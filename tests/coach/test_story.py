@@ -97,13 +97,19 @@ def check_story(match):
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
             taken = [winner if each == cell else side for each, side in enumerate(now.cells)]
             assert owners(taken)[board_of(cell)] is winner
-        assert not any("any board" in e["text"] and "costs a" in e["text"] for e in parts.values())
+        assert not any(
+            "any board" in e["text"] and "costs board" in e["text"] for e in parts.values()
+        )
     else:
         was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
         assert "could have blocked" not in parts["ending"]["text"] or was_open
         assert "on top of" not in parts["ending"]["text"] or not was_open
         threats = sum(positions[-3].wins(winner, move) for move in positions[-3].legal_moves())
         assert not re.search(r"rows (\d) and \1", parts["ending"]["text"])
+        before = positions[-3]
+        if "every column left" in parts["ending"]["text"]:
+            assert not any(before.wins(winner, move) for move in before.legal_moves())
+            assert all(before.after(move).wins(winner, move) for move in before.legal_moves())
         assert "two threats at once" not in parts["ending"]["text"] or threats == 2
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
@@ -281,11 +287,13 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
 
 def test_three_threats_are_not_called_two():
     ending = story_of("366776735454556456")["ending"][1]
-    assert ending == "O had 3 threats at once, and won in column 6."
+    assert ending == "O had 3 threats, too many to stop, and won in column 6."
 
 
 def test_threats_that_were_never_used_are_not_said_to_have_won():
-    assert story_of("47434426312122355")["ending"][1].startswith("X won in column 5, on top of")
+    assert story_of("47434426312122355")["ending"][1].endswith(
+        "too many to stop, and won in column 5."
+    )
 
 
 def test_one_move_is_not_given_two_different_cures():
@@ -305,10 +313,20 @@ def test_a_disc_that_opened_a_cell_of_the_trap_is_told_which():
     assert turn.endswith("Column 6 would have kept column 1, row 3 out of reach.")
 
 
-def test_stacked_threats_are_both_located_and_no_other_line_is_lit():
-    assert "in column 7, in rows 3 and 4" in story_of("5743463156554463717")["ending"][1]
+def test_stacked_threats_are_both_located_and_each_threat_that_left_no_way_out_is_lit():
+    assert "in column 7, rows 3 and 4" in story_of("5743463156554463717")["ending"][1]
     ending = tell_ending(match := played("372455752554344322342354632661766611", CONNECT4))[0]
-    assert ending.area == match.outcome.cells
+    assert ending.area > match.outcome.cells
+
+
+def test_a_block_is_advised_before_a_move_that_only_forces():
+    assert story_of("26256457")["turning_point"][1].endswith("Column 3 would have prevented that.")
+
+
+def test_a_disc_on_top_is_not_blamed_when_other_threats_had_already_won():
+    story = story_of("6435516474451513263466")
+    assert story["ending"][1].startswith("O had 3 threats")
+    assert "stack two threats in column 7" in story["missed_chance"][1]
 
 
 def test_a_second_threat_can_be_broken_too():
@@ -324,8 +342,8 @@ def test_a_cure_that_only_puts_the_loss_off_says_so_and_is_no_last_chance():
 
 
 def test_a_cure_that_works_by_a_threat_says_so():
-    turn = story_of("62546443134215")["turning_point"][1]
-    assert turn.endswith("Column 6 would have prevented that, by forcing a block first.")
+    told = " ".join(text for _, text in story_of("63735454554456643").values())
+    assert "would have prevented that, by forcing a block first." in told
 
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
@@ -348,7 +366,7 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
     assert story["turning_point"][1].endswith("cell 3 gave up a board on fewer lines.")
-    assert "if you give up a board" in story["advice"][1]
+    assert "unless that saves one" in story["advice"][1]
 
 
 @pytest.mark.parametrize(

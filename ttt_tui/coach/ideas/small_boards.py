@@ -1,6 +1,5 @@
 """What anyone can see on a board of small boards: who can win which, and which ones matter."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from ttt_tui.rules import (
@@ -35,14 +34,17 @@ def wins_board(position: Position, side: Side, move: Move) -> bool:
     return any(held.issuperset(line) for line in LINES)
 
 
-def makes_two(position: Position, move: Move) -> bool:
-    """Return whether a move gives its side a first two in a row, in a board where that can win."""
+def ways_to_two(position: Position) -> list[Move]:
+    """Return the moves that give the side to move a first two in a row in a small board."""
 
-    def has_two(cells: Sequence[Side | None]) -> bool:
-        rows = ([cells[CELLS_OF[board_and_cell(move)[0]][each]] for each in line] for line in LINES)
+    def has_two(then: Position, move: Move) -> bool:
+        cells = [then.cells[cell] for cell in CELLS_OF[board_and_cell(move)[0]]]
+        rows = ([cells[place] for place in line] for line in LINES)
         return any(row.count(position.turn) == 2 and None in row for row in rows)
 
-    return not has_two(position.cells) and has_two(position.after(move).cells)
+    return [
+        m for m in position.legal_moves() if has_two(position.after(m), m) > has_two(position, m)
+    ]
 
 
 def open_lines(position: Position, side: Side) -> list[tuple[int, ...]]:

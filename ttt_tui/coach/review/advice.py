@@ -30,6 +30,10 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
         habit = idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
+    deep = (e for part in told if (e := part.moment) and e.is_too_deep)
+    boards = [e.board_given_up(match.game) for e in deep if e.ply > (lesson.ply if lesson else 0)]
+    if win and not is_slip and any(each and each - 1 not in win.boards for each in boards):
+        habit = "sacrifice"  # Any other habit would speak against the move that was best.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

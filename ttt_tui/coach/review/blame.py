@@ -119,7 +119,11 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         cures = [each for each in verdict.analysis.options if _is_cure(verdict, each)]
         cures.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
         lasting = [each.move for each in cures if turns_until("loss", each) > HOLDS_OUT]
-        delays = (e for e in win.stops_at(ply, [each.move for each in cures]) if e.how == "breaks")
+        # The ending has told of a threat that was left open.
+        kinds = {"gives_board", "free_choice"} | (
+            {"breaks"} if ply < review.match.ply - 1 else set()
+        )
+        delays = (e for e in win.stops_at(ply, [each.move for each in cures]) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
             yield Moment(ply, verdict, stop=found)
 

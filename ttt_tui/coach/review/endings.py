@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from ttt_tui.coach.ideas import Finding
+from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
@@ -46,17 +48,18 @@ def tell_ending(match: Match) -> list[Part]:
 def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
     match, game, finding = win.match, win.match.game, win.finding
-    key = f"won_by.{finding and finding.idea}"
-    threats = winning_cells(match.positions[-3], win.side)
-    cells = finding.cells if finding else (win.last_cell,)
-    is_many = len(threats) > 2 and win.last_cell in threats
-    if is_many or key not in catalogue().messages:
-        key = "won_by.block" if win.last_cell in threats else "won_by.under_threat"
-        key, finding, cells = "won_by.many_threats" if is_many else key, None, (win.last_cell,)
+    before, cells = match.positions[-3], finding.cells if finding else (win.last_cell,)
+    playable, key = winning_cells(before, win.side), f"won_by.{finding and finding.idea}"
+    threats = {*cells, *playable}
+    if not playable and not win.was_a_gift:  # Each column that was left lay under a threat.
+        cells, threats = (win.last_cell,), {*Ending(game, before, (), win.side).uncovered_threats}
+    elif len(threats) > 2 or key not in catalogue().messages:
+        key = "won_by.block" if win.last_cell in playable else "won_by.under_threat"
+        key, cells = "won_by.many_threats" if len(threats) > 2 else key, (win.last_cell,)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
     values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
-    area = finding.area(game) if finding else frozenset()
+    area = Finding(win.side, before, (), tuple(threats)).area(game)
     yield Part("ending", match.ply, tell(match, win.side, key, **values), win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
 
@@ -82,12 +85,15 @@ def _tell_boards(win: Win) -> Iterator[Part]:
         is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
         key = "story.free_choice" if is_free else "story.sent"
         before = match.positions[ply - 2]
-        if all(prizes(before.after(move)) for move in before.legal_moves()) and ply < match.ply:
-            key = "story.all_gifts"
-        elif ply == match.ply and not win.was_a_gift:
-            key = "story.no_safe_cell"
+        gifts = {move: prizes(before.after(move)) for move in before.legal_moves()}
+        area = win.cells_in(board)
+        if all(gifts.values()) and (ply < match.ply or not win.was_a_gift):
+            key = "story.all_gifts" if ply < match.ply else "story.no_safe_cell"
+            area = frozenset(map(before.cell_for, gifts))
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
         key = "story.took" if key == "story.all_gifts" else "story.let_win"
         brief = tell(match, win.side, key, number=ply - 1, next=ply, board=board + 1)
-        yield Part("sent", ply - 1, text, cells, brief=brief if ply < match.ply else None)
+        yield Part(
+            "sent", ply - 1, text, cells, area=area, brief=brief if ply < match.ply else None
+        )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from threading import Event
 from typing import NamedTuple
 
-from ttt_tui.coach.ideas import Finding, Idea, idea_of_mistake, ideas_in
+from ttt_tui.coach.ideas import Finding, Idea, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.small_boards import prizes
@@ -33,19 +33,22 @@ class Moment(NamedTuple):
     finding: Finding | None = None
     stop: Stop | None = None
     """How a better move would have stopped the line that really won, if that is the reason."""
+    blocks: Moves = ()
+    """Sound moves that take a cell of the trap that it allowed, and so are easiest to follow."""
 
     @property
     def better(self) -> Moves:
         """The moves to play in its place, starting with the one that is spoken of."""
-        if self.stop:
-            return self.stop.moves
+        if self.stop or self.blocks:
+            return self.stop.moves if self.stop else self.blocks
         clearest = clearest_best(self.verdict.analysis).move
         return (clearest, *(o.move for o in self.verdict.analysis.best if o.move != clearest))
 
-    def better_costs_a_board(self, game: Game) -> bool:
-        """Return whether the move that is spoken of lets the other side win a small board."""
+    def board_given_up(self, game: Game) -> int | None:
+        """Return the number of any small board that the better move lets the other side win."""
         after = self.verdict.analysis.position.after(self.better[0])
-        return bool(game.shape.small_boards_in_play(after) and prizes(after))
+        wins = prizes(after) if game.shape.small_boards_in_play(after) else []
+        return board_and_cell(wins[0])[0] + 1 if wins else None
 
     @property
     def has_reason(self) -> bool:
@@ -95,8 +98,9 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
+    moment = moment._replace(blocks=_blocks(game, moment))
     is_sure = game.is_exact or verdict.is_countable
-    if finding and not is_sure and (moment.better_costs_a_board(game) or finding.idea in SUBTLE):
+    if finding and not is_sure and (moment.board_given_up(game) or finding.idea in SUBTLE):
         moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
     if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
         return moment
@@ -113,6 +117,20 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
         if stops and is_past_opening(game, ply):
             return stops[0]
     return moment
+
+
+def _blocks(game: Game, mistake: Moment) -> Moves:
+    """Return the sound moves that take a cell of a trap, if the best move works in another way."""
+    finding, verdict = mistake.finding, mistake.verdict
+    if not (finding and finding.is_warning and game.is_exact and finding.line[1:]):
+        return ()
+    cells, cell_for = finding.area(game), verdict.analysis.position.cell_for
+    if cell_for(mistake.better[0]) in cells or turns_until("loss", verdict.played) > horizon(game):
+        return ()
+    sound = [e for e in verdict.analysis.options if e.chance == verdict.best.chance]
+    return tuple(
+        e.move for e in sound if turns_until("loss", e) > HOLDS_OUT and cell_for(e.move) in cells
+    )
 
 
 def led_to(win: Win | None, mistake: Moment) -> bool:

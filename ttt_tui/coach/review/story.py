@@ -27,7 +27,7 @@ from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
-BY_IMPORTANCE = "turning_point", "last_chance", "missed_chance", "sent", "opening", "threat", "lead"
+BY_IMPORTANCE = "turning_point", "missed_chance", "last_chance", "sent", "opening", "threat", "lead"
 OPTIONAL = {"missed_chance", "sent", "opening", "lead"}
 GIFTS = {"gives_board", "free_choice"}
 
@@ -77,9 +77,7 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
             parts[1] = tell_threat(win, how=True)
         parts += _tell_slow_start(review, moments, told)
     plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
-    parts = [
-        _with_cure(match, e, blame.chances) for e in parts if e.kind != "sent" or e.ply not in plies
-    ]
+    parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
@@ -131,14 +129,15 @@ def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) ->
         yield Part("no_blame", None, say(key))
 
 
-def _with_cure(match: Match, part: Part, chances: list[Moment]) -> Part:
+def _with_cure(match: Match, part: Part, blame: Blame) -> Part:
     """Add to the gift of a small board any move that would have avoided it."""
-    cures = [e for e in chances if part.kind == "sent" and e.ply == part.ply]
-    for cure in (each for each in reversed(cures) if each.stop and each.stop.how in GIFTS):
-        move = describe_choice(match, cure.verdict.analysis.position, cure.better[0])
-        text = f"{part.text} {sentence('better.safe', move=move)}"
-        return _part("sent", cure, text)._replace(brief=part.brief)
-    return part
+    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
+    if part.kind != "sent" or not cures or (blame.main and blame.main.ply == part.ply):
+        return part
+    move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])
+    cure = sentence("better.safe_for_now" if cures[0].only_delays else "better.safe", move=move)
+    brief = None if blame.clearer and blame.clearer.ply == part.ply else part.brief
+    return _part("sent", cures[0], f"{part.text} {cure}")._replace(brief=brief)
 
 
 def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
@@ -164,10 +163,9 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
     better = describe_choice(match, turn.verdict.analysis.position, turn.better[0])
     key = "story.turned" if since is None else "story.winning"
-    deep = "sacrifice" if turn.better_costs_a_board(match.game) else "deep"
-    brief = tell(
-        match, side, f"{key}_{deep if turn.is_too_deep else 'brief'}", number=turn.ply, move=better
-    )
+    board = turn.board_given_up(match.game)
+    key += "_brief" if not turn.is_too_deep else "_sacrifice" if board else "_deep"
+    brief = tell(match, side, key, number=turn.ply, move=better, board=board)
     return _part("turning_point", turn, f"{opening} {_reason(match, turn)}")._replace(brief=brief)
 
 
@@ -175,14 +173,16 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     """Say where a better move would have stopped the win."""
     move = describe_move(match.game, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
-    return _part(kind, moment, f"{opening} {_reason(match, moment)}")
+    part = _part(kind, moment, f"{opening} {_reason(match, moment)}")
+    better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
+    return part if kind in OPTIONAL else part._replace(brief=f"{opening} {better}")
 
 
 def _reason(match: Match, mistake: Moment) -> str:
     """Say what tells a mistake from a better move, without threats that the game never saw."""
     finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
     is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
-    if is_same_ending or was_played(match, mistake):
+    if is_same_ending or was_played(match, mistake) or mistake.idea == "no_safe_cell":
         return describe_why(match, mistake)
     if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):
         return describe_why(match, mistake._replace(finding=None))

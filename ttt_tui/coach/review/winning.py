@@ -7,11 +7,11 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import makes_two, wins_board, worth_given
+from ttt_tui.coach.ideas.small_boards import ways_to_two, wins_board, worth_given
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, lines_on
 from ttt_tui.shapes import ColumnGrid
-from ttt_tui.threats import is_cornered, winning_cells
+from ttt_tui.threats import is_cornered
 
 InLine = Literal["hindsight", "middle", "breaks", "opens"]
 How = Literal[InLine, "builds", "guards_board", "gives_board", "free_choice", "sacrifice"]
@@ -95,16 +95,18 @@ class Win(NamedTuple):
         found = find_ending(Ending(match.game, match.positions[first], line, self.side))
         if not found or self.boards or self.last_cell in found.cells:
             return found
-        below, threats = match.cell_of(last), winning_cells(match.positions[last], self.side)
-        if below in threats and self.last_cell not in threats:
-            return found._replace(idea="stacked_threats", cells=(below, self.last_cell))
-        idea = "under_threat" if threats and self.last_cell not in threats else found.idea
-        return found._replace(idea=idea, line=line, cells=(self.last_cell,))
+        if self.was_a_gift:  # It was not the old threat that won.
+            return found._replace(idea="under_threat", cells=(self.last_cell,))
+        return found._replace(line=line, cells=(*found.cells, self.last_cell))
 
     @property
     def was_a_gift(self) -> bool:
         """Whether the loser's last move allowed the win, when another would not have."""
         return not is_cornered(self.match.positions[-3])
+
+    def cells_in(self, board: int | None) -> frozenset[Cell]:
+        """Return those of its cells that lie in one small board."""
+        return frozenset(c for c in self.cells if self.match.game.shape.small_board_of(c) == board)
 
     def is_about(self, finding: Finding) -> bool:
         """Return whether an idea is about the threats that won, or about winning their boards."""
@@ -136,33 +138,28 @@ class Win(NamedTuple):
     def _stops_in_boards(self, ply: int, better: list[Move]) -> Iterator[Stop]:
         match, shape, position = self.match, self.match.game.shape, self.match.positions[ply - 1]
         played, reply = match.moves[ply - 1], match.cell_of(ply)
+        board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
         costs = {move: worth_given(position, move) for move in position.legal_moves()}
-        moves = [move for move in better if costs[move] == min(costs.values())]
-        if ply + 1 in self.boards.values():
-            board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
-            away = tuple(move for move in moves if board not in shape.sends_to(position, move))
-            if away and costs[away[0]] < costs[played]:
-                how: How = "free_choice" if is_free else "gives_board"
-                yield Stop(
-                    "sacrifice" if costs[away[0]] else how, away, reply, self._board_of(reply)
-                )
+        cheapest = min(costs.values())
+        moves = [move for move in better if costs[move] == cheapest]
+        away = tuple(move for move in moves if board not in shape.sends_to(position, move))
+        if away and ply + 1 in self.boards.values() and cheapest < costs[played]:
+            how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
+            yield Stop(how, away, reply, self.cells_in(board))
+        if cheapest:
+            return
         threats = [move for move in costs if wins_board(position, self.side, move)]
         won_by = {match.moves[each - 1] for each in self.boards.values()}
-        if len(threats) == 1 and threats[0] in won_by.intersection(moves) and not costs[threats[0]]:
+        if len(threats) == 1 and threats[0] in won_by.intersection(moves):
             cell = position.cell_for(threats[0])
-            yield Stop("guards_board", tuple(threats), cell, self._board_of(cell))
-
-        if shape.small_board_of(reply) in self.boards and makes_two(
-            match.positions[ply], match.moves[ply]
+            yield Stop(
+                "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
+            )
+        held = [match.positions[ply + 1].cells[cell] for cell in self.cells_in(board)]
+        if (
+            reply in self.cells
+            and held.count(self.side) == 2
+            and match.moves[ply] in ways_to_two(match.positions[ply])
         ):
-            safe = {move: position.after(move) for move in moves if not costs[move]}
-            calm = [
-                m
-                for m, then in safe.items()
-                if not any(makes_two(then, e) for e in then.legal_moves())
-            ]
-            if calm:
-                yield Stop("builds", tuple(calm), reply, self._board_of(reply))
-
-    def _board_of(self, cell: Cell) -> frozenset[Cell]:
-        return self.match.game.shape.surroundings({cell}, set(), self.match.game.line)
+            calm = tuple(move for move in away if not ways_to_two(position.after(move)))
+            yield from [Stop("builds", calm, reply, self.cells_in(board))] if calm else []

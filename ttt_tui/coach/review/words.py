@@ -45,7 +45,11 @@ def describe_why(match: Match, mistake: Moment) -> str:
     if stop:
         board = (game.shape.small_board_of(stop.cell) or 0) + 1
         count = [position.cells[cell] for cell in stop.area].count(rival)
-        key = "better.delays" if mistake.only_delays else f"better.{stop.how}"
+        key = (
+            "better.delays"
+            if mistake.only_delays and stop.how == "breaks"
+            else f"better.{stop.how}"
+        )
         return tell(match, rival, key, move=move, board=board, count=count)
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
@@ -67,11 +71,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     """Say that the better move would have prevented an idea and, where that can be seen, how."""
     game, position, better = match.game, finding.start, mistake.better[0]
     above = position.cell_for(mistake.verdict.move) - game.columns
-    made = position.after(better).threats(position.turn) - position.threats(position.turn)
-    columns = {*map(game.move_at, finding.cells)}
-    beneath = [c for c in sorted(made) if game.move_at(c) in columns and c >= max(finding.cells)]
     key, cell = "better.prevents", position.cell_for(better)
-    if mistake.better_costs_a_board(game):
+    if board := mistake.board_given_up(game):
         key = "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
@@ -80,10 +81,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
             key = "better.forces"
         elif game.shape.row_of(cell) and above in finding.area(game):
             key, cell = "better.keeps_off", above
-        elif beneath:
-            key, cell = "better.own_threat", beneath[0]
     move = describe_choice(match, position, better)
-    return sentence(key, move=move, place=describe_cell(game, cell))
+    return sentence(key, move=move, place=describe_cell(game, cell), board=board)
 
 
 def describe_praise(match: Match, moment: Moment) -> str:
