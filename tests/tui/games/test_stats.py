@@ -135,9 +135,8 @@ async def test_a_small_window_scrolls_to_everything():
     store(against(FIRST, WON), against(FIRST, WON, assisted=True))
     async with running(screen_app(StatsScreen), (40, 12)) as pilot:
         seen = screen_text(pilot)
-        for _ in range(5):
-            await press(pilot, "pagedown")
-            await pilot.pause()
+        for _ in range(12):  # A page at a time would skip rows if it were read a frame early.
+            await press(pilot, *["down"] * 3)
             seen += screen_text(pilot)
     for words in ("Rated games: 1", "1 Newcomer", "When you start", "Accuracy", "with help"):
         assert words in seen

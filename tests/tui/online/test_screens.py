@@ -451,4 +451,4 @@ async def test_there_is_no_undo_and_resigning_puts_the_link_away(server):
         await until(pilot, "Invite Bob back")
         await press_and_agree(pilot, "d")
         await until(pilot, "resigned")
-        assert "Invite Bob back" not in screen_text(pilot)
+        await until(pilot, lambda: "Invite Bob back" not in screen_text(pilot))
