@@ -20,6 +20,7 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
     match, win, lesson = review.match, Win.of(review.match), _lesson(review, told, main)
     last, idea = review.judged.get(match.ply - 1), lesson and lesson.idea
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
+    is_slip = is_slip or (win and win.was_left_open)
     habit = idea or ("any" if match.resigned is None else "play_on")
     if win and (is_slip or not lesson):
         idea = win.finding.idea if win.finding else idea
@@ -30,10 +31,6 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
         habit = idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
-    deep = (e for part in told if (e := part.moment) and e.is_too_deep)
-    boards = [e.board_given_up(match.game) for e in deep if e.ply > (lesson.ply if lesson else 0)]
-    if win and not is_slip and any(each and each - 1 not in win.boards for each in boards):
-        habit = "sacrifice"  # Any other habit would speak against the move that was best.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

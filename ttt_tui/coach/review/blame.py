@@ -21,6 +21,8 @@ from ttt_tui.coach.review.verdicts import NOISE, SIGHT, WINNING, Verdict, turns_
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.match import Match
 
+GIFTS = {"gives_board", "free_choice"}
+
 
 class Clarity(IntEnum):
     """How well a mistake shows why a game was lost."""
@@ -30,7 +32,7 @@ class Clarity(IntEnum):
     HABIT = auto()
     """A rule of thumb speaks for the better move."""
     PARTIAL = auto()
-    """The better move would only have put the loss off, or have won by a long way round."""
+    """The better move would only have put the loss off, or its line is not the game's own."""
     CAUSE = auto()
     MISSED_WIN = auto()
     PLAIN_CAUSE = auto()
@@ -69,6 +71,9 @@ def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Ev
         is_aside = other.stop and turn and (is_told or not other.has_reason)
         return other.ply < main.ply and not is_aside and clarity(other) > clarity(main)
 
+    # A board that was really given away says more than a trap that never came.
+    given = {each.ply for each in chances if each.idea in GIFTS and each.stop}
+    chances = [each for each in chances if each.ply not in given or was_played(review.match, each)]
     others = sorted(filter(adds_to_main, chances), key=lambda e: (clarity(e), not e.stop, e.ply))
     return Blame(main, others[-1] if others else None, chances)
 
@@ -101,7 +106,7 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         return Clarity.PLAIN_CAUSE if verdict.is_plain_mistake else Clarity.CAUSE
     if (wins_in := turns_until("win", verdict.best)) <= horizon(game):
         return Clarity.MISSED_WIN if wins_in <= SIGHT else Clarity.PARTIAL
-    return Clarity.CAUSE if is_forced and verdict.is_mistake else Clarity.NONE
+    return Clarity.PARTIAL if is_forced and verdict.is_mistake else Clarity.NONE
 
 
 def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
@@ -120,12 +125,28 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         cures.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
         lasting = [each.move for each in cures if turns_until("loss", each) > HOLDS_OUT]
         # The ending has told of a threat that was left open.
-        kinds = {"gives_board", "free_choice"} | (
-            {"breaks"} if ply < review.match.ply - 1 else set()
-        )
+        kinds = GIFTS | {"breaks"} if ply < review.match.ply - 1 else GIFTS
         delays = (e for e in win.stops_at(ply, [each.move for each in cures]) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
             yield Moment(ply, verdict, stop=found)
+
+
+def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Moment | None:
+    """Return the move, not yet `told`, at which a line that won was plainest to see and to break.
+
+    With best play the game may have been lost anyway, so the move that was played is no mistake.
+    """
+    found = []
+    for ply, verdict in review.judged.items():
+        played, cells = verdict.played, verdict.analysis.position.cells
+        least = min(turns_until("loss", played), HOLDS_OUT + 1)
+        options = (e for e in verdict.analysis.options if e != played and e.chance >= played.chance)
+        sound = [e.move for e in options if turns_until("loss", e) >= max(least, SIGHT + 1)]
+        for stop in () if ply in told else win.stops_at(ply, sound):
+            pieces = sum(cells[cell] is win.side for cell in stop.area)
+            if pieces and verdict.analysis.position.cell_for(stop.moves[0]) == stop.cell:
+                found.append((pieces, ply, Moment(ply, verdict, stop=stop)))
+    return max(found, key=lambda each: each[:2])[-1] if found else None
 
 
 def _is_cure(verdict: Verdict, option: Option) -> bool:

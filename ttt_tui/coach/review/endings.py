@@ -53,6 +53,8 @@ def _tell_line(win: Win) -> Iterator[Part]:
     threats = {*cells, *playable}
     if not playable and not win.was_a_gift:  # Each column that was left lay under a threat.
         cells, threats = (win.last_cell,), {*Ending(game, before, (), win.side).uncovered_threats}
+    elif len(playable) == 1 and game.move_at(*playable) != match.moves[-1] and not win.was_a_gift:
+        key, cells = "won_by.cornered", (win.last_cell, *playable)
     elif len(threats) > 2 or key not in catalogue().messages:
         key = "won_by.block" if win.last_cell in playable else "won_by.under_threat"
         key, cells = "won_by.many_threats" if len(threats) > 2 else key, (win.last_cell,)
@@ -92,8 +94,6 @@ def _tell_boards(win: Win) -> Iterator[Part]:
             area = frozenset(map(before.cell_for, gifts))
         text = tell(match, win.side, key, number=ply - 1, board=board + 1)
         cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        key = "story.took" if key == "story.all_gifts" else "story.let_win"
-        brief = tell(match, win.side, key, number=ply - 1, next=ply, board=board + 1)
-        yield Part(
-            "sent", ply - 1, text, cells, area=area, brief=brief if ply < match.ply else None
-        )
+        key = "story.all_gifts_brief" if key == "story.all_gifts" else key
+        brief = tell(match, win.side, key, number=ply - 1, board=board + 1)
+        yield Part("sent", ply - 1, text, cells, area=area, brief=brief)

@@ -10,7 +10,7 @@ from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
-from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_until
+from ttt_tui.coach.review.verdicts import BLUNDER, DOUBTFUL, NOISE, SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.winning import Stop, Win
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Game, Moves, Side, board_and_cell
@@ -33,14 +33,14 @@ class Moment(NamedTuple):
     finding: Finding | None = None
     stop: Stop | None = None
     """How a better move would have stopped the line that really won, if that is the reason."""
-    blocks: Moves = ()
-    """Sound moves that take a cell of the trap that it allowed, and so are easiest to follow."""
+    plainer: Moves = ()
+    """Sound moves that are easier to follow than the best one."""
 
     @property
     def better(self) -> Moves:
         """The moves to play in its place, starting with the one that is spoken of."""
-        if self.stop or self.blocks:
-            return self.stop.moves if self.stop else self.blocks
+        if self.stop or self.plainer:
+            return self.stop.moves if self.stop else self.plainer
         clearest = clearest_best(self.verdict.analysis).move
         return (clearest, *(o.move for o in self.verdict.analysis.best if o.move != clearest))
 
@@ -98,10 +98,10 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     verdict, game, win = review.judged[ply], review.match.game, Win.of(review.match)
     finding = idea_of_mistake(game, verdict.analysis, verdict.move, stop)
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
-    moment = moment._replace(blocks=_blocks(game, moment))
-    is_sure = game.is_exact or verdict.is_countable
-    if finding and not is_sure and (moment.board_given_up(game) or finding.idea in SUBTLE):
-        moment = Moment(ply, verdict)  # Only a computer can weigh such gains and costs.
+    if game.is_exact:
+        moment = moment._replace(plainer=_blocks(game, moment))
+    elif not (verdict.is_countable or _can_be_weighed(review.match, moment)):
+        moment = Moment(ply, verdict, plainer=_safe_moves(verdict))
     if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
         return moment
     if not (led_to(win, moment) and was_played(review.match, moment)):
@@ -119,10 +119,27 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     return moment
 
 
+def _can_be_weighed(match: Match, mistake: Moment) -> bool:
+    """Return whether a person could set the idea of an estimated mistake against any cost."""
+    win, board = Win.of(match), mistake.board_given_up(match.game)
+    if not mistake.finding or mistake.finding.idea in SUBTLE:
+        return False
+    is_spare = win and board and board - 1 not in win.boards
+    return not board or bool(is_spare and led_to(win, mistake) and was_played(match, mistake))
+
+
+def _safe_moves(verdict: Verdict) -> Moves:
+    """Return the moves that give no board away, among those nearly as good as the best."""
+    position, least = verdict.analysis.position, verdict.best.chance - DOUBTFUL
+    options = sorted(verdict.analysis.options, key=lambda each: -each.chance)
+    sound = (e.move for e in options if e.chance > max(least, verdict.played.chance + NOISE))
+    return tuple(move for move in sound if not prizes(position.after(move)))
+
+
 def _blocks(game: Game, mistake: Moment) -> Moves:
     """Return the sound moves that take a cell of a trap, if the best move works in another way."""
     finding, verdict = mistake.finding, mistake.verdict
-    if not (finding and finding.is_warning and game.is_exact and finding.line[1:]):
+    if not (finding and finding.is_warning and finding.line[1:]):
         return ()
     cells, cell_for = finding.area(game), verdict.analysis.position.cell_for
     if cell_for(mistake.better[0]) in cells or turns_until("loss", verdict.played) > horizon(game):
@@ -155,11 +172,8 @@ def was_played(match: Match, mistake: Moment) -> bool:
     return move not in prizes(then) or (is_same_board and real[1] in prizes(then))
 
 
-def _as_played(match: Match, ply: int, finding: Finding) -> Finding | None:
-    """Return a mistake's idea as the game itself bore it out, or None if the game undid it."""
-    if finding.idea == "takes_board":
-        won = match.game.shape.boards_won(match.position, finding.side)
-        return None if match.game.shape.small_board_of(finding.cells[0]) in won else finding
+def _as_played(match: Match, ply: int, finding: Finding) -> Finding:
+    """Return a mistake's idea as the game itself bore it out."""
     if finding.idea == "sends_to_win" and ply == match.ply - 1 and Win.of(match):
         return finding._replace(cells=(match.cell_of(ply),))
     line = match.moves[ply - 1 :][: len(finding.line)]

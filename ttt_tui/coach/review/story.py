@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Idea, horizon
 from ttt_tui.coach.review.advice import advise
-from ttt_tui.coach.review.blame import Blame, Clarity, clarity_of, find_blame, find_turning_point
+from ttt_tui.coach.review.blame import (
+    GIFTS,
+    Blame,
+    Clarity,
+    clarity_of,
+    find_blame,
+    find_open_line,
+    find_turning_point,
+)
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -27,9 +35,11 @@ from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
-BY_IMPORTANCE = "turning_point", "missed_chance", "last_chance", "sent", "opening", "threat", "lead"
-OPTIONAL = {"missed_chance", "sent", "opening", "lead"}
-GIFTS = {"gives_board", "free_choice"}
+BY_IMPORTANCE = (
+    *("turning_point", "missed_chance", "last_chance", "open_line"),
+    *("sent", "opening", "threat", "lead"),
+)
+OPTIONAL = {"missed_chance", "open_line", "sent", "opening", "lead"}
 
 
 class Story(NamedTuple):
@@ -46,28 +56,34 @@ class Story(NamedTuple):
 
 def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> Story:
     """Return the story of a reviewed game for some pupils, who by default are `pupils_of` it."""
-    match, win = review.match, Win.of(review.match)
+    match = review.match
     pupils, winner = pupils or pupils_of(match), match.winning_side
     own = [n for n, each in review.judged.items() if each.side in pupils and each.is_instructive]
     moments = [explain_move(review, ply, stop) for ply in own]
+    if winner is not None and winner not in pupils:
+        return _tell_loss(review, winner.other, moments, stop)
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     parts = tell_ending(match)
-    if winner is None or winner in pupils:
-        if winner is not None and (best := find_best_move(review, winner, stop)):
-            parts.insert(0, _part("best_move", best, describe_praise(match, best)))
-        elif match.outcome and winner is None:
-            leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
-            parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
-        parts += [_tell_turn(review, turn)] if turn else []
-        lesson, parts = _main_mistake(parts, seen), _shortened(parts, MOST_WORDS)
-        return Story(parts, _worth_retrying(seen, parts), lesson, lesson and lesson.idea)
+    if winner is not None and (best := find_best_move(review, winner, stop)):
+        parts.insert(0, _part("best_move", best, describe_praise(match, best)))
+    elif match.outcome and winner is None:
+        leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
+        parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
+    parts += [_tell_turn(review, turn)] if turn else []
+    lesson, parts = _main_mistake(parts, seen), _shortened(parts, MOST_WORDS)
+    return Story(parts, _worth_retrying(seen, parts), lesson, lesson and lesson.idea)
 
+
+def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) -> Story:
+    """Return the story of a lost game, given the loser's mistakes."""
+    match, win, parts = review.match, Win.of(review.match), tell_ending(review.match)
+    turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     blame = find_blame(review, turn, seen, stop)
     told = list(_tell_blame(review, blame, turn))
     # Beside a turning point, only a proven lead that had ended before it adds anything.
-    leads = [*_tell_lead(review, winner.other, turn)]
+    leads = [*_tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     last, ending = review.judged.get(match.ply - 1), win and win.finding
     if last and last.is_hopeless and ending and ending.idea == "under_threat":
@@ -76,6 +92,8 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
         parts += _tell_slow_start(review, moments, told)
+    if win and not win.boards and last and last.is_hopeless:
+        parts += _tell_open_line(review, win, [*told, *parts])
     plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
     parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
     lesson = _main_mistake([*told, *parts], seen)
@@ -129,6 +147,19 @@ def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) ->
         yield Part("no_blame", None, say(key))
 
 
+def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part]:
+    """Say where a line that won could have been broken, if no mistake that is `told` shows it."""
+    match, moments = review.match, [part.moment for part in told if part.moment]
+    clarity = max((clarity_of(match, each) for each in moments), default=Clarity.NONE)
+    if clarity > Clarity.HABIT or win.was_left_open:
+        return
+    chance = find_open_line(review, win, {each.ply for each in moments})
+    if chance and chance.stop and (clarity is Clarity.NONE or chance.has_reason):
+        move = describe_move(match.game, chance.better[0])
+        text = say("story.open_line", number=chance.ply, move=move)
+        yield Part("open_line", chance.ply, text, (chance.stop.cell,), area=chance.stop.area)
+
+
 def _with_cure(match: Match, part: Part, blame: Blame) -> Part:
     """Add to the gift of a small board any move that would have avoided it."""
     cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
@@ -159,7 +190,7 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
     else:
         is_unpunished = any(each.side is not side for each in later) or match.winning_side is side
         key = "story.unpunished" if is_unpunished else "story.turned"
-    move = describe_move(match.game, turn.verdict.move)
+    move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
     better = describe_choice(match, turn.verdict.analysis.position, turn.better[0])
     key = "story.turned" if since is None else "story.winning"
@@ -171,7 +202,7 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     """Say where a better move would have stopped the win."""
-    move = describe_move(match.game, moment.verdict.move)
+    move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(match, moment)}")
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
@@ -182,7 +213,8 @@ def _reason(match: Match, mistake: Moment) -> str:
     """Say what tells a mistake from a better move, without threats that the game never saw."""
     finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
     is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
-    if is_same_ending or was_played(match, mistake) or mistake.idea == "no_safe_cell":
+    is_evident = is_same_ending or mistake.idea == "no_safe_cell" or mistake.ply == match.ply - 1
+    if is_evident or was_played(match, mistake):
         return describe_why(match, mistake)
     if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):
         return describe_why(match, mistake._replace(finding=None))

@@ -26,7 +26,7 @@ class Stop(NamedTuple):
     cell: Cell
     """The cell of the line that was at stake."""
     area: frozenset[Cell]
-    """The whole of that line, or of that cell's small board."""
+    """The whole of that line, or the line that won that cell's small board."""
 
 
 def is_more_central(game: Game, move: Move, other: Move) -> bool:
@@ -104,6 +104,11 @@ class Win(NamedTuple):
         """Whether the loser's last move allowed the win, when another would not have."""
         return not is_cornered(self.match.positions[-3])
 
+    @property
+    def was_left_open(self) -> bool:
+        """Whether the loser's last move could have blocked the win, and did not."""
+        return self.was_a_gift and bool(self.finding and self.finding.idea == "block")
+
     def cells_in(self, board: int | None) -> frozenset[Cell]:
         """Return those of its cells that lie in one small board."""
         return frozenset(c for c in self.cells if self.match.game.shape.small_board_of(c) == board)
@@ -156,10 +161,7 @@ class Win(NamedTuple):
                 "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
             )
         held = [match.positions[ply + 1].cells[cell] for cell in self.cells_in(board)]
-        if (
-            reply in self.cells
-            and held.count(self.side) == 2
-            and match.moves[ply] in ways_to_two(match.positions[ply])
-        ):
-            calm = tuple(move for move in away if not ways_to_two(position.after(move)))
-            yield from [Stop("builds", calm, reply, self.cells_in(board))] if calm else []
+        is_second = reply in self.cells and held.count(self.side) == 2
+        is_built = is_second and match.moves[ply] in ways_to_two(match.positions[ply])
+        if is_built and (calm := tuple(m for m in away if not ways_to_two(position.after(m)))):
+            yield Stop("builds", calm, reply, self.cells_in(board))

@@ -71,9 +71,9 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     """Say that the better move would have prevented an idea and, where that can be seen, how."""
     game, position, better = match.game, finding.start, mistake.better[0]
     above = position.cell_for(mistake.verdict.move) - game.columns
-    key, cell = "better.prevents", position.cell_for(better)
+    key, cell, side = "better.prevents", position.cell_for(better), position.turn
     if board := mistake.board_given_up(game):
-        key = "better.at_a_cost"
+        key = "better.out_of_trap" if finding.idea == "no_safe_cell" else "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
@@ -81,6 +81,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
             key = "better.forces"
         elif game.shape.row_of(cell) and above in finding.area(game):
             key, cell = "better.keeps_off", above
+        elif made := position.after(better).threats(side) - position.threats(side):
+            key, cell = "better.counters", max(made)
     move = describe_choice(match, position, better)
     return sentence(key, move=move, place=describe_cell(game, cell), board=board)
 
