@@ -111,6 +111,22 @@ def check_story(match):
             assert not any(before.wins(winner, move) for move in before.legal_moves())
             assert all(before.after(move).wins(winner, move) for move in before.legal_moves())
         assert "two threats at once" not in parts["ending"]["text"] or threats == 2
+        if stack := re.search(r"stacked in column (\d)", parts["ending"]["text"]):
+            [move] = game.parse(stack[1])
+            assert move != match.moves[-1]
+            assert (before.wins(winner, move), before.after(move).wins(winner, move)) == (
+                True,
+                True,
+            )
+        if part := parts.get("open_line"):
+            [move], now = (
+                game.parse(re.search(r"column (\d)", part["text"])[1]),
+                positions[part["ply"] - 1],
+            )
+            assert (now.turn, {filled_by(now, move)}) == (winner.other, cells_in(game, part))
+            assert positions[-1].cells[filled_by(now, move)] is not winner.other
+            assert move != match.moves[part["ply"] - 1]
+            assert not forces(now.after(move), winner, 5)
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
             stood.index(True),
@@ -281,7 +297,7 @@ def test_a_slip_in_the_opening_is_not_blamed_for_a_distant_threat(moves):
     story = story_of(moves)
     assert "turning_point" not in story
     assert story["no_blame"][1].startswith("No one move lost this game")
-    assert story["opening"][1].endswith("behind: column 4 was better.")
+    assert story["opening"][1].endswith("was an early slip: column 4 was better.")
     assert "built the winning threat" in " ".join(text for _, text in story.values())
 
 
@@ -291,9 +307,8 @@ def test_three_threats_are_not_called_two():
 
 
 def test_threats_that_were_never_used_are_not_said_to_have_won():
-    assert story_of("47434426312122355")["ending"][1].endswith(
-        "too many to stop, and won in column 5."
-    )
+    ending = story_of("47434426312122355")["ending"][1]
+    assert ending == "X won in column 5, and also had two threats stacked in column 1."
 
 
 def test_one_move_is_not_given_two_different_cures():
@@ -325,8 +340,32 @@ def test_a_block_is_advised_before_a_move_that_only_forces():
 
 def test_a_disc_on_top_is_not_blamed_when_other_threats_had_already_won():
     story = story_of("6435516474451513263466")
-    assert story["ending"][1].startswith("O had 3 threats")
+    assert story["ending"][1].endswith("also had two threats stacked in column 7.")
     assert "stack two threats in column 7" in story["missed_chance"][1]
+
+
+def test_a_loss_that_only_a_computer_could_explain_says_where_the_line_could_be_broken():
+    check_story(played(moves := "6115665554732464454141533331136622", CONNECT4))
+    story = story_of(moves)
+    assert "only a computer" in story["turning_point"][1]
+    assert story["open_line"] == (
+        21,
+        "At move 21, column 1 would have broken a line that decided the game.",
+    )
+
+
+def test_the_trap_that_came_is_told_beside_one_that_did_not():
+    story = story_of("26415332431356123554")
+    assert (story["turning_point"][0], story["missed_chance"][0]) == (11, 15)
+
+
+def test_a_missed_block_gives_the_advice_even_in_a_game_that_was_lost_anyway():
+    assert "whether they could win on theirs" in story_of("7765154554632332")["advice"][1]
+
+
+def test_a_cure_that_makes_a_threat_says_where():
+    turn = story_of("171554664324114245232142353")["turning_point"][1]
+    assert "Column 6, making a threat in column 3, row 3, would have prevented" in turn
 
 
 def test_a_second_threat_can_be_broken_too():

@@ -43,6 +43,8 @@ def describe_gain(match: Match, finding: Finding) -> str:
     rival = label_player(match, match.players[finding.side.other], in_sentence=True)
     if name == "sends_to_win" and game.shape.small_boards_in_play(finding.shown)[1:]:
         name = "free_win"
+    elif name == "stacked_threats" and finding.start.threats(finding.side) >= {*finding.cells}:
+        name = "old_stack"
     gain = say(f"gain.{name}", rival=rival, **places)
     if not (finding.is_warning and finding.line[1:]):
         return gain

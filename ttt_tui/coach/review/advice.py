@@ -20,7 +20,6 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
     match, win, lesson = review.match, Win.of(review.match), _lesson(review, told, main)
     last, idea = review.judged.get(match.ply - 1), lesson and lesson.idea
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
-    is_slip = is_slip or (win and win.was_left_open)
     habit = idea or ("any" if match.resigned is None else "play_on")
     if win and (is_slip or not lesson):
         idea = win.finding.idea if win.finding else idea
@@ -31,6 +30,8 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
         habit = idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
+    elif lesson and lesson.finding and (line := lesson.finding.line)[1:] and line[1] == line[0]:
+        habit = "on_top"
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

@@ -64,8 +64,13 @@ def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Ev
     main = turn or (win and _last_chance(win, chances))
 
     def adds_to_main(other: Moment) -> bool:
-        if not main or other.ply > main.ply:
-            return clarity(other) > (clarity(main) if main else Clarity.NONE)
+        if not main:
+            return clarity(other) > Clarity.NONE
+        if other.ply > main.ply:  # Of two that are equally clear, a trap that was sprung says more.
+            is_tied = clarity(other) == clarity(main) >= Clarity.CAUSE
+            is_sprung = other.finding and was_played(review.match, other)
+            was_sprung = main.finding and was_played(review.match, main)
+            return bool(is_sprung and not was_sprung) if is_tied else clarity(other) > clarity(main)
         # The game was not lost before its turning point, so the reason for that comes first.
         is_told = turn and (turn.has_reason or turn.verdict.best.chance >= WINNING)
         is_aside = other.stop and turn and (is_told or not other.has_reason)
@@ -111,8 +116,9 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
 
 def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
     """Return any move that walked into the trap that won, even if the game was lost before."""
+    reach = horizon(review.match.game)
     for ply, verdict in reversed(review.judged.items()):
-        if verdict.side is not win.side and turns_until("loss", verdict.best) > HOLDS_OUT:
+        if verdict.side is not win.side and turns_until("loss", verdict.best) > reach:
             moment = explain_move(review, ply, stop)
             return [moment] if moment.finding and win.is_about(moment.finding) else []
     return []

@@ -1,6 +1,7 @@
 """Tells how a game ended. That is the part of its story that needs no engine."""
 
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding
@@ -61,6 +62,9 @@ def _tell_line(win: Win) -> Iterator[Part]:
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
     values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
+    turns = range(match.ply - 3, 0, -2)
+    if blocks := [*takewhile(lambda n: winning_cells(match.positions[n - 1], win.side), turns)]:
+        values["blocks"] = list_numbers(reversed(blocks))
     area = Finding(win.side, before, (), tuple(threats)).area(game)
     yield Part("ending", match.ply, tell(match, win.side, key, **values), win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)

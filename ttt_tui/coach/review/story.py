@@ -85,14 +85,15 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*_tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
-    last, ending = review.judged.get(match.ply - 1), win and win.finding
-    if last and last.is_hopeless and ending and ending.idea == "under_threat":
+    last = review.judged.get(match.ply - 1)
+    was_doomed = win and not win.boards and last and last.is_hopeless
+    if win and was_doomed and win.was_a_gift:
         parts[0] = parts[0]._replace(text=f"{parts[0].text} {say('story.too_late')}")
     if not turn:
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
         parts += _tell_slow_start(review, moments, told)
-    if win and not win.boards and last and last.is_hopeless:
+    if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
     plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
     parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
@@ -123,7 +124,9 @@ def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[P
     if turn:
         part = _tell_turn(review, turn)
         # What follows needs the words more: another mistake, or how Ultimate's boards fell.
-        is_unclear = clearer and clarity_of(match, turn) <= Clarity.HABIT
+        is_unclear = clearer and (
+            clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
+        )
         is_brief = is_unclear or (turn.is_too_deep and not match.game.is_exact)
         yield part._replace(text=part.brief or "") if is_brief else part
     if clearer and clearer.idea not in GIFTS:  # The ending tells of those.
@@ -151,7 +154,7 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
     """Say where a line that won could have been broken, if no mistake that is `told` shows it."""
     match, moments = review.match, [part.moment for part in told if part.moment]
     clarity = max((clarity_of(match, each) for each in moments), default=Clarity.NONE)
-    if clarity > Clarity.HABIT or win.was_left_open:
+    if clarity > Clarity.HABIT:
         return
     chance = find_open_line(review, win, {each.ply for each in moments})
     if chance and chance.stop and (clarity is Clarity.NONE or chance.has_reason):

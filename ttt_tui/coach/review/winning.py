@@ -104,11 +104,6 @@ class Win(NamedTuple):
         """Whether the loser's last move allowed the win, when another would not have."""
         return not is_cornered(self.match.positions[-3])
 
-    @property
-    def was_left_open(self) -> bool:
-        """Whether the loser's last move could have blocked the win, and did not."""
-        return self.was_a_gift and bool(self.finding and self.finding.idea == "block")
-
     def cells_in(self, board: int | None) -> frozenset[Cell]:
         """Return those of its cells that lie in one small board."""
         return frozenset(c for c in self.cells if self.match.game.shape.small_board_of(c) == board)
