@@ -22,8 +22,8 @@ class ComputerTurn(NamedTuple):
     rng: Random
     stop: Event
 
-    def think(self) -> Move:
-        return self.opponent(self.position, self.rng, self.stop)
+    def think(self, stop: Event | None = None) -> Move:
+        return self.opponent(self.position, self.rng, stop or self.stop)
 
 
 class Referee:

@@ -46,7 +46,7 @@ def analyses(monkeypatch):
 @pytest.fixture
 def replies(monkeypatch):
     jobs, think = SlowJobs(), ComputerTurn.think
-    monkeypatch.setattr(ComputerTurn, "think", lambda turn: jobs.run(turn.stop) or think(turn))
+    monkeypatch.setattr(ComputerTurn, "think", lambda turn, stop: jobs.run(stop) or think(turn))
     return jobs
 
 

@@ -177,6 +177,6 @@ class Trial:
         while turn := referee.computer_turn():
             if self.stop.is_set():
                 raise Stopped
-            referee.finish_turn(turn, turn._replace(stop=self.stop).think())
+            referee.finish_turn(turn, turn.think(self.stop))
             self.on_move(referee.match)
             yield referee.match

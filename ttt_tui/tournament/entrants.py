@@ -5,7 +5,6 @@ from os.path import isfile, lexists
 from typing import NamedTuple
 
 from ttt_tui.errors import BadInput
-from ttt_tui.match import Mark, Player
 from ttt_tui.opponents.bots.programs import (
     CannotRun,
     Program,
@@ -16,7 +15,7 @@ from ttt_tui.opponents.bots.programs import (
 )
 from ttt_tui.opponents.registry import check_opponent, has_opponent, is_path, name_of_bot
 from ttt_tui.rules import Game
-from ttt_tui.text import explain, say
+from ttt_tui.text import explain
 
 
 class Entrant(NamedTuple):
@@ -31,10 +30,6 @@ class Entrant(NamedTuple):
     @property
     def name(self) -> str:
         return name_of_bot(self.opponent) if self.program else self.opponent
-
-    def player(self, mark: Mark) -> Player:
-        name = self.name if self.program else say("player.computer_with_mark", mark=mark)
-        return Player(name, mark, self.opponent)
 
 
 def read_entrants(game: Game, texts: Sequence[str]) -> list[Entrant]:

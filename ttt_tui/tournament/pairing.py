@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ttt_tui.errors import Stopped
 from ttt_tui.learning.opponent import saved_opponent
+from ttt_tui.lineup import computers
 from ttt_tui.match import MARKS, Match
 from ttt_tui.opponents.bots.bot import Answer, Bot
 from ttt_tui.opponents.bots.forfeits import Forfeit, TimeLimits
@@ -56,7 +57,7 @@ class Pairing(ExitStack):
     def play(self, rng: Random, stop: Event, opening: Sequence[Move] = ()) -> PlayedGame:
         """Play one game to its end, with the first entrant as X, or raise `Stopped`."""
         x, o = self._entrants
-        match = Match.begin(self._game, (x.player("X"), o.player("O")), opening)
+        match = Match.begin(self._game, computers(x.opponent, o.opponent), opening)
         referee = LocalReferee(match, rng, dict(zip(MARKS, self.opponents, strict=True)))
         answers: list[Answer] = []
         for bot in self.opponents:
@@ -68,7 +69,7 @@ class Pairing(ExitStack):
             while turn := referee.computer_turn():
                 if stop.is_set():
                     raise Stopped
-                referee.finish_turn(turn, turn._replace(stop=stop).think())
+                referee.finish_turn(turn, turn.think(stop))
         except Forfeit as forfeit:
             if stop.is_set():  # Ctrl+C also kills a bot that is just being started.
                 raise Stopped from forfeit

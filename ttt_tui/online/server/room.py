@@ -216,9 +216,7 @@ class Room:
         referee = LocalReferee(self.match)  # A new one, so a failed commit leaves nothing behind.
         if turn := referee.computer_turn():
             kind, waiting = self.match.game.key, Client(client.address, wait_until_unwanted)
-            move = await self._pool.run(
-                kind, waiting, lambda stop: turn._replace(stop=stop).think()
-            )
+            move = await self._pool.run(kind, waiting, turn.think)
             referee.finish_turn(turn, move)
             await self._commit(referee.match)
 

@@ -61,7 +61,7 @@ class ComputerPlayer(MatchWidget):
         due = monotonic() + REPLY_SECONDS
         try:
             await self.app.wait_for_paint(self.screen)
-            move = await run_stoppable(lambda _: turn.think(), stop=turn.stop)
+            move = await run_stoppable(turn.think, stop=turn.stop)
             play = partial(self._referee.finish_turn, turn, move)
             if self._schedule:
                 self._schedule(play)
