@@ -97,12 +97,6 @@ class Character(MatchWidget):
                 self._tell_experience()
         self._draw()
 
-    def watch_settings(self) -> None:
-        self._draw()
-
-    def watch_window(self) -> None:
-        self._draw()
-
     def _say(self, event: str, **values: object) -> None:
         if event not in self._said_at:
             self._said_at[event], self._mood = self.match.ply, MOODS[event]
@@ -115,6 +109,8 @@ class Character(MatchWidget):
         if self._voice and computer:
             colour = "$mark-x" if computer.mark == "X" else "$disc-o"
             self._face.text = draw_face(self._voice, self._mood, colour, 2 if is_large else 1)
+
+    watch_settings = watch_window = _draw
 
     @work(exclusive=True)
     async def _tell_experience(self) -> None:

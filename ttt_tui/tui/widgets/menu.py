@@ -55,9 +55,6 @@ class Menu(OptionList):
     def entry(self) -> MenuEntry:
         return self.entries[self.highlighted or 0]
 
-    def watch_entries(self) -> None:
-        self._fill()
-
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (index := event.style.meta.get("option")) is not None:
             self.highlighted = index
@@ -74,7 +71,7 @@ class Menu(OptionList):
         await self.app.run_action(self.entry.action, self.screen)
 
     @on(events.Resize)
-    def _fill(self) -> None:
+    def watch_entries(self) -> None:
         index, count = self.highlighted or 0, len(self.entries)
         hides_rules = not (self.app.no_color or self.app.native_ansi_color)
         gap = [None] if self.size.height >= 2 * count - 1 and hides_rules else []

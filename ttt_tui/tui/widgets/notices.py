@@ -52,12 +52,6 @@ class NewSettingsNotice(AdvicePanel):
         if before.moves != match.moves:
             self.advise("settings", None)
 
-    def watch_settings(self) -> None:
-        self._compare_settings()
-
-    def watch_is_on_top(self) -> None:
-        self._compare_settings()
-
     def _compare_settings(self) -> None:
         if not self.is_on_top or self.settings.same_lineup(self._first_settings):
             self.advise("settings", None)
@@ -65,3 +59,5 @@ class NewSettingsNotice(AdvicePanel):
             self.post_message(self.RestartWanted())
         else:
             self.advise("settings", Advice(say("settings.title"), say("board.settings_wait")))
+
+    watch_settings = watch_is_on_top = _compare_settings

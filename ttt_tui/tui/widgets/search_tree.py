@@ -5,6 +5,7 @@ from typing import get_args
 
 from rich.style import Style
 from rich.text import Text
+from textual import events, on
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Tree
@@ -64,9 +65,6 @@ class SearchTree(Tree[TreeRow]):
             current = next(each for each in branches if each and each.data and each.data.is_current)
             self.move_cursor(current)
 
-    def on_resize(self) -> None:
-        self._write_heading()
-
     def action_open(self) -> None:
         if (branch := self.cursor_node) and branch.is_expanded:
             self.action_cursor_down()
@@ -97,6 +95,7 @@ class SearchTree(Tree[TreeRow]):
             branch = parent.add("", row, expand=bool(row.rows), allow_expand=can_open)
             self.add_rows(branch, row.rows)
 
+    @on(events.Resize)
     def _write_heading(self) -> None:
         columns = Content(self.view.heading if self.view else "")
         room = self.size.width - HEADING_MARGINS - columns.cell_length

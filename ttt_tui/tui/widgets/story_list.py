@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual import events, on
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList
@@ -26,16 +27,11 @@ class StoryList(OptionList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(markup=False, compact=True)
 
-    def watch_parts(self) -> None:
-        self._fill()
-
     def watch_current(self, current: int | None) -> None:
         self.highlighted = current
 
-    def on_resize(self) -> None:
-        self._fill()
-
-    def _fill(self) -> None:
+    @on(events.Resize)
+    def watch_parts(self) -> None:
         """List the parts, with a blank line between them if there is room for that."""
         lines = [Content.styled(p.text, "$text-success" * (p.kind == "advice")) for p in self.parts]
         rows = sum(len(line.wrap(self.size.width or 1)) + 1 for line in lines) - 1

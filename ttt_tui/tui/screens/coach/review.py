@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -107,9 +107,6 @@ class ReviewScreen(BoardPage):
         )
         yield self.playback.data_bind(BoardPage.settings, BoardPage.is_on_top)
         yield self.coach.data_bind(BoardPage.match)
-
-    def on_mount(self) -> None:
-        self._judge_moves()
 
     def on_playback_moved(self, message: Playback.Moved) -> None:
         self.ply, self.match, self.is_playing = self.playback.ply, message.match, message.is_playing
@@ -263,6 +260,7 @@ class ReviewScreen(BoardPage):
             return commentary.moment(commentary.review.decisive_ply or 0)
         return commentary.story.lesson if name == "lesson" else commentary.best_move
 
+    @on(events.Mount)
     @work
     async def _judge_moves(self) -> None:
         """Show the story as soon as it is known, and only then explain the other moves."""
