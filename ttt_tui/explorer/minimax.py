@@ -14,7 +14,7 @@ from ttt_tui.coach.words import describe_move, list_moves, sentence
 from ttt_tui.explorer import Emphasis, SearchView, TreeRow
 from ttt_tui.explorer.recording import Branching, Node, chosen_line, explore
 from ttt_tui.explorer.stepping import STRIDES, Frame, Step
-from ttt_tui.rules import Game, Move, Position, name_of
+from ttt_tui.rules import Game, Moves, Position, name_of
 from ttt_tui.text import say
 
 NodeCounts = MutableMapping[tuple[Node, bool], int]
@@ -65,7 +65,7 @@ class MinimaxStep:
     def _words(self) -> "MinimaxWords":
         return MinimaxWords(self.game, self.step.root.node.position)
 
-    def _stack_row(self, stack: Sequence[Frame], moves: tuple[Move, ...]) -> TreeRow:
+    def _stack_row(self, stack: Sequence[Frame], moves: Moves) -> TreeRow:
         """Return the row of a node that is on the call stack, with the rest of it beneath."""
         frame, *below = stack
         happening, branching = self.step.happening, frame.branching
@@ -85,7 +85,7 @@ class MinimaxStep:
         current = current._replace(sentence=self._words.narrate(self.step), is_current=True)
         return row._replace(rows=[*rows[:-1], current]) if happening in {"back", "cut"} else current
 
-    def _finished_row(self, node: Node, moves: tuple[Move, ...], is_marked: bool) -> TreeRow:
+    def _finished_row(self, node: Node, moves: Moves, is_marked: bool) -> TreeRow:
         words = self._words
         emphasis: Emphasis = "plain"
         if is_decided(score := words.for_max(node, node.score)):
@@ -101,21 +101,17 @@ class MinimaxStep:
             load_rows=None if node.is_leaf else partial(self._load_rows, node, moves, is_marked),
         )
 
-    def _load_rows(
-        self, node: Node, moves: tuple[Move, ...], is_marked: bool, stop: Event
-    ) -> list[TreeRow]:
+    def _load_rows(self, node: Node, moves: Moves, is_marked: bool, stop: Event) -> list[TreeRow]:
         branching = explore(self.game, node, self.step.root.pruned, stop)
         return self._move_rows(branching, moves, is_marked) + self._cut_rows(branching, moves)
 
-    def _move_rows(
-        self, branching: Branching, moves: tuple[Move, ...], is_marked: bool
-    ) -> list[TreeRow]:
+    def _move_rows(self, branching: Branching, moves: Moves, is_marked: bool) -> list[TreeRow]:
         return [
             self._finished_row(node, (*moves, move), is_marked and move == branching.choice)
             for move, node in branching.searched.items()
         ]
 
-    def _cut_rows(self, branching: Branching, moves: tuple[Move, ...]) -> list[TreeRow]:
+    def _cut_rows(self, branching: Branching, moves: Moves) -> list[TreeRow]:
         """Return the moves that were never tried. The board marks them, and does not play them."""
         notes = dict.fromkeys(branching.cut, (SKIPPED, 0.0))
         label = f"{SKIPPED} {say('minimax.skipped')}"

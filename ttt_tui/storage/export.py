@@ -64,11 +64,6 @@ def analysed_games(
         yield [(*row[:-1], name_of(move), *note) for row, move, note in notes]
 
 
-def as_record(row: Row) -> dict[str, object]:
-    """Return a row's values, keyed by their headings."""
-    return dict(zip(HEADINGS, row, strict=True))
-
-
 def write_csv(file: IO[str], headings: list[str], rows: Iterable[Row]) -> None:
     """Write a line of headings, and then the rows."""
     writer = csv.writer(file, lineterminator="\n")

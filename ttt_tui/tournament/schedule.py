@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from ttt_tui.analysis.search import QuickSearch
 from ttt_tui.errors import BadInput
-from ttt_tui.rules import Game, Move, Position
+from ttt_tui.rules import Game, Moves, Position
 from ttt_tui.tournament.entrants import Entrant
 
-Opening = tuple[Move, ...]
 SHORTEST_OPENING, LONGEST_OPENING = 2, 4
 SMALL_BOARD = 9
 """A game with this many cells can be searched to its end in a moment."""
@@ -27,7 +26,7 @@ class Batch(NamedTuple):
     """Some games of one pair, with sides alternating. Its bots are started afresh for it."""
 
     pair: tuple[Entrant, Entrant]
-    openings: Sequence[Opening]
+    openings: Sequence[Moves]
     """One for each game."""
     seed: int
 
@@ -67,12 +66,12 @@ def _check(entrants: Sequence[Entrant], total: int) -> None:
         raise BadInput("tournament_too_long", limit=f"{MAX_GAMES:,}", count=f"{total:,}")
 
 
-def draw_openings(game: Game, count: int, rng: Random) -> list[Opening]:
+def draw_openings(game: Game, count: int, rng: Random) -> list[Moves]:
     """Return random openings, without which two bots that never vary would repeat one game.
 
     They all differ, and are as short as that allows. They repeat once all have been used.
     """
-    lines: dict[Position, Opening] = {game.start: ()}
+    lines: dict[Position, Moves] = {game.start: ()}
     for plies in range(1, LONGEST_OPENING + 1):
         lines = {
             position.after(move): (*line, move)
@@ -86,7 +85,7 @@ def draw_openings(game: Game, count: int, rng: Random) -> list[Opening]:
     return list(islice(cycle(fair), count))
 
 
-def _fair(game: Game, lines: dict[Position, Opening]) -> list[Opening]:
+def _fair(game: Game, lines: dict[Position, Moves]) -> list[Moves]:
     """Return the usable openings. On a small board only drawn ones are, as the rest are easy."""
     if game.size > SMALL_BOARD:
         return list(lines.values())

@@ -25,7 +25,7 @@ from ttt_tui.online.server.dependencies import (
     refuse_if_game_unsupported,
 )
 from ttt_tui.online.server.thinking import check_effort
-from ttt_tui.storage.export import as_record, move_rows
+from ttt_tui.storage.export import HEADINGS, move_rows
 from ttt_tui.text import say
 
 PAGE = 50
@@ -118,8 +118,8 @@ async def game(id: str, request: Request, response: Response) -> wire.GameView |
 @game_routes.get("/games/{id}/moves", response_model=list[wire.MoveRecord])
 async def moves(room: NamedRoom, rooms: AllRooms) -> object:
     """The game's rows, as in `ttt export`."""
-    game_id = str(room.match.id)
-    return await rooms.read(lambda session: list(map(as_record, move_rows(session, game_id))))
+    rows = await rooms.read(lambda session: list(move_rows(session, str(room.match.id))))
+    return [dict(zip(HEADINGS, row, strict=True)) for row in rows]
 
 
 @game_routes.post("/invitation")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from random import Random
 from signal import strsignal
 from threading import Event, Lock
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ttt_tui.errors import IllegalMove, MalformedMove, Stopped
 from ttt_tui.games import GAMES
@@ -55,7 +56,7 @@ class Stopwatch:
         return self._seconds
 
 
-class Bot:
+class Bot(AbstractContextManager["Bot"]):
     """An `Opponent` that asks a program for its moves, and raises `Forfeit` if the program fails.
 
     A position does not tell the order of its moves, so a bot has to `follow` its match. The
@@ -72,9 +73,6 @@ class Bot:
         self._match = self._asked = Match.blank(game)
         self._pipes: Pipes | None = None
         self._asking, self._closed = Lock(), Event()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._closed.set()
