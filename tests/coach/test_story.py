@@ -91,7 +91,7 @@ def check_story(match):
         for part in (each for each in report["story"] if "whereas" in each["text"]):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
-            assert ("anywhere" in part["text"]) == (len(boards) > 1) or "fewer" in part["text"]
+            assert ("anywhere" in part["text"]) == (len(boards) > 1)
         for part in (each for each in report["story"] if "had two in a row" in each["text"]):
             now = positions[part["ply"] - 1]
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
@@ -219,6 +219,16 @@ def gives_a_board(position):
     return any(wins_useful_board(position, filled_by(position, m)) for m in position.legal_moves())
 
 
+def runs_out(position, turns):
+    """Whether the side to move can leave the other only cells that give a board away."""
+
+    def is_trapped(now):
+        safe = (then for then in map(now.after, now.legal_moves()) if not gives_a_board(then))
+        return not now.outcome and all(turns > 1 and runs_out(then, turns - 1) for then in safe)
+
+    return any(is_trapped(position.after(move)) for move in position.legal_moves())
+
+
 def boards_with_two(position, side):
     """The open boards that a side could win with one more piece."""
     cells, boards = position.cells, owners(position.cells)
@@ -257,6 +267,8 @@ def tells_apart(game, moment):
             return set(map(board_of, reach)) != {board_of(cell)}
         case "sacrifice":
             return not any(wins_useful_board(after, each) for each in reach)
+        case "forbidden_cells" if finding.is_warning and not moment.verdict.is_countable:
+            return runs_out(before.after(this), 2) and not runs_out(after, 2)
         case "forbidden_cells":
             return True  # test_ideas.py checks the count, which the other move's line lacks.
     plies = len(finding.line) + 1  # The rest are forced wins.
@@ -356,16 +368,29 @@ def test_a_loss_that_only_a_computer_could_explain_says_where_the_line_could_be_
 
 def test_the_trap_that_came_is_told_beside_one_that_did_not():
     story = story_of("26415332431356123554")
-    assert (story["turning_point"][0], story["missed_chance"][0]) == (11, 15)
+    assert (story["turning_point"][0], story["missed_chance"][0]) == (11, 17)
 
 
-def test_a_missed_block_gives_the_advice_even_in_a_game_that_was_lost_anyway():
-    assert "whether they could win on theirs" in story_of("7765154554632332")["advice"][1]
+def test_a_block_that_would_not_have_saved_the_game_says_so():
+    ending = story_of("25124342522644336")["ending"][1]
+    assert ending.endswith("blocked at move 16. By then the game was lost anyway.")
+
+
+def test_a_chain_of_forced_blocks_is_told_by_its_moves():
+    assert story_of("2336172541454455223")["ending"][1].startswith(
+        "X forced blocks at moves 12, 14 and 16,"
+    )
+
+
+def test_old_threats_are_not_said_to_be_made_anew_and_a_disc_beneath_gives_the_advice():
+    story = story_of("54745355644623533566644736322721121")
+    assert "reach the two threats already stacked in column 1" in story["turning_point"][1]
+    assert "what they gain by playing on top" in story["advice"][1]
 
 
 def test_a_cure_that_makes_a_threat_says_where():
     turn = story_of("171554664324114245232142353")["turning_point"][1]
-    assert "Column 6, making a threat in column 3, row 3, would have prevented" in turn
+    assert "Column 6, making a threat in column 7, row 3, would have prevented" in turn
 
 
 def test_a_second_threat_can_be_broken_too():
@@ -404,7 +429,7 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
-    assert story["turning_point"][1].endswith("cell 3 gave up a board on fewer lines.")
+    assert story["turning_point"][1].endswith("through board 3, which cell 3 offered.")
     assert "unless that saves one" in story["advice"][1]
 
 

@@ -5,6 +5,7 @@ from typing import cast
 from ttt_tui.rules import (
     SIDES,
     Move,
+    Moves,
     NestedPosition,
     Position,
     Side,
@@ -82,6 +83,25 @@ def prizes(position: Position) -> list[Move]:
     """Return the moves with which the side to move wins a board that matters."""
     wins = (move for move in position.legal_moves() if wins_board(position, position.turn, move))
     return [move for move in wins if matters(position, board_and_cell(move)[0])]
+
+
+def forcing_of_gift(position: Position, turns: int, likely: Moves = ()) -> Moves | None:
+    """Return a line by which the side to move leaves the other only cells that give a board away.
+
+    They can do so within `turns` moves against any defence. The `likely` moves are tried first.
+    """
+    for move in sorted(position.legal_moves(), key=lambda each: each not in likely):
+        if (after := position.after(move)).outcome:
+            continue
+        lines = []
+        for reply in (each for each in after.legal_moves() if not prizes(after.after(each))):
+            rest = turns > 1 and forcing_of_gift(after.after(reply), turns - 1, likely)
+            if not rest:
+                break
+            lines.append((move, reply, *rest))
+        else:
+            return max(lines, key=lambda line: line[1] in likely, default=(move,))
+    return None
 
 
 def worth_given(position: Position, move: Move) -> int:

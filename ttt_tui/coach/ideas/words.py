@@ -45,6 +45,8 @@ def describe_gain(match: Match, finding: Finding) -> str:
         name = "free_win"
     elif name == "stacked_threats" and finding.start.threats(finding.side) >= {*finding.cells}:
         name = "old_stack"
+    elif name == "forbidden_cells" and len(finding.cells) == len(finding.shown.legal_moves()):
+        name = "all_forbidden"
     gain = say(f"gain.{name}", rival=rival, **places)
     if not (finding.is_warning and finding.line[1:]):
         return gain

@@ -32,6 +32,12 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
         habit = ATTACKS.get(habit, "attack")
     elif lesson and lesson.finding and (line := lesson.finding.line)[1:] and line[1] == line[0]:
         habit = "on_top"
+    if lesson and lesson.finding and habit == "forbidden_cells":
+        habit = "no_safe_cell"
+    elif habit == "gives_board" and any(
+        e.moment and e.moment.board_given_up(match.game) for e in told
+    ):
+        habit = "last_resort"  # The plain habit would speak against a move that the story advises.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

@@ -132,7 +132,8 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         lasting = [each.move for each in cures if turns_until("loss", each) > HOLDS_OUT]
         # The ending has told of a threat that was left open.
         kinds = GIFTS | {"breaks"} if ply < review.match.ply - 1 else GIFTS
-        delays = (e for e in win.stops_at(ply, [each.move for each in cures]) if e.how in kinds)
+        moves = [each.move for each in (cures or _no_worse(verdict) if win.boards else cures)]
+        delays = (e for e in win.stops_at(ply, moves) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
             yield Moment(ply, verdict, stop=found)
 
@@ -144,15 +145,21 @@ def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Mo
     """
     found = []
     for ply, verdict in review.judged.items():
-        played, cells = verdict.played, verdict.analysis.position.cells
-        least = min(turns_until("loss", played), HOLDS_OUT + 1)
-        options = (e for e in verdict.analysis.options if e != played and e.chance >= played.chance)
-        sound = [e.move for e in options if turns_until("loss", e) >= max(least, SIGHT + 1)]
+        cells = verdict.analysis.position.cells
+        sound = [each.move for each in _no_worse(verdict) if turns_until("loss", each) > SIGHT]
         for stop in () if ply in told else win.stops_at(ply, sound):
             pieces = sum(cells[cell] is win.side for cell in stop.area)
             if pieces and verdict.analysis.position.cell_for(stop.moves[0]) == stop.cell:
                 found.append((pieces, ply, Moment(ply, verdict, stop=stop)))
     return max(found, key=lambda each: each[:2])[-1] if found else None
+
+
+def _no_worse(verdict: Verdict) -> list[Option]:
+    """Return the other moves that have as good a chance as the one played, and lose no sooner."""
+    played, options = verdict.played, verdict.analysis.options
+    least = min(turns_until("loss", played), HOLDS_OUT + 1)
+    others = (each for each in options if each != played and each.chance >= played.chance)
+    return [each for each in others if turns_until("loss", each) >= least]
 
 
 def _is_cure(verdict: Verdict, option: Option) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas import Finding, Idea, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.small_boards import prizes
+from ttt_tui.coach.ideas.small_boards import forcing_of_gift, prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.verdicts import BLUNDER, DOUBTFUL, NOISE, SIGHT, Verdict, turns_until
@@ -19,7 +19,11 @@ OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
 HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
+FORCING_TURNS = 2
+"""In how many moves a winner may force the gift of a board, for a person to see it coming."""
 IDEAS_OF_STOPS = {"middle": "centre_column", "builds": "forbidden_cells"}
+RUNNING_OUT = {"no_safe_cell", "forbidden_cells"}
+"""The ideas in which a side runs out of safe cells."""
 SUBTLE = {"forbidden_cells", "centre_board", "worthless_board"}
 """The ideas whose worth a person cannot weigh, where values are only estimated."""
 
@@ -101,7 +105,7 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     if game.is_exact:
         moment = moment._replace(plainer=_blocks(game, moment))
     elif not (verdict.is_countable or _can_be_weighed(review.match, moment)):
-        moment = Moment(ply, verdict, plainer=_safe_moves(verdict))
+        moment = _without_estimates(review.match, Moment(ply, verdict))
     if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
         return moment
     if not (led_to(win, moment) and was_played(review.match, moment)):
@@ -128,12 +132,22 @@ def _can_be_weighed(match: Match, mistake: Moment) -> bool:
     return not board or bool(is_spare and led_to(win, mistake) and was_played(match, mistake))
 
 
-def _safe_moves(verdict: Verdict) -> Moves:
-    """Return the moves that give no board away, among those nearly as good as the best."""
-    position, least = verdict.analysis.position, verdict.best.chance - DOUBTFUL
+def _without_estimates(match: Match, mistake: Moment) -> Moment:
+    """Return a mistake with a sound move that gives no board away, now or by force soon after."""
+    verdict, position = mistake.verdict, mistake.verdict.analysis.position
+    least = max(verdict.best.chance - DOUBTFUL, verdict.played.chance + NOISE)
     options = sorted(verdict.analysis.options, key=lambda each: -each.chance)
-    sound = (e.move for e in options if e.chance > max(least, verdict.played.chance + NOISE))
-    return tuple(move for move in sound if not prizes(position.after(move)))
+    sound = [each.move for each in options if each.chance > least]
+    safe = tuple(move for move in sound if not prizes(position.after(move)))
+    after, real = position.after(verdict.move), match.moves[mistake.ply :][: 2 * FORCING_TURNS]
+    if line := verdict.is_mistake and forcing_of_gift(after, FORCING_TURNS, real):
+        for move in safe or sound:
+            if not forcing_of_gift(position.after(move), FORCING_TURNS):
+                trap = Finding(after.turn, position, (verdict.move, *line), ())
+                cells = tuple(sorted(map(trap.shown.cell_for, trap.shown.legal_moves())))
+                trap = trap._replace(cells=cells, idea="forbidden_cells")
+                return mistake._replace(finding=trap, plainer=(move,))
+    return mistake._replace(plainer=safe)
 
 
 def _blocks(game: Game, mistake: Moment) -> Moves:
@@ -155,7 +169,8 @@ def led_to(win: Win | None, mistake: Moment) -> bool:
     finding = mistake.finding
     if not (win and finding):
         return bool(mistake.stop or finding)
-    return finding.is_warning and win.is_about(finding)
+    is_same_trap = finding.idea == "forbidden_cells" and not win.was_a_gift
+    return finding.is_warning and (is_same_trap or win.is_about(finding))
 
 
 def was_played(match: Match, mistake: Moment) -> bool:

@@ -19,6 +19,7 @@ from ttt_tui.coach.review.blame import (
 from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
+    RUNNING_OUT,
     Moment,
     explain_move,
     find_best_move,
@@ -127,7 +128,8 @@ def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[P
         is_unclear = clearer and (
             clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
         )
-        is_brief = is_unclear or (turn.is_too_deep and not match.game.is_exact)
+        is_brief = is_unclear and clearer and clearer.idea not in GIFTS
+        is_brief = is_brief or (turn.is_too_deep and not match.game.is_exact)
         yield part._replace(text=part.brief or "") if is_brief else part
     if clearer and clearer.idea not in GIFTS:  # The ending tells of those.
         yield _tell_chance("missed_chance", match, clearer)
@@ -216,7 +218,7 @@ def _reason(match: Match, mistake: Moment) -> str:
     """Say what tells a mistake from a better move, without threats that the game never saw."""
     finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
     is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
-    is_evident = is_same_ending or mistake.idea == "no_safe_cell" or mistake.ply == match.ply - 1
+    is_evident = is_same_ending or mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
     if is_evident or was_played(match, mistake):
         return describe_why(match, mistake)
     if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):

@@ -156,7 +156,7 @@ class Win(NamedTuple):
                 "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
             )
         held = [match.positions[ply + 1].cells[cell] for cell in self.cells_in(board)]
-        is_second = reply in self.cells and held.count(self.side) == 2
+        is_second = reply in self.cells and held.count(self.side) == 2 and played not in threats
         is_built = is_second and match.moves[ply] in ways_to_two(match.positions[ply])
         if is_built and (calm := tuple(m for m in away if not ways_to_two(position.after(m)))):
             yield Stop("builds", calm, reply, self.cells_in(board))

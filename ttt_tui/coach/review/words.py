@@ -4,7 +4,7 @@ from ttt_tui.analysis.values import Estimated, Option, Proven
 from ttt_tui.coach.ideas import Finding, horizon
 from ttt_tui.coach.ideas.words import describe_gain, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
-from ttt_tui.coach.review.moments import Moment, was_played
+from ttt_tui.coach.review.moments import RUNNING_OUT, Moment, was_played
 from ttt_tui.coach.review.verdicts import COUNTED, Label, Verdict, turns_until
 from ttt_tui.coach.review.winning import is_more_central
 from ttt_tui.coach.words import (
@@ -50,7 +50,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
             if mistake.only_delays and stop.how == "breaks"
             else f"better.{stop.how}"
         )
-        return tell(match, rival, key, move=move, board=board, count=count)
+        other = mistake.board_given_up(game)
+        return tell(match, rival, key, move=move, board=board, count=count, other=other)
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))
@@ -73,7 +74,7 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     above = position.cell_for(mistake.verdict.move) - game.columns
     key, cell, side = "better.prevents", position.cell_for(better), position.turn
     if board := mistake.board_given_up(game):
-        key = "better.out_of_trap" if finding.idea == "no_safe_cell" else "better.at_a_cost"
+        key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
@@ -83,7 +84,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
             key, cell = "better.keeps_off", above
         elif made := position.after(better).threats(side) - position.threats(side):
             key, cell = "better.counters", max(made)
-    move = describe_choice(match, position, better)
+    is_same_cell = not game.is_exact and finding.line[1:2] == (better,)
+    move = say("better.that_cell") if is_same_cell else describe_choice(match, position, better)
     return sentence(key, move=move, place=describe_cell(game, cell), board=board)
 
 
