@@ -5,6 +5,7 @@
 
 import re
 import sys
+from dataclasses import replace
 from itertools import count, islice
 from random import Random
 from threading import Event
@@ -32,7 +33,7 @@ from ttt_tui.coach.review.story import WORDS_OF_ADVICE, tell_story
 from ttt_tui.coach.review.winning import How
 from ttt_tui.coach.words import named_by_marks
 from ttt_tui.games import GAMES
-from ttt_tui.match import MARKS
+from ttt_tui.match import MARKS, Player
 from ttt_tui.opponents.registry import make_opponent
 from ttt_tui.practice.drill import Drill
 from ttt_tui.rules import Side, name_of
@@ -84,7 +85,12 @@ def check_story(match):
             ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
-        assert [part["ply"] for part in report["story"]].count(match.ply - 1) <= 1
+        assert [part["ply"] for part in report["story"]].count(match.ply - 1) == 1
+        for part in (each for each in report["story"] if "No cell was safe" in each["text"]):
+            now = positions[part["ply"] - 1]
+            named = re.findall(r"\d", part["text"].split("in boards")[1].split(".")[0])
+            assert {int(each) - 1 for each in named} <= boards_with_two(now, winner)
+            assert all(gives_a_board(now.after(move)) for move in now.legal_moves())
         for part in (each for each in report["story"] if "would have been safe" in each["text"]):
             for [move] in map(game.parse, part["better"]):
                 assert not gives_a_board(positions[part["ply"] - 1].after(move))
@@ -92,7 +98,11 @@ def check_story(match):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
             assert ("anywhere" in part["text"]) == (len(boards) > 1)
-        for part in (each for each in report["story"] if "had two in a row" in each["text"]):
+        for part in (
+            each
+            for each in report["story"]
+            if "have blocked it" in each["text"] and "had two" in each["text"]
+        ):
             now = positions[part["ply"] - 1]
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
             taken = [winner if each == cell else side for each, side in enumerate(now.cells)]
@@ -101,23 +111,7 @@ def check_story(match):
             "any board" in e["text"] and "costs board" in e["text"] for e in parts.values()
         )
     else:
-        was_open = filled[-1] in {filled_by(positions[-3], m) for m in positions[-3].legal_moves()}
-        assert "could have blocked" not in parts["ending"]["text"] or was_open
-        assert "on top of" not in parts["ending"]["text"] or not was_open
-        threats = sum(positions[-3].wins(winner, move) for move in positions[-3].legal_moves())
-        assert not re.search(r"rows (\d) and \1", parts["ending"]["text"])
-        before = positions[-3]
-        if "every column left" in parts["ending"]["text"]:
-            assert not any(before.wins(winner, move) for move in before.legal_moves())
-            assert all(before.after(move).wins(winner, move) for move in before.legal_moves())
-        assert "two threats at once" not in parts["ending"]["text"] or threats == 2
-        if stack := re.search(r"stacked in column (\d)", parts["ending"]["text"]):
-            [move] = game.parse(stack[1])
-            assert move != match.moves[-1]
-            assert (before.wins(winner, move), before.after(move).wins(winner, move)) == (
-                True,
-                True,
-            )
+        check_ending_of_line(match, parts["ending"]["text"].split(". ")[0], filled)
         if part := parts.get("open_line"):
             [move], now = (
                 game.parse(re.search(r"column (\d)", part["text"])[1]),
@@ -164,6 +158,29 @@ def check_story(match):
     return report
 
 
+def check_ending_of_line(match, text, filled):
+    """The first sentence of a story says truly how a line won."""
+    game, winner, before = match.game, match.winning_side, match.positions[-3]
+    threats = [move for move in before.legal_moves() if before.wins(winner, move)]
+    was_open = filled[-1] in {filled_by(before, move) for move in before.legal_moves()}
+    assert "could have blocked" not in text or was_open
+    assert "on top of" not in text or not was_open
+    assert "two threats at once" not in text or len(threats) == 2
+    assert ("missed a win" in text) == bool(wins_at_once(before))
+    assert not re.search(r"rows (\d) and \1", text)
+    if "every column left" in text:
+        assert not threats
+        assert all(before.after(move).wins(winner, move) for move in before.legal_moves())
+    if stack := re.search(r"stacked in column (\d)", text):
+        [move] = game.parse(stack[1])
+        assert move != match.moves[-1]
+        assert move in threats
+        assert before.after(move).wins(winner, move)
+    for chain in re.findall(r"forced blocks at moves (.*), and then", text):
+        for ply in map(int, re.findall(r"\d+", chain)):
+            assert match.positions[ply - 1].wins(winner, match.moves[ply - 1])
+
+
 def check_stop(match, part, filled):
     """Each better move takes a cell of the winning line, or keeps the winner from one."""
     game, ply, line = match.game, part["ply"], match.outcome.cells
@@ -203,8 +220,12 @@ def check_reason_of_stop(match, moment, filled):
             assert not gives_board
         case "builds":
             assert boards_with_two(match.positions[ply + 1], winner) > boards_with_two(real, winner)
-            ready = boards_with_two(after, winner)
-            assert all(boards_with_two(after.after(m), winner) <= ready for m in reach.values())
+            board = board_of(stop.cell)
+            won_at = max(n for n, cell in enumerate(filled) if n and board_of(cell) == board)
+            cells = list(match.positions[ply + 1].cells)
+            cells[filled[won_at]] = winner
+            assert owners(cells)[board] is winner
+            assert board not in map(board_of, reach)
             assert not gives_board
         case _:
             assert owners(match.positions[ply + 1].cells)[board_of(stop.cell)] is winner
@@ -320,7 +341,7 @@ def test_three_threats_are_not_called_two():
 
 def test_threats_that_were_never_used_are_not_said_to_have_won():
     ending = story_of("47434426312122355")["ending"][1]
-    assert ending == "X won in column 5, and also had two threats stacked in column 1."
+    assert ending == "X won in column 5, after two threats stacked in column 1 left O no defence."
 
 
 def test_one_move_is_not_given_two_different_cures():
@@ -352,7 +373,7 @@ def test_a_block_is_advised_before_a_move_that_only_forces():
 
 def test_a_disc_on_top_is_not_blamed_when_other_threats_had_already_won():
     story = story_of("6435516474451513263466")
-    assert story["ending"][1].endswith("also had two threats stacked in column 7.")
+    assert story["ending"][1].endswith("two threats stacked in column 7 left X no defence.")
     assert "stack two threats in column 7" in story["missed_chance"][1]
 
 
@@ -371,9 +392,10 @@ def test_the_trap_that_came_is_told_beside_one_that_did_not():
     assert (story["turning_point"][0], story["missed_chance"][0]) == (11, 17)
 
 
-def test_a_block_that_would_not_have_saved_the_game_says_so():
+def test_a_block_that_would_not_have_saved_the_game_says_why():
     ending = story_of("25124342522644336")["ending"][1]
-    assert ending.endswith("blocked at move 16. By then the game was lost anyway.")
+    assert ending.endswith("move 16. Even after column 6, X could stack two threats in column 5.")
+    assert "two of their lines" in story_of("25124342522644336")["advice"][1]
 
 
 def test_a_chain_of_forced_blocks_is_told_by_its_moves():
@@ -407,13 +429,15 @@ def test_a_cure_that_only_puts_the_loss_off_says_so_and_is_no_last_chance():
 
 def test_a_cure_that_works_by_a_threat_says_so():
     told = " ".join(text for _, text in story_of("63735454554456643").values())
-    assert "would have prevented that, by forcing a block first." in told
+    assert re.search(r"forcing a block, and then column \d would have prevented that", told)
+    turn = story_of("5473254531314556442")["turning_point"][1]
+    assert "Column 1, forcing a block, and then column 4" in turn
 
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert story["ending"][1].endswith("By then the game was lost anyway.")
-    assert "the fourth cell out of reach" in story["advice"][1]
+    assert "Even after column 1, X could" in story["ending"][1]
+    assert "cell above" not in story["advice"][1]
 
 
 def test_a_last_chance_nearer_the_middle_says_so_and_gives_the_advice():
@@ -438,6 +462,48 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
 )
 def test_a_cure_is_better_than_the_move_played_and_the_drill_accepts_it(moves):
     check_story(played(moves, CONNECT4))
+
+
+@pytest.mark.parametrize("game", [TICTACTOE, CONNECT4], ids=["tictactoe", "connect4"])
+def test_the_ending_of_a_careless_game_is_true(game):
+    rng = Random(1)
+    for _ in range(1000):
+        match = played("", game)
+        while not match.outcome:
+            match = match.play(match.position.turn, rng.choice(match.position.legal_moves()))
+        if match.winning_side is not None:
+            filled = [None, *map(filled_by, match.positions, match.moves)]
+            check_ending_of_line(match, tell_ending(match)[0].text, filled)
+
+
+def test_a_level_start_is_not_said_to_have_decided_the_game(monkeypatch):
+    search_less(monkeypatch)
+    moves = (
+        "5995577441199773333558877772277113322334433991122224422111188115633669"
+        "9994666528888229688662266461"
+    )
+    match = replace(played(moves, ULTIMATE), start_ply=1)
+    told = " ".join(part.text for part in tell_story(review_match(match), Event()).parts)
+    assert "starting position" not in told
+
+
+def test_a_player_who_ran_out_of_safe_cells_is_told_why():
+    moves = (
+        "7997788777555999988666622668822556644669966116633114444222233228888333"
+        "522441199112211118899229944558851513"
+    )
+    told = [part.text for part in tell_ending(played(moves, ULTIMATE))]
+    assert told[2:] == [
+        "At move 48, Ann had two in a row in boards 1, 4, 5 and 8. "
+        "No cell was safe, and Ann won board 4.",
+        "With no safe cell, move 52 lost board 1.",
+    ]
+
+
+def test_praise_gives_way_to_long_names():
+    names = (Player("Mary Ann Lee", "X"), Player("Jo Ann Lee", "O"))
+    story = tell_story(review_match(played("7146325", players=names)), Event(), [Side.FIRST])
+    assert sum(len(part.text.split()) for part in story.parts) <= 90
 
 
 def test_a_missed_block_in_a_lost_game_is_not_called_a_forced_win():
@@ -485,9 +551,7 @@ def test_a_win_opens_on_what_the_player_did_well():
 
 
 def test_a_draw_says_who_had_chances():
-    assert (
-        story_of("159287364", TICTACTOE)["no_chances"][1] == "Neither side ever had a win in hand."
-    )
+    assert story_of("159287364", TICTACTOE)["no_chances"][1] == "Neither side came near to winning."
     assert "X had the upper hand at move 3" in story_of("528137469", TICTACTOE)["turning_point"][1]
 
 

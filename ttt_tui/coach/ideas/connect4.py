@@ -4,7 +4,7 @@ from ttt_tui.coach.ideas.common import block, double_threat, win
 from ttt_tui.coach.ideas.evidence import Comparison, Ending
 from ttt_tui.coach.ideas.finding import Finding
 from ttt_tui.rules import Cell, Game, Position, Side
-from ttt_tui.threats import parity_of, rows_of, winning_cells, winning_moves
+from ttt_tui.threats import parity_of, rows_of, winning_cells
 
 CHAIN_BLOCKS = 2
 """After so many forced blocks in a row, the chain is the idea, and not the threats that end it."""
@@ -33,9 +33,7 @@ def open_two(ending: Ending) -> Finding | None:
 
 def forcing_chain(ending: Ending) -> Finding | None:
     """Detect a double threat that follows one forced block after another."""
-    losers_turns = ending.positions[-3::-2][:CHAIN_BLOCKS]
-    blocks = sum(bool(winning_moves(each, ending.winner)) for each in losers_turns)
-    return double_threat(ending) if blocks == CHAIN_BLOCKS else None
+    return double_threat(ending) if len(ending.blocks) >= CHAIN_BLOCKS else None
 
 
 def stacked_threats(ending: Ending) -> Finding | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from ttt_tui.analysis.values import Analysis
 from ttt_tui.coach.ideas.finding import Finding
@@ -45,6 +46,13 @@ class Ending:
         """The cells with which the winner could answer one move or another of a cornered loser."""
         replies = map(self.end.after, self.end.legal_moves() if self.is_cornered else ())
         return sorted({cell for each in replies for cell in winning_cells(each, self.winner)})
+
+    @property
+    def blocks(self) -> list[int]:
+        """The numbers of the loser's last moves, as far back as each blocked a win."""
+        turns = zip(self.positions[-3::-2], self.line[-2::-2], strict=True)
+        blocks = takewhile(lambda turn: turn[0].wins(self.winner, turn[1]), turns)
+        return sorted(position.ply + 1 for position, _ in blocks)
 
     def found(self, *cells: Cell) -> Finding:
         """Return a finding that is about these cells, at the end of the line."""

@@ -85,27 +85,32 @@ def prizes(position: Position) -> list[Move]:
     return [move for move in wins if matters(position, board_and_cell(move)[0])]
 
 
-def forcing_of_gift(position: Position, turns: int, likely: Moves = ()) -> Moves | None:
+def forcing_of_gift(position: Position, turns: int, likely: Moves = ()) -> Moves:
     """Return a line by which the side to move leaves the other only cells that give a board away.
 
     They can do so within `turns` moves against any defence. The `likely` moves are tried first.
+    If they cannot, the line is empty.
     """
     for move in sorted(position.legal_moves(), key=lambda each: each not in likely):
         if (after := position.after(move)).outcome:
             continue
         lines = []
         for reply in (each for each in after.legal_moves() if not prizes(after.after(each))):
-            rest = turns > 1 and forcing_of_gift(after.after(reply), turns - 1, likely)
+            rest = forcing_of_gift(after.after(reply), turns - 1, likely) if turns > 1 else ()
             if not rest:
                 break
             lines.append((move, reply, *rest))
         else:
             return max(lines, key=lambda line: line[1] in likely, default=(move,))
-    return None
+    return ()
+
+
+def boards_given(position: Position, move: Move) -> list[int]:
+    """Return the boards that matter which a move lets the other side win at once."""
+    return sorted({board_and_cell(each)[0] for each in prizes(position.after(move))})
 
 
 def worth_given(position: Position, move: Move) -> int:
     """Return on how many of their lines the best board lies that a move lets the other side win."""
-    after = position.after(move)
-    boards = (board_and_cell(each)[0] for each in prizes(after))
+    after, boards = position.after(move), boards_given(position, move)
     return max((lines_through(after, after.turn, board) or 1 for board in boards), default=0)

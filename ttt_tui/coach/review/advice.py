@@ -1,6 +1,6 @@
 """Chooses the one habit that a loser should take into the next game."""
 
-from ttt_tui.coach.ideas import Idea, horizon
+from ttt_tui.coach.ideas import Finding, Idea, horizon
 from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import Moment, led_to, was_played
@@ -12,17 +12,19 @@ ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cel
 """The habits that would have found a missed win, where that did not lie in making threats."""
 
 
-def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea | None, str]:
+def advise(
+    review: Review, told: list[Part], main: Moment | None, ending: Finding | None
+) -> tuple[Idea | None, str]:
     """Return the idea that cost a game, and the advice that would have helped.
 
-    It is that of a mistake that the story has `told`, unless the ending itself has more to teach.
+    It is that of a mistake that the story has `told`, unless the `ending` itself has more to teach.
     """
     match, win, lesson = review.match, Win.of(review.match), _lesson(review, told, main)
     last, idea = review.judged.get(match.ply - 1), lesson and lesson.idea
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     habit = idea or ("any" if match.resigned is None else "play_on")
     if win and (is_slip or not lesson):
-        idea = win.finding.idea if win.finding else idea
+        idea = ending.idea if ending else idea
         if win.boards:
             idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
         elif idea in {"under_threat", "spare_moves"} and not is_slip:
@@ -34,9 +36,7 @@ def advise(review: Review, told: list[Part], main: Moment | None) -> tuple[Idea 
         habit = "on_top"
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    elif habit == "gives_board" and any(
-        e.moment and e.moment.board_given_up(match.game) for e in told
-    ):
+    elif habit == "gives_board" and any(e.board_given_up(match.game) for e in _explained(told)):
         habit = "last_resort"  # The plain habit would speak against a move that the story advises.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
@@ -47,7 +47,7 @@ def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | N
     # What came before the loser was last said to be winning did not lose the game.
     leads = (e.ply for part in told if (e := part.moment) and e.verdict.best.chance >= WINNING)
     since, lessons = max(leads, default=0), []
-    for each in (part.moment for part in told if part.moment and part.text != part.brief):
+    for each in _explained(told):
         is_stray = each.idea == "waiting_threat" and not led_to(win, each)
         is_seen = (each.has_reason or each is main) and was_played(match, each) and not is_stray
         if each.idea and is_seen and (each.ply >= since or each.verdict.is_plain_mistake):
@@ -58,6 +58,10 @@ def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | N
         if e.verdict.is_plain_mistake or led_to(win, e) or _missed_attack(review, e)
     ]
     return max(clear or lessons, key=lambda each: each is main, default=None)
+
+
+def _explained(told: list[Part]) -> list[Moment]:
+    return [part.moment for part in told if part.moment and not part.is_cut_short]
 
 
 def _missed_attack(review: Review, mistake: Moment) -> bool:

@@ -73,6 +73,7 @@ def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Ev
             return bool(is_sprung and not was_sprung) if is_tied else clarity(other) > clarity(main)
         # The game was not lost before its turning point, so the reason for that comes first.
         is_told = turn and (turn.has_reason or turn.verdict.best.chance >= WINNING)
+        is_told = is_told and (review.match.game.is_exact or clarity(main) > Clarity.NONE)
         is_aside = other.stop and turn and (is_told or not other.has_reason)
         return other.ply < main.ply and not is_aside and clarity(other) > clarity(main)
 
@@ -103,8 +104,12 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         # A slip in the opening is not to be explained by a line that came long after it.
         is_slip = verdict.is_mistake and not is_past_opening(game, mistake.ply)
         return Clarity.HINDSIGHT if stop.how == "hindsight" or is_slip else Clarity.HABIT
+    if stop and stop.how == "sacrifice":
+        return Clarity.PARTIAL if verdict.is_costly else Clarity.HINDSIGHT
     if stop:
         return Clarity.PARTIAL if mistake.only_delays else Clarity.CAUSE
+    if not (game.is_exact or was_played(match, mistake)):
+        return Clarity.NONE  # Boards change hands too fast for a line that never came to say much.
     is_forced = turns_until("loss", verdict.played) <= horizon(game)
     is_cause = mistake.has_reason and led_to(Win.of(match), mistake)
     if is_cause and (is_forced or was_played(match, mistake)):

@@ -1,12 +1,12 @@
 """Tells how a game ended. That is the part of its story that needs no engine."""
 
 from collections.abc import Collection, Iterator
-from itertools import takewhile
+from functools import partial
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.small_boards import prizes
+from ttt_tui.coach.ideas.small_boards import boards_given
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
@@ -30,6 +30,10 @@ class Part(NamedTuple):
     brief: str | None = None
     """What takes the place of its text in a story that would be too long."""
 
+    @property
+    def is_cut_short(self) -> bool:
+        return self.text == self.brief
+
 
 def tell_ending(match: Match) -> list[Part]:
     """Return as much of a story as needs no engine: how the game ended."""
@@ -48,26 +52,33 @@ def tell_ending(match: Match) -> list[Part]:
 
 def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
-    match, game, finding = win.match, win.match.game, win.finding
-    before, cells = match.positions[-3], finding.cells if finding else (win.last_cell,)
-    playable, key = winning_cells(before, win.side), f"won_by.{finding and finding.idea}"
-    threats = {*cells, *playable}
-    if not playable and not win.was_a_gift:  # Each column that was left lay under a threat.
-        cells, threats = (win.last_cell,), {*Ending(game, before, (), win.side).uncovered_threats}
-    elif len(playable) == 1 and game.move_at(*playable) != match.moves[-1] and not win.was_a_gift:
-        key, cells = "won_by.cornered", (win.last_cell, *playable)
-    elif len(threats) > 2 or key not in catalogue().messages:
-        key = "won_by.block" if win.last_cell in playable else "won_by.under_threat"
-        key, cells = "won_by.many_threats" if len(threats) > 2 else key, (win.last_cell,)
+    match, game, (way, cells, threats) = win.match, win.match.game, _how_line_won(win)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
     values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
     values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
-    turns = range(match.ply - 3, 0, -2)
-    if blocks := [*takewhile(lambda n: winning_cells(match.positions[n - 1], win.side), turns)]:
-        values["blocks"] = list_numbers(reversed(blocks))
-    area = Finding(win.side, before, (), tuple(threats)).area(game)
-    yield Part("ending", match.ply, tell(match, win.side, key, **values), win.cells, area=area)
+    if way == "forcing_chain":
+        values["blocks"] = list_numbers(Ending(game, game.start, match.moves[:-2], win.side).blocks)
+    area = Finding(win.side, match.positions[-3], (), tuple(threats)).area(game)
+    text = tell(match, win.side, f"won_by.{way}", **values)
+    yield Part("ending", match.ply, text, win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
+
+
+def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...], set[Cell]]:
+    """Return the name of a message in `won_by`, the cells that it names, and all the threats."""
+    game, finding, last = win.match.game, win.finding, win.last_cell
+    before, way = win.match.positions[-3], finding.idea if finding else ""
+    cells, playable = finding.cells if finding else (last,), winning_cells(before, win.side)
+    threats = {*cells, *playable}
+    if not playable and not win.was_a_gift:  # Each column that was left lay under a threat.
+        return way, (last,), {*Ending(game, before, (), win.side).uncovered_threats}
+    if len(playable) == 1 and game.move_at(*playable) != game.move_at(last) and not win.was_a_gift:
+        return "cornered", (last, *playable), threats
+    if len(threats) > 2 and not win.was_a_gift:
+        return "many_threats", (last,), threats
+    if f"won_by.{way}" not in catalogue().messages:
+        return "block" if last in playable else "under_threat", (last,), threats
+    return way, cells, threats
 
 
 def tell_threat(win: Win, *, how: bool) -> Part:
@@ -87,17 +98,19 @@ def _tell_boards(win: Win) -> Iterator[Part]:
     boards = list_numbers(board + 1 for board in sorted(win.boards))
     key = "story.boards" if len(win.boards) == match.game.line else "story.two_lines"
     yield Part("ending", match.ply, tell(match, win.side, key, boards=boards), win.cells)
+    has_run_out = False
     for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
-        is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
-        key = "story.free_choice" if is_free else "story.sent"
-        before = match.positions[ply - 2]
-        gifts = {move: prizes(before.after(move)) for move in before.legal_moves()}
-        area = win.cells_in(board)
-        if all(gifts.values()) and (ply < match.ply or not win.was_a_gift):
-            key = "story.all_gifts" if ply < match.ply else "story.no_safe_cell"
-            area = frozenset(map(before.cell_for, gifts))
-        text = tell(match, win.side, key, number=ply - 1, board=board + 1)
-        cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        key = "story.all_gifts_brief" if key == "story.all_gifts" else key
-        brief = tell(match, win.side, key, number=ply - 1, board=board + 1)
+        before, cells = match.positions[ply - 2], (match.cell_of(ply - 2), match.cell_of(ply - 1))
+        gifts = {move: boards_given(before, move) for move in before.legal_moves()}
+        say_how = partial(tell, match, win.side, number=ply - 1, board=board + 1)
+        if not all(gifts.values()) or (ply == match.ply and win.was_a_gift):
+            is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
+            text = say_how("story.free_choice" if is_free else "story.sent")
+            yield Part("sent", ply - 1, text, cells, area=win.cells_in(board))
+            continue
+        pairs = sorted({each + 1 for boards in gifts.values() for each in boards})
+        text = brief = say_how("story.no_safe_cell")
+        if pairs[1:] and not has_run_out:  # The cause is told once.
+            text, has_run_out = say_how("story.pairs", boards=list_numbers(pairs)), True
+        area = frozenset(map(before.cell_for, gifts))
         yield Part("sent", ply - 1, text, cells, area=area, brief=brief)

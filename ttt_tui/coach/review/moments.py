@@ -4,16 +4,18 @@ from collections.abc import Collection
 from threading import Event
 from typing import NamedTuple
 
+from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas import Finding, Idea, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.small_boards import forcing_of_gift, prizes
+from ttt_tui.coach.ideas.small_boards import boards_given, forcing_of_gift, prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.verdicts import BLUNDER, DOUBTFUL, NOISE, SIGHT, Verdict, turns_until
 from ttt_tui.coach.review.winning import Stop, Win
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Game, Moves, Side, board_and_cell
+from ttt_tui.rules import SIDES, Game, Move, Moves, Side, board_and_cell
+from ttt_tui.threats import winning_moves
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
@@ -21,6 +23,8 @@ HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
 FORCING_TURNS = 2
 """In how many moves a winner may force the gift of a board, for a person to see it coming."""
+CURES_TRIED = 4
+"""How many sound moves are searched for a way out of that. Each can take a tenth of a second."""
 IDEAS_OF_STOPS = {"middle": "centre_column", "builds": "forbidden_cells"}
 RUNNING_OUT = {"no_safe_cell", "forbidden_cells"}
 """The ideas in which a side runs out of safe cells."""
@@ -39,20 +43,24 @@ class Moment(NamedTuple):
     """How a better move would have stopped the line that really won, if that is the reason."""
     plainer: Moves = ()
     """Sound moves that are easier to follow than the best one."""
+    sequel: Move | None = None
+    """The move to play next, where the better one only forces a block."""
 
     @property
     def better(self) -> Moves:
         """The moves to play in its place, starting with the one that is spoken of."""
-        if self.stop or self.plainer:
-            return self.stop.moves if self.stop else self.plainer
+        if self.stop:
+            return self.stop.moves
+        if self.plainer:
+            return self.plainer
         clearest = clearest_best(self.verdict.analysis).move
         return (clearest, *(o.move for o in self.verdict.analysis.best if o.move != clearest))
 
-    def board_given_up(self, game: Game) -> int | None:
-        """Return the number of any small board that the better move lets the other side win."""
-        after = self.verdict.analysis.position.after(self.better[0])
-        wins = prizes(after) if game.shape.small_boards_in_play(after) else []
-        return board_and_cell(wins[0])[0] + 1 if wins else None
+    def board_given_up(self, game: Game, move: Move | None = None) -> int | None:
+        """Return the number of any small board that a move, or else the better one, gives away."""
+        position, move = self.verdict.analysis.position, self.better[0] if move is None else move
+        boards = boards_given(position, move) if game.shape.small_boards_in_play(position) else []
+        return boards[0] + 1 if boards else None
 
     @property
     def has_reason(self) -> bool:
@@ -104,6 +112,7 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
     moment = Moment(ply, verdict, finding and _as_played(review.match, ply, finding))
     if game.is_exact:
         moment = moment._replace(plainer=_blocks(game, moment))
+        moment = moment._replace(sequel=_sequel(game, moment, stop))
     elif not (verdict.is_countable or _can_be_weighed(review.match, moment)):
         moment = _without_estimates(review.match, Moment(ply, verdict))
     if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
@@ -141,7 +150,7 @@ def _without_estimates(match: Match, mistake: Moment) -> Moment:
     safe = tuple(move for move in sound if not prizes(position.after(move)))
     after, real = position.after(verdict.move), match.moves[mistake.ply :][: 2 * FORCING_TURNS]
     if line := verdict.is_mistake and forcing_of_gift(after, FORCING_TURNS, real):
-        for move in safe or sound:
+        for move in (safe or sound)[:CURES_TRIED]:
             if not forcing_of_gift(position.after(move), FORCING_TURNS):
                 trap = Finding(after.turn, position, (verdict.move, *line), ())
                 cells = tuple(sorted(map(trap.shown.cell_for, trap.shown.legal_moves())))
@@ -162,6 +171,17 @@ def _blocks(game: Game, mistake: Moment) -> Moves:
     return tuple(
         e.move for e in sound if turns_until("loss", e) > HOLDS_OUT and cell_for(e.move) in cells
     )
+
+
+def _sequel(game: Game, mistake: Moment, stop: Event) -> Move | None:
+    """Return the best move after the block, if the better move meets a trap by forcing one."""
+    finding, position = mistake.finding, mistake.verdict.analysis.position
+    after = position.after(mistake.better[0])
+    blocks = winning_moves(after, position.turn)
+    if not (finding and finding.is_warning and finding.line[1:] and blocks):
+        return None
+    then = after.after(blocks[0])
+    return None if then.outcome else clearest_best(analyse(game, then, stop)).move
 
 
 def led_to(win: Win | None, mistake: Moment) -> bool:

@@ -5,7 +5,10 @@ from itertools import product
 from threading import Event
 from typing import NamedTuple
 
-from ttt_tui.coach.ideas import Idea, horizon
+from ttt_tui.coach.ideas import Finding, Idea, horizon
+from ttt_tui.coach.ideas.detection import find_forced
+from ttt_tui.coach.ideas.words import describe_gain
+from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.advice import advise
 from ttt_tui.coach.review.blame import (
     GIFTS,
@@ -27,7 +30,7 @@ from ttt_tui.coach.review.moments import (
     pupils_of,
     was_played,
 )
-from ttt_tui.coach.review.verdicts import WINNING, turns_until
+from ttt_tui.coach.review.verdicts import WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.review.words import describe_praise, describe_why
 from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
@@ -37,8 +40,8 @@ from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
 BY_IMPORTANCE = (
-    *("turning_point", "missed_chance", "last_chance", "open_line"),
-    *("sent", "opening", "threat", "lead"),
+    *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
+    *("ending", "sent", "opening", "threat", "lead"),
 )
 OPTIONAL = {"missed_chance", "open_line", "sent", "opening", "lead"}
 
@@ -66,7 +69,10 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     parts = tell_ending(match)
     if winner is not None and (best := find_best_move(review, winner, stop)):
-        parts.insert(0, _part("best_move", best, describe_praise(match, best)))
+        brief = describe_praise(match, best._replace(finding=None))
+        parts.insert(
+            0, _part("best_move", best, describe_praise(match, best))._replace(brief=brief)
+        )
     elif match.outcome and winner is None:
         leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
         parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
@@ -88,8 +94,9 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     last = review.judged.get(match.ply - 1)
     was_doomed = win and not win.boards and last and last.is_hopeless
-    if win and was_doomed and win.was_a_gift:
-        parts[0] = parts[0]._replace(text=f"{parts[0].text} {say('story.too_late')}")
+    trap = None
+    if win and last and was_doomed and win.was_a_gift:
+        parts[0], trap = _too_late(match, parts[0], last, stop)
     if not turn:
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
@@ -101,9 +108,24 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    idea, advice = advise(review, parts, lesson)
+    ending = trap if trap and not parts[0].is_cut_short else win and win.finding
+    idea, advice = advise(review, parts, lesson, ending)
     parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
+
+
+def _too_late(
+    match: Match, ending: Part, last: Verdict, stop: Event
+) -> tuple[Part, Finding | None]:
+    """Add to an ending that the best last move would have lost too, with any trap that shows it."""
+    brief, best = f"{ending.text} {say('story.too_late')}", clearest_best(last.analysis)
+    is_near = turns_until("loss", best) <= horizon(match.game)
+    if not (is_near and (trap := find_forced(match.game, last.analysis, best.move, stop))):
+        return ending._replace(text=brief), None
+    move = describe_move(match.game, best.move)
+    gain = describe_gain(match, trap._replace(line=(best.move,)))  # What it is, without how.
+    text = f"{ending.text} {tell(match, trap.side, 'story.too_late_for', move=move, gain=gain)}"
+    return ending._replace(text=text, brief=brief), trap
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -122,17 +144,15 @@ def _main_mistake(parts: list[Part], seen: list[Moment]) -> Moment | None:
 def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[Part]:
     """Tell of the moves that are blamed for a loss, with the main mistake first."""
     match, clearer = review.match, blame.clearer
+    other = clearer if clearer and clearer.idea not in GIFTS else None  # The ending tells of those.
     if turn:
-        part = _tell_turn(review, turn)
         # What follows needs the words more: another mistake, or how Ultimate's boards fell.
-        is_unclear = clearer and (
-            clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
-        )
-        is_brief = is_unclear and clearer and clearer.idea not in GIFTS
-        is_brief = is_brief or (turn.is_too_deep and not match.game.is_exact)
-        yield part._replace(text=part.brief or "") if is_brief else part
-    if clearer and clearer.idea not in GIFTS:  # The ending tells of those.
-        yield _tell_chance("missed_chance", match, clearer)
+        is_unclear = clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
+        is_brief = other if match.game.is_exact else clearer or turn.is_too_deep
+        part = _tell_turn(review, turn)
+        yield part._replace(text=part.brief or "") if is_unclear and is_brief else part
+    if other:
+        yield _tell_chance("missed_chance", match, other)
     if blame.main and not turn:
         yield _tell_chance("last_chance", match, blame.main)
 
@@ -148,7 +168,9 @@ def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) ->
         yield _part("opening", slip, text)
     is_blamed = any(e.finding or e.verdict.is_plain_mistake for p in told if (e := p.moment))
     if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
-        key = "review.settled_at_start" if match.start_ply and not slips else "story.no_blame"
+        first = next((e for e in review.judged.values() if e.side is not match.winning_side), None)
+        was_lost = match.start_ply and first and first.best.chance <= 1 - WINNING
+        key = "review.settled_at_start" if was_lost and not slips else "story.no_blame"
         yield Part("no_blame", None, say(key))
 
 
@@ -197,12 +219,29 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
         key = "story.unpunished" if is_unpunished else "story.turned"
     move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
-    better = describe_choice(match, turn.verdict.analysis.position, turn.better[0])
-    key = "story.turned" if since is None else "story.winning"
-    board = turn.board_given_up(match.game)
-    key += "_brief" if not turn.is_too_deep else "_sacrifice" if board else "_deep"
-    brief = tell(match, side, key, number=turn.ply, move=better, board=board)
+    key = "story.turned_brief" if since is None else "story.winning_brief"
+    brief = tell(match, side, key, number=turn.ply, why=_briefly_why(match, turn))
     return _part("turning_point", turn, f"{opening} {_reason(match, turn)}")._replace(brief=brief)
+
+
+def _briefly_why(match: Match, mistake: Moment) -> str:
+    """Name a better move, and in a few words what kind of move it is."""
+    position, finding = mistake.verdict.analysis.position, mistake.finding
+    board, key = mistake.board_given_up(match.game), "better"
+    given = mistake.board_given_up(match.game, mistake.verdict.move)
+    how = mistake.stop.how if mistake.stop else None
+    if given:
+        key = "cheaper" if board else "safe"
+    elif mistake.is_too_deep or how == "hindsight":
+        key = "sacrifice" if board else "deep"
+    elif how in {"middle", "builds"}:
+        key = how
+    elif finding and finding.is_warning and finding.line[1:]:
+        key = "trap"
+    move, played = (
+        describe_choice(match, position, e) for e in (mistake.better[0], mistake.verdict.move)
+    )
+    return say(f"story.where_{key}", move=move, played=played, board=board, given=given)
 
 
 def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
@@ -211,7 +250,8 @@ def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(match, moment)}")
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    return part if kind in OPTIONAL else part._replace(brief=f"{opening} {better}")
+    is_whole = kind in OPTIONAL or not match.game.is_exact
+    return part if is_whole else part._replace(brief=f"{opening} {better}")
 
 
 def _reason(match: Match, mistake: Moment) -> str:
@@ -249,6 +289,8 @@ def _shortened(parts: list[Part], words: int) -> list[Part]:
     """Start from the briefest story, and tell as much more as there are words for."""
     briefs = [each._replace(text=each.brief or each.text) for each in parts]
     told = [each._replace(text="") if each.kind in OPTIONAL else each for each in briefs]
+    if last := max((n for n, each in enumerate(parts) if each.kind == "sent"), default=None):
+        told[last] = briefs[last]  # A story never stops short of the board that ended the game.
     order = sorted(range(len(parts)), key=lambda n: (not parts[n].moment, -n))
     for kind, forms, index in product(BY_IMPORTANCE, (briefs, parts), order):
         fuller = [*told[:index], forms[index], *told[index + 1 :]]

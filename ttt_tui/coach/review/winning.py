@@ -7,11 +7,11 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import ways_to_two, wins_board, worth_given
+from ttt_tui.coach.ideas.small_boards import boards_given, ways_to_two, wins_board, worth_given
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, lines_on
+from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell, lines_on
 from ttt_tui.shapes import ColumnGrid
-from ttt_tui.threats import is_cornered
+from ttt_tui.threats import is_cornered, winning_moves
 
 InLine = Literal["hindsight", "middle", "breaks", "opens"]
 How = Literal[InLine, "builds", "guards_board", "gives_board", "free_choice", "sacrifice"]
@@ -88,6 +88,8 @@ class Win(NamedTuple):
     def finding(self) -> Finding | None:
         """The idea that won: how the loser was cornered, or what their last move allowed."""
         match, last = self.match, self.match.ply - 2
+        if winning_moves(before := match.positions[last], self.side.other) and not self.boards:
+            return Finding(self.side, before, (), (self.last_cell,), idea="win")
         first, end = (
             (last, last + 1) if self.was_a_gift else (max(last - FOLLOWABLE_PLIES, 0), last)
         )
@@ -143,9 +145,11 @@ class Win(NamedTuple):
         cheapest = min(costs.values())
         moves = [move for move in better if costs[move] == cheapest]
         away = tuple(move for move in moves if board not in shape.sends_to(position, move))
-        if away and ply + 1 in self.boards.values() and cheapest < costs[played]:
+        # To offer another board of the same line would have been no way to stop it.
+        cures = tuple(m for m in away if self.boards.keys().isdisjoint(boards_given(position, m)))
+        if cures and ply + 1 in self.boards.values() and cheapest < costs[played]:
             how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
-            yield Stop(how, away, reply, self.cells_in(board))
+            yield Stop(how, cures, reply, self.cells_in(board))
         if cheapest:
             return
         threats = [move for move in costs if wins_board(position, self.side, move)]
@@ -155,8 +159,15 @@ class Win(NamedTuple):
             yield Stop(
                 "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
             )
-        held = [match.positions[ply + 1].cells[cell] for cell in self.cells_in(board)]
-        is_second = reply in self.cells and held.count(self.side) == 2 and played not in threats
-        is_built = is_second and match.moves[ply] in ways_to_two(match.positions[ply])
-        if is_built and (calm := tuple(m for m in away if not ways_to_two(position.after(m)))):
-            yield Stop("builds", calm, reply, self.cells_in(board))
+        if played not in threats and self._makes_winning_pair(ply + 1):
+            calm = tuple(move for move in away if not ways_to_two(position.after(move)))
+            if away:
+                yield Stop("builds", calm or away, reply, self.cells_in(board))
+
+    def _makes_winning_pair(self, ply: int) -> bool:
+        """Return whether a move made the first two in a row in a board, which later won it."""
+        match, move = self.match, self.match.moves[ply - 1]
+        won_at = self.boards.get(board_and_cell(move)[0])
+        if not (won_at and move in ways_to_two(match.positions[ply - 1])):
+            return False
+        return wins_board(match.positions[ply], self.side, match.moves[won_at - 1])

@@ -19,7 +19,6 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import SIDES
 from ttt_tui.text import say
-from ttt_tui.threats import threats_made
 
 SIGNS: dict[Label, str] = {
     "slower_win": "~",
@@ -77,15 +76,17 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
+    elif not game.is_exact and finding.line[1:2] == (better,):
+        key = "better.takes_first"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
-        if finding.line[1:] and threats_made(position, better):
-            key = "better.forces"
-        elif game.shape.row_of(cell) and above in finding.area(game):
+        if mistake.sequel is not None:
+            move, then = describe_move(game, better), describe_move(game, mistake.sequel)
+            return sentence("better.forces", move=move, then=then)
+        if game.shape.row_of(cell) and above in finding.area(game):
             key, cell = "better.keeps_off", above
         elif made := position.after(better).threats(side) - position.threats(side):
             key, cell = "better.counters", max(made)
-    is_same_cell = not game.is_exact and finding.line[1:2] == (better,)
-    move = say("better.that_cell") if is_same_cell else describe_choice(match, position, better)
+    move = describe_choice(match, position, better)
     return sentence(key, move=move, place=describe_cell(game, cell), board=board)
 
 
