@@ -85,12 +85,10 @@ def check_story(match):
             ply, board = sent["ply"], board_of(filled[sent["ply"] + 1])
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
-        assert [part["ply"] for part in report["story"]].count(match.ply - 1) == 1
-        for part in (each for each in report["story"] if "No cell was safe" in each["text"]):
-            now = positions[part["ply"] - 1]
-            named = re.findall(r"\d", part["text"].split("in boards")[1].split(".")[0])
-            assert {int(each) - 1 for each in named} <= boards_with_two(now, winner)
-            assert all(gives_a_board(now.after(move)) for move in now.legal_moves())
+        final = [part for part in report["story"] if part["ply"] == match.ply - 1]
+        if forced := parts.get("no_safe_cell"):
+            final += [forced] * (board_of(filled[-1]) in check_forced(match, forced, filled))
+        assert final
         for part in (each for each in report["story"] if "would have been safe" in each["text"]):
             for [move] in map(game.parse, part["better"]):
                 assert not gives_a_board(positions[part["ply"] - 1].after(move))
@@ -181,6 +179,22 @@ def check_ending_of_line(match, text, filled):
             assert match.positions[ply - 1].wins(winner, match.moves[ply - 1])
 
 
+def check_forced(match, part, filled):
+    """The boards that are said to be lost for want of a safe cell were. Return them."""
+    *pairs, lost = (
+        {int(each) - 1 for each in re.findall(r"\d", boards)}
+        for boards in re.findall(r"boards? (\d[^.]*)\.", part["text"])
+    )
+    for boards in pairs:
+        assert boards <= boards_with_two(match.positions[part["ply"] - 1], match.winning_side)
+    for board in lost:
+        won_at = max(n for n, cell in enumerate(filled) if n and board_of(cell) == board)
+        now = match.positions[won_at - 2]
+        assert owners(match.position.cells)[board] is match.winning_side
+        assert all(gives_a_board(now.after(move)) for move in now.legal_moves())
+    return lost
+
+
 def check_stop(match, part, filled):
     """Each better move takes a cell of the winning line, or keeps the winner from one."""
     game, ply, line = match.game, part["ply"], match.outcome.cells
@@ -220,12 +234,8 @@ def check_reason_of_stop(match, moment, filled):
             assert not gives_board
         case "builds":
             assert boards_with_two(match.positions[ply + 1], winner) > boards_with_two(real, winner)
-            board = board_of(stop.cell)
-            won_at = max(n for n, cell in enumerate(filled) if n and board_of(cell) == board)
-            cells = list(match.positions[ply + 1].cells)
-            cells[filled[won_at]] = winner
-            assert owners(cells)[board] is winner
-            assert board not in map(board_of, reach)
+            ready = boards_with_two(after, winner)
+            assert all(boards_with_two(after.after(m), winner) <= ready for m in reach.values())
             assert not gives_board
         case _:
             assert owners(match.positions[ply + 1].cells)[board_of(stop.cell)] is winner
@@ -289,7 +299,7 @@ def tells_apart(game, moment):
         case "sacrifice":
             return not any(wins_useful_board(after, each) for each in reach)
         case "forbidden_cells" if finding.is_warning and not moment.verdict.is_countable:
-            return runs_out(before.after(this), 2) and not runs_out(after, 2)
+            return any(runs_out(before.after(this), n) > runs_out(after, n) for n in (1, 2))
         case "forbidden_cells":
             return True  # test_ideas.py checks the count, which the other move's line lacks.
     plies = len(finding.line) + 1  # The rest are forced wins.
@@ -394,7 +404,7 @@ def test_the_trap_that_came_is_told_beside_one_that_did_not():
 
 def test_a_block_that_would_not_have_saved_the_game_says_why():
     ending = story_of("25124342522644336")["ending"][1]
-    assert ending.endswith("move 16. Even after column 6, X could stack two threats in column 5.")
+    assert ending.endswith("Even with column 6 at move 16, X could stack two threats in column 5.")
     assert "two of their lines" in story_of("25124342522644336")["advice"][1]
 
 
@@ -436,7 +446,7 @@ def test_a_cure_that_works_by_a_threat_says_so():
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert "Even after column 1, X could" in story["ending"][1]
+    assert "Even with column 1 at move 32, X could" in story["ending"][1]
     assert "cell above" not in story["advice"][1]
 
 
@@ -494,9 +504,8 @@ def test_a_player_who_ran_out_of_safe_cells_is_told_why():
     )
     told = [part.text for part in tell_ending(played(moves, ULTIMATE))]
     assert told[2:] == [
-        "At move 48, Ann had two in a row in boards 1, 4, 5 and 8. "
-        "No cell was safe, and Ann won board 4.",
-        "With no safe cell, move 52 lost board 1.",
+        "By move 48, Ann had two in a row in boards 1, 4, 5 and 8. "
+        "Every cell gave a board away, and Bob lost boards 4 and 1."
     ]
 
 

@@ -4,6 +4,7 @@ from typing import cast
 
 from ttt_tui.rules import (
     SIDES,
+    Cell,
     Move,
     Moves,
     NestedPosition,
@@ -35,13 +36,18 @@ def wins_board(position: Position, side: Side, move: Move) -> bool:
     return any(held.issuperset(line) for line in LINES)
 
 
+def pairs_in(position: Position, side: Side, board: int) -> set[Cell]:
+    """Return the cells of those lines of a small board in which a side needs one more piece."""
+    lines = ([CELLS_OF[board][place] for place in line] for line in LINES)
+    held = ((line, [position.cells[cell] for cell in line]) for line in lines)
+    return {c for line, row in held if row.count(side) == 2 and None in row for c in line}
+
+
 def ways_to_two(position: Position) -> list[Move]:
     """Return the moves that give the side to move a first two in a row in a small board."""
 
     def has_two(then: Position, move: Move) -> bool:
-        cells = [then.cells[cell] for cell in CELLS_OF[board_and_cell(move)[0]]]
-        rows = ([cells[place] for place in line] for line in LINES)
-        return any(row.count(position.turn) == 2 and None in row for row in rows)
+        return bool(pairs_in(then, position.turn, board_and_cell(move)[0]))
 
     return [
         m for m in position.legal_moves() if has_two(position.after(m), m) > has_two(position, m)

@@ -3,7 +3,7 @@
 from ttt_tui.coach.ideas import Finding, Idea, horizon
 from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review
-from ttt_tui.coach.review.moments import Moment, led_to, was_played
+from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.text import catalogue, say
@@ -45,11 +45,13 @@ def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | N
     """Return the mistake with most to teach: one that the game bore out, and the main one first."""
     match, win = review.match, Win.of(review.match)
     # What came before the loser was last said to be winning did not lose the game.
-    leads = (e.ply for part in told if (e := part.moment) and e.verdict.best.chance >= WINNING)
+    moments = [e for p in told if (e := p.moment)] if match.game.is_exact else _explained(told)
+    leads = (each.ply for each in moments if each.verdict.best.chance >= WINNING)
     since, lessons = max(leads, default=0), []
     for each in _explained(told):
         is_stray = each.idea == "waiting_threat" and not led_to(win, each)
-        is_seen = (each.has_reason or each is main) and was_played(match, each) and not is_stray
+        is_real = was_played(match, each) or ended_early(review)
+        is_seen = (each.has_reason or each is main) and is_real and not is_stray
         if each.idea and is_seen and (each.ply >= since or each.verdict.is_plain_mistake):
             lessons.append(each)
     clear = [

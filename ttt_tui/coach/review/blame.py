@@ -110,13 +110,21 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         return Clarity.PARTIAL if mistake.only_delays else Clarity.CAUSE
     if not (game.is_exact or was_played(match, mistake)):
         return Clarity.NONE  # Boards change hands too fast for a line that never came to say much.
+    win, board = Win.of(match), mistake.board_given_up(game)
+    if win and board and board - 1 in win.boards and not verdict.is_plain_mistake:
+        return (
+            Clarity.NONE
+        )  # Nobody could see why it helps to give up a board of the line that won.
     is_forced = turns_until("loss", verdict.played) <= horizon(game)
-    is_cause = mistake.has_reason and led_to(Win.of(match), mistake)
+    is_cause = mistake.has_reason and led_to(win, mistake)
     if is_cause and (is_forced or was_played(match, mistake)):
         return Clarity.PLAIN_CAUSE if verdict.is_plain_mistake else Clarity.CAUSE
     if (wins_in := turns_until("win", verdict.best)) <= horizon(game):
         return Clarity.MISSED_WIN if wins_in <= SIGHT else Clarity.PARTIAL
-    return Clarity.PARTIAL if is_forced and verdict.is_mistake else Clarity.NONE
+    is_about_boards = mistake.has_reason and not game.is_exact
+    return (
+        Clarity.PARTIAL if (is_forced or is_about_boards) and verdict.is_mistake else Clarity.NONE
+    )
 
 
 def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:

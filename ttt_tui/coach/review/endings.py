@@ -1,12 +1,10 @@
 """Tells how a game ended. That is the part of its story that needs no engine."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.small_boards import boards_given
 from ttt_tui.coach.review.moments import Moment
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
@@ -98,19 +96,34 @@ def _tell_boards(win: Win) -> Iterator[Part]:
     boards = list_numbers(board + 1 for board in sorted(win.boards))
     key = "story.boards" if len(win.boards) == match.game.line else "story.two_lines"
     yield Part("ending", match.ply, tell(match, win.side, key, boards=boards), win.cells)
-    has_run_out = False
+    forced = win.forced
     for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
-        before, cells = match.positions[ply - 2], (match.cell_of(ply - 2), match.cell_of(ply - 1))
-        gifts = {move: boards_given(before, move) for move in before.legal_moves()}
-        say_how = partial(tell, match, win.side, number=ply - 1, board=board + 1)
-        if not all(gifts.values()) or (ply == match.ply and win.was_a_gift):
+        cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
+        if board not in forced:
             is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
-            text = say_how("story.free_choice" if is_free else "story.sent")
+            key = "story.free_choice" if is_free else "story.sent"
+            text = tell(match, win.side, key, number=ply - 1, board=board + 1)
             yield Part("sent", ply - 1, text, cells, area=win.cells_in(board))
-            continue
-        pairs = sorted({each + 1 for boards in gifts.values() for each in boards})
-        text = brief = say_how("story.no_safe_cell")
-        if pairs[1:] and not has_run_out:  # The cause is told once.
-            text, has_run_out = say_how("story.pairs", boards=list_numbers(pairs)), True
-        area = frozenset(map(before.cell_for, gifts))
-        yield Part("sent", ply - 1, text, cells, area=area, brief=brief)
+        elif ply == min(forced.values()):
+            yield _tell_forced(win, ply - 1)._replace(cells=cells)
+
+
+def _tell_forced(win: Win, ply: int) -> Part:
+    """Say which pairs left the loser with no safe cell at a move, and which boards that cost."""
+    match, before, pairs = win.match, win.match.positions[ply - 1], win.pairs
+    moves = list_numbers(each - 1 for each in win.forced.values())
+    lost, key = (
+        _name_boards(win.forced),
+        "story.forced" if len(win.forced) > 1 else "story.forced_once",
+    )
+    brief = tell(match, win.side, key, moves=moves, lost=lost)
+    text = tell(
+        match, win.side, "story.pairs", number=ply, boards=_name_boards(sorted(pairs)), lost=lost
+    )
+    area = frozenset(map(before.cell_for, before.legal_moves())).union(*pairs.values())
+    return Part("no_safe_cell", ply, text, area=area, brief=brief)
+
+
+def _name_boards(boards: Collection[int]) -> str:
+    key = "story.many_boards" if len(boards) > 1 else "story.one_board"
+    return say(key, numbers=list_numbers(board + 1 for board in boards))

@@ -149,9 +149,11 @@ def _without_estimates(match: Match, mistake: Moment) -> Moment:
     sound = [each.move for each in options if each.chance > least]
     safe = tuple(move for move in sound if not prizes(position.after(move)))
     after, real = position.after(verdict.move), match.moves[mistake.ply :][: 2 * FORCING_TURNS]
-    if line := verdict.is_mistake and forcing_of_gift(after, FORCING_TURNS, real):
-        for move in (safe or sound)[:CURES_TRIED]:
-            if not forcing_of_gift(position.after(move), FORCING_TURNS):
+    for turns in range(FORCING_TURNS, 0, -1) if verdict.is_mistake and safe else ():
+        if not (line := forcing_of_gift(after, turns, real)):
+            break
+        for move in safe[:CURES_TRIED]:
+            if not forcing_of_gift(position.after(move), turns):
                 trap = Finding(after.turn, position, (verdict.move, *line), ())
                 cells = tuple(sorted(map(trap.shown.cell_for, trap.shown.legal_moves())))
                 trap = trap._replace(cells=cells, idea="forbidden_cells")
@@ -182,6 +184,12 @@ def _sequel(game: Game, mistake: Moment, stop: Event) -> Move | None:
         return None
     then = after.after(blocks[0])
     return None if then.outcome else clearest_best(analyse(game, then, stop)).move
+
+
+def ended_early(review: Review) -> bool:
+    """Return whether a slip ended a game that was lost anyway, before its real cause could show."""
+    win, last = Win.of(review.match), review.judged.get(review.match.ply - 1)
+    return bool(win and not win.boards and win.was_a_gift and last and last.is_hopeless)
 
 
 def led_to(win: Win | None, mistake: Moment) -> bool:

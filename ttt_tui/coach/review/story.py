@@ -1,6 +1,7 @@
 """Tells a game as it was played, in a few sentences: how it ended, where it turned, and why."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import product
 from threading import Event
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     RUNNING_OUT,
     Moment,
+    ended_early,
     explain_move,
     find_best_move,
     is_past_opening,
@@ -41,9 +43,9 @@ from ttt_tui.text import say
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
 BY_IMPORTANCE = (
     *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
-    *("ending", "sent", "opening", "threat", "lead"),
+    *("ending", "no_safe_cell", "sent", "opening", "threat", "lead"),
 )
-OPTIONAL = {"missed_chance", "open_line", "sent", "opening", "lead"}
+OPTIONAL = {"missed_chance", "open_line", "no_safe_cell", "sent", "opening", "lead"}
 
 
 class Story(NamedTuple):
@@ -95,7 +97,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     last = review.judged.get(match.ply - 1)
     was_doomed = win and not win.boards and last and last.is_hopeless
     trap = None
-    if win and last and was_doomed and win.was_a_gift:
+    if last and ended_early(review):
         parts[0], trap = _too_late(match, parts[0], last, stop)
     if not turn:
         if win and not win.boards:
@@ -106,12 +108,25 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
     parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
     lesson = _main_mistake([*told, *parts], seen)
-    parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
+    parts[1:] = _in_order([*parts[1:], *told], win)
     parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     ending = trap if trap and not parts[0].is_cut_short else win and win.finding
     idea, advice = advise(review, parts, lesson, ending)
     parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
+
+
+def _in_order(parts: list[Part], win: Win | None) -> list[Part]:
+    """Sort parts by their moves. Boards that fell by force are told with the last of them."""
+    ends = {"no_safe_cell": max(win.forced.values(), default=0) - 1} if win else {}
+    parts = sorted(parts, key=lambda part: ends.get(part.kind, part.ply or 0))
+    for index, part in enumerate(parts):
+        # How the first of them fell is old news after a mistake that came later.
+        if part.kind in ends and any(
+            e.moment and e.moment.ply > (part.ply or 0) for e in parts[:index]
+        ):
+            parts[index] = part._replace(text=part.brief or "")
+    return parts
 
 
 def _too_late(
@@ -124,8 +139,8 @@ def _too_late(
         return ending._replace(text=brief), None
     move = describe_move(match.game, best.move)
     gain = describe_gain(match, trap._replace(line=(best.move,)))  # What it is, without how.
-    text = f"{ending.text} {tell(match, trap.side, 'story.too_late_for', move=move, gain=gain)}"
-    return ending._replace(text=text, brief=brief), trap
+    why = tell(match, trap.side, "story.too_late_for", move=move, number=match.ply - 1, gain=gain)
+    return ending._replace(text=f"{ending.text} {why}", brief=brief), trap
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -152,9 +167,9 @@ def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[P
         part = _tell_turn(review, turn)
         yield part._replace(text=part.brief or "") if is_unclear and is_brief else part
     if other:
-        yield _tell_chance("missed_chance", match, other)
+        yield _tell_chance("missed_chance", review, other)
     if blame.main and not turn:
-        yield _tell_chance("last_chance", match, blame.main)
+        yield _tell_chance("last_chance", review, blame.main)
 
 
 def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) -> Iterator[Part]:
@@ -194,7 +209,7 @@ def _with_cure(match: Match, part: Part, blame: Blame) -> Part:
         return part
     move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])
     cure = sentence("better.safe_for_now" if cures[0].only_delays else "better.safe", move=move)
-    brief = None if blame.clearer and blame.clearer.ply == part.ply else part.brief
+    brief = None if blame.clearer and blame.clearer.ply == part.ply else part.text
     return _part("sent", cures[0], f"{part.text} {cure}")._replace(brief=brief)
 
 
@@ -219,47 +234,47 @@ def _tell_turn(review: Review, turn: Moment) -> Part:
         key = "story.unpunished" if is_unpunished else "story.turned"
     move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
-    key = "story.turned_brief" if since is None else "story.winning_brief"
-    brief = tell(match, side, key, number=turn.ply, why=_briefly_why(match, turn))
-    return _part("turning_point", turn, f"{opening} {_reason(match, turn)}")._replace(brief=brief)
+    brief = _tell_turn_briefly(match, turn, was_winning=since is not None)
+    return _part("turning_point", turn, f"{opening} {_reason(review, turn)}")._replace(brief=brief)
 
 
-def _briefly_why(match: Match, mistake: Moment) -> str:
-    """Name a better move, and in a few words what kind of move it is."""
-    position, finding = mistake.verdict.analysis.position, mistake.finding
-    board, key = mistake.board_given_up(match.game), "better"
-    given = mistake.board_given_up(match.game, mistake.verdict.move)
-    how = mistake.stop.how if mistake.stop else None
-    if given:
-        key = "cheaper" if board else "safe"
-    elif mistake.is_too_deep or how == "hindsight":
-        key = "sacrifice" if board else "deep"
-    elif how in {"middle", "builds"}:
-        key = how
-    elif finding and finding.is_warning and finding.line[1:]:
-        key = "trap"
-    move, played = (
-        describe_choice(match, position, e) for e in (mistake.better[0], mistake.verdict.move)
-    )
-    return say(f"story.where_{key}", move=move, played=played, board=board, given=given)
+def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
+    """Name a better move than a turning point, and in a few words what kind of move it is."""
+    game, verdict, finding = match.game, turn.verdict, turn.finding
+    move = describe_choice(match, verdict.analysis.position, turn.better[0])
+    say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
+    # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
+    if not game.is_exact and (turn.is_too_deep or turn.board_given_up(game)):
+        return say_of_turn("story.aside_deep")
+    if (given := turn.board_given_up(game, verdict.move)) and not was_played(match, turn):
+        return say_of_turn("story.aside_offer", given=given)
+    kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
+    if turn.is_too_deep or (turn.stop and turn.stop.how == "hindsight"):
+        kind = "deep"
+    elif turn.stop and turn.stop.how in {"middle", "builds"}:
+        kind = turn.stop.how
+    key = "story.winning_brief" if was_winning else "story.turned_brief"
+    return say_of_turn(key, why=say(f"story.where_{kind}", move=move))
 
 
-def _tell_chance(kind: str, match: Match, moment: Moment) -> Part:
+def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     """Say where a better move would have stopped the win."""
+    match = review.match
     move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
-    part = _part(kind, moment, f"{opening} {_reason(match, moment)}")
+    part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
     is_whole = kind in OPTIONAL or not match.game.is_exact
     return part if is_whole else part._replace(brief=f"{opening} {better}")
 
 
-def _reason(match: Match, mistake: Moment) -> str:
+def _reason(review: Review, mistake: Moment) -> str:
     """Say what tells a mistake from a better move, without threats that the game never saw."""
+    match = review.match
     finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
     is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
     is_evident = is_same_ending or mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
-    if is_evident or was_played(match, mistake):
+    if is_evident or was_played(match, mistake) or ended_early(review):
         return describe_why(match, mistake)
     if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):
         return describe_why(match, mistake._replace(finding=None))
@@ -289,11 +304,19 @@ def _shortened(parts: list[Part], words: int) -> list[Part]:
     """Start from the briefest story, and tell as much more as there are words for."""
     briefs = [each._replace(text=each.brief or each.text) for each in parts]
     told = [each._replace(text="") if each.kind in OPTIONAL else each for each in briefs]
-    if last := max((n for n, each in enumerate(parts) if each.kind == "sent"), default=None):
-        told[last] = briefs[last]  # A story never stops short of the board that ended the game.
-    order = sorted(range(len(parts)), key=lambda n: (not parts[n].moment, -n))
-    for kind, forms, index in product(BY_IMPORTANCE, (briefs, parts), order):
-        fuller = [*told[:index], forms[index], *told[index + 1 :]]
-        if parts[index].kind == kind and sum(len(e.text.split()) for e in fuller) <= words:
+    last_turn = max(each.ply or 0 for each in parts) - 1
+
+    def urgency(step: tuple[bool, int]) -> tuple[int, bool, bool, int]:
+        in_full, index = step
+        part = parts[index]
+        # Before all else come the boards that ended the game, and a gift that best explains it.
+        is_key = part.kind == "sent" and (part.ply == last_turn or (part.moment and not part.brief))
+        is_first = not in_full and (is_key or part.kind == "no_safe_cell")
+        return -1 if is_first else BY_IMPORTANCE.index(part.kind), in_full, not part.moment, -index
+
+    indexes = [index for index, each in enumerate(parts) if each.kind in BY_IMPORTANCE]
+    for in_full, index in sorted(product((False, True), indexes), key=urgency):
+        fuller = [*told[:index], (parts if in_full else briefs)[index], *told[index + 1 :]]
+        if sum(len(each.text.split()) for each in fuller) <= words:
             told = fuller
     return [each for each in told if each.text]

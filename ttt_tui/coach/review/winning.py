@@ -7,7 +7,13 @@ from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.detection import find_ending
 from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
-from ttt_tui.coach.ideas.small_boards import boards_given, ways_to_two, wins_board, worth_given
+from ttt_tui.coach.ideas.small_boards import (
+    boards_given,
+    pairs_in,
+    ways_to_two,
+    wins_board,
+    worth_given,
+)
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell, lines_on
 from ttt_tui.shapes import ColumnGrid
@@ -85,6 +91,24 @@ class Win(NamedTuple):
         return {board: ply for board, ply in won.items() if board is not None}
 
     @property
+    def forced(self) -> dict[int, int]:
+        """Those of its `boards` that were lost when every cell gave a board away, in order."""
+        turns = {board: self.match.positions[ply - 2] for board, ply in self.boards.items()}
+        stuck = (b for b, p in turns.items() if all(boards_given(p, m) for m in p.legal_moves()))
+        return {board: self.boards[board] for board in sorted(stuck, key=self.boards.__getitem__)}
+
+    @property
+    def pairs(self) -> dict[int, set[Cell]]:
+        """The winner's pairs, by board, that left no safe cell when the first of those was lost."""
+        turns = [self.match.positions[ply - 2] for ply in self.forced.values()][:1]
+        return {
+            board: pairs_in(turn, self.side, board)
+            for turn in turns
+            for move in turn.legal_moves()
+            for board in boards_given(turn, move)
+        }
+
+    @property
     def finding(self) -> Finding | None:
         """The idea that won: how the loser was cornered, or what their last move allowed."""
         match, last = self.match, self.match.ply - 2
@@ -159,15 +183,18 @@ class Win(NamedTuple):
             yield Stop(
                 "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
             )
-        if played not in threats and self._makes_winning_pair(ply + 1):
-            calm = tuple(move for move in away if not ways_to_two(position.after(move)))
-            if away:
-                yield Stop("builds", calm or away, reply, self.cells_in(board))
+        calm = tuple(move for move in away if not ways_to_two(position.after(move)))
+        if calm and played not in threats and (pair := self._deciding_pair(ply + 1)):
+            yield Stop("builds", calm, reply, pair)
 
-    def _makes_winning_pair(self, ply: int) -> bool:
-        """Return whether a move made the first two in a row in a board, which later won it."""
+    def _deciding_pair(self, ply: int) -> frozenset[Cell]:
+        """Return the line of any first pair that a move made, if it won or cornered the loser."""
         match, move = self.match, self.match.moves[ply - 1]
-        won_at = self.boards.get(board_and_cell(move)[0])
-        if not (won_at and move in ways_to_two(match.positions[ply - 1])):
-            return False
-        return wins_board(match.positions[ply], self.side, match.moves[won_at - 1])
+        board = board_and_cell(move)[0]
+        if move not in ways_to_two(match.positions[ply - 1]):
+            return frozenset()
+        pair = frozenset(pairs_in(match.positions[ply], self.side, board))
+        if board in self.boards and match.cell_of(self.boards[board] - 1) in pair:
+            return pair
+        is_before = ply < min(self.forced.values(), default=0)
+        return pair.intersection(self.pairs.get(board, ()) if is_before else ())
