@@ -232,6 +232,9 @@ def check_reason_of_stop(match, moment, filled):
             assert filled[ply + 1] in stop.area - reach.keys()
         case "guards_board":
             assert not gives_board
+        case "takes_board":
+            assert owners(after.cells)[board_of(stop.cell)] is winner.other
+            assert board_of(stop.cell) in map(board_of, match.outcome.cells)
         case "builds":
             assert boards_with_two(match.positions[ply + 1], winner) > boards_with_two(real, winner)
             ready = boards_with_two(after, winner)
@@ -505,7 +508,7 @@ def test_a_player_who_ran_out_of_safe_cells_is_told_why():
     told = [part.text for part in tell_ending(played(moves, ULTIMATE))]
     assert told[2:] == [
         "By move 48, Ann had two in a row in boards 1, 4, 5 and 8. "
-        "Every cell gave a board away, and Bob lost boards 4 and 1."
+        "With no safe cell, moves 48 and 52 lost boards 4 and 1."
     ]
 
 

@@ -43,6 +43,13 @@ def pairs_in(position: Position, side: Side, board: int) -> set[Cell]:
     return {c for line, row in held if row.count(side) == 2 and None in row for c in line}
 
 
+def open_pairs(position: Position, side: Side) -> dict[int, set[Cell]]:
+    """Return a side's pairs in those boards that are still open, and matter."""
+    boards = (n for n, ending in enumerate(cast(NestedPosition, position).boards) if not ending)
+    pairs = {board: pairs_in(position, side, board) for board in boards if matters(position, board)}
+    return {board: cells for board, cells in pairs.items() if cells}
+
+
 def ways_to_two(position: Position) -> list[Move]:
     """Return the moves that give the side to move a first two in a row in a small board."""
 

@@ -1,9 +1,9 @@
 """Chooses the one habit that a loser should take into the next game."""
 
 from ttt_tui.coach.ideas import Finding, Idea, horizon
-from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
+from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.text import catalogue, say

@@ -73,7 +73,7 @@ def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Ev
             return bool(is_sprung and not was_sprung) if is_tied else clarity(other) > clarity(main)
         # The game was not lost before its turning point, so the reason for that comes first.
         is_told = turn and (turn.has_reason or turn.verdict.best.chance >= WINNING)
-        is_told = is_told and (review.match.game.is_exact or clarity(main) > Clarity.NONE)
+        is_told = is_told and (review.match.game.is_exact or clarity(main) > Clarity.PARTIAL)
         is_aside = other.stop and turn and (is_told or not other.has_reason)
         return other.ply < main.ply and not is_aside and clarity(other) > clarity(main)
 

@@ -1,11 +1,10 @@
 """Tells how a game ended. That is the part of its story that needs no engine."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.review.moments import Moment
+from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
 from ttt_tui.match import Match
@@ -14,23 +13,8 @@ from ttt_tui.rules import Cell
 from ttt_tui.text import catalogue, say
 from ttt_tui.threats import winning_cells
 
-
-class Part(NamedTuple):
-    """One or two sentences of a story, with the move and the cells that they are about."""
-
-    kind: str
-    ply: int | None
-    text: str
-    cells: Collection[Cell] = ()
-    moment: Moment | None = None
-    area: frozenset[Cell] = frozenset()
-    """More cells to light, around those."""
-    brief: str | None = None
-    """What takes the place of its text in a story that would be too long."""
-
-    @property
-    def is_cut_short(self) -> bool:
-        return self.text == self.brief
+MOST_NAMED = 5
+"""More boards than this are counted, and not named."""
 
 
 def tell_ending(match: Match) -> list[Part]:
@@ -117,9 +101,10 @@ def _tell_forced(win: Win, ply: int) -> Part:
         "story.forced" if len(win.forced) > 1 else "story.forced_once",
     )
     brief = tell(match, win.side, key, moves=moves, lost=lost)
-    text = tell(
-        match, win.side, "story.pairs", number=ply, boards=_name_boards(sorted(pairs)), lost=lost
-    )
+    is_many = len(pairs) > MOST_NAMED
+    boards = say("story.count_of_boards", count=len(pairs)) if is_many else _name_boards(pairs)
+    cause = tell(match, win.side, "story.pairs", number=ply, boards=boards)
+    text = f"{cause} {brief}"
     area = frozenset(map(before.cell_for, before.legal_moves())).union(*pairs.values())
     return Part("no_safe_cell", ply, text, area=area, brief=brief)
 

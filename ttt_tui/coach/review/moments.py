@@ -158,6 +158,11 @@ def _without_estimates(match: Match, mistake: Moment) -> Moment:
                 cells = tuple(sorted(map(trap.shown.cell_for, trap.shown.legal_moves())))
                 trap = trap._replace(cells=cells, idea="forbidden_cells")
                 return mistake._replace(finding=trap, plainer=(move,))
+    if safe and (offers := prizes(after)):
+        offer = next((move for move in offers if move in real[:1]), offers[0])
+        idea = "free_choice" if match.game.shape.small_boards_in_play(after)[1:] else "gives_board"
+        gift = Finding(after.turn, position, (verdict.move,), (after.cell_for(offer),), idea=idea)
+        return mistake._replace(finding=gift, plainer=safe)
     return mistake._replace(plainer=safe)
 
 

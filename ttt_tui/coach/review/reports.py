@@ -9,9 +9,9 @@ from ttt_tui.analysis.values import Result
 from ttt_tui.coach.hints import describe_second_step, find_hint
 from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.lines import clearest_best
-from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.judging import Review, review_match
 from ttt_tui.coach.review.moments import Moment, pupils_of
+from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.story import tell_story
 from ttt_tui.coach.review.verdicts import SIGHT, Label, Verdict, turns_until
 from ttt_tui.coach.review.words import describe_mistake

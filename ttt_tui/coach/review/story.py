@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
-from itertools import product
 from threading import Event
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ from ttt_tui.coach.review.blame import (
     find_open_line,
     find_turning_point,
 )
-from ttt_tui.coach.review.endings import Part, tell_ending, tell_threat
+from ttt_tui.coach.review.endings import tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     RUNNING_OUT,
@@ -32,6 +31,7 @@ from ttt_tui.coach.review.moments import (
     pupils_of,
     was_played,
 )
+from ttt_tui.coach.review.parts import OPTIONAL, Part, shortened
 from ttt_tui.coach.review.verdicts import WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.review.words import describe_praise, describe_why
@@ -41,11 +41,6 @@ from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
-BY_IMPORTANCE = (
-    *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
-    *("ending", "no_safe_cell", "sent", "opening", "threat", "lead"),
-)
-OPTIONAL = {"missed_chance", "open_line", "no_safe_cell", "sent", "opening", "lead"}
 
 
 class Story(NamedTuple):
@@ -71,15 +66,13 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     parts = tell_ending(match)
     if winner is not None and (best := find_best_move(review, winner, stop)):
-        brief = describe_praise(match, best._replace(finding=None))
-        parts.insert(
-            0, _part("best_move", best, describe_praise(match, best))._replace(brief=brief)
-        )
+        praise = _part("best_move", best, describe_praise(match, best))
+        parts.insert(0, praise._replace(brief=describe_praise(match, best._replace(finding=None))))
     elif match.outcome and winner is None:
         leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
         parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
     parts += [_tell_turn(review, turn)] if turn else []
-    lesson, parts = _main_mistake(parts, seen), _shortened(parts, MOST_WORDS)
+    lesson, parts = _main_mistake(parts, seen), shortened(parts, MOST_WORDS)
     return Story(parts, _worth_retrying(seen, parts), lesson, lesson and lesson.idea)
 
 
@@ -109,7 +102,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = _in_order([*parts[1:], *told], win)
-    parts = _shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
+    parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     ending = trap if trap and not parts[0].is_cut_short else win and win.finding
     idea, advice = advise(review, parts, lesson, ending)
     parts.append(Part("advice", None, advice))
@@ -122,9 +115,8 @@ def _in_order(parts: list[Part], win: Win | None) -> list[Part]:
     parts = sorted(parts, key=lambda part: ends.get(part.kind, part.ply or 0))
     for index, part in enumerate(parts):
         # How the first of them fell is old news after a mistake that came later.
-        if part.kind in ends and any(
-            e.moment and e.moment.ply > (part.ply or 0) for e in parts[:index]
-        ):
+        is_old = any(e.moment and e.moment.ply > (part.ply or 0) for e in parts[:index])
+        if part.kind in ends and is_old:
             parts[index] = part._replace(text=part.brief or "")
     return parts
 
@@ -298,25 +290,3 @@ def _part(kind: str, moment: Moment, text: str) -> Part:
     moves = [moment.verdict.move, *moment.better[: kind != "best_move"]]
     cells = tuple(map(moment.verdict.analysis.position.cell_for, moves))
     return Part(kind, moment.ply, text, cells, moment)
-
-
-def _shortened(parts: list[Part], words: int) -> list[Part]:
-    """Start from the briefest story, and tell as much more as there are words for."""
-    briefs = [each._replace(text=each.brief or each.text) for each in parts]
-    told = [each._replace(text="") if each.kind in OPTIONAL else each for each in briefs]
-    last_turn = max(each.ply or 0 for each in parts) - 1
-
-    def urgency(step: tuple[bool, int]) -> tuple[int, bool, bool, int]:
-        in_full, index = step
-        part = parts[index]
-        # Before all else come the boards that ended the game, and a gift that best explains it.
-        is_key = part.kind == "sent" and (part.ply == last_turn or (part.moment and not part.brief))
-        is_first = not in_full and (is_key or part.kind == "no_safe_cell")
-        return -1 if is_first else BY_IMPORTANCE.index(part.kind), in_full, not part.moment, -index
-
-    indexes = [index for index, each in enumerate(parts) if each.kind in BY_IMPORTANCE]
-    for in_full, index in sorted(product((False, True), indexes), key=urgency):
-        fuller = [*told[:index], (parts if in_full else briefs)[index], *told[index + 1 :]]
-        if sum(len(each.text.split()) for each in fuller) <= words:
-            told = fuller
-    return [each for each in told if each.text]

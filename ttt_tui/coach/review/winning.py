@@ -9,7 +9,9 @@ from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import (
     boards_given,
+    open_pairs,
     pairs_in,
+    prizes,
     ways_to_two,
     wins_board,
     worth_given,
@@ -20,7 +22,8 @@ from ttt_tui.shapes import ColumnGrid
 from ttt_tui.threats import is_cornered, winning_moves
 
 InLine = Literal["hindsight", "middle", "breaks", "opens"]
-How = Literal[InLine, "builds", "guards_board", "gives_board", "free_choice", "sacrifice"]
+InBoard = Literal["builds", "guards_board", "takes_board"]
+How = Literal[InLine, InBoard, "gives_board", "free_choice", "sacrifice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
 
 
@@ -99,13 +102,10 @@ class Win(NamedTuple):
 
     @property
     def pairs(self) -> dict[int, set[Cell]]:
-        """The winner's pairs, by board, that left no safe cell when the first of those was lost."""
+        """The winner's pairs in each open board that matters, when the first of those was lost."""
         turns = [self.match.positions[ply - 2] for ply in self.forced.values()][:1]
         return {
-            board: pairs_in(turn, self.side, board)
-            for turn in turns
-            for move in turn.legal_moves()
-            for board in boards_given(turn, move)
+            board: cells for turn in turns for board, cells in open_pairs(turn, self.side).items()
         }
 
     @property
@@ -170,7 +170,14 @@ class Win(NamedTuple):
         moves = [move for move in better if costs[move] == cheapest]
         away = tuple(move for move in moves if board not in shape.sends_to(position, move))
         # To offer another board of the same line would have been no way to stop it.
-        cures = tuple(m for m in away if self.boards.keys().isdisjoint(boards_given(position, m)))
+        sound = [m for m in better if self.boards.keys().isdisjoint(boards_given(position, m))]
+        takers = [m for m in prizes(position) if board_and_cell(m)[0] in self.boards]
+        if played not in takers and (takers := [m for m in sound if m in takers]):
+            taker = takers[0]
+            cell = position.cell_for(taker)
+            area = pairs_in(position, position.turn, board_and_cell(taker)[0])
+            yield Stop("takes_board", (taker,), cell, frozenset(area))
+        cures = tuple(move for move in away if move in sound)
         if cures and ply + 1 in self.boards.values() and cheapest < costs[played]:
             how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
             yield Stop(how, cures, reply, self.cells_in(board))

@@ -2,6 +2,7 @@
 
 from ttt_tui.analysis.values import Estimated, Option, Proven
 from ttt_tui.coach.ideas import Finding, horizon
+from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.ideas.words import describe_gain, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import RUNNING_OUT, Moment, was_played
@@ -76,6 +77,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
+    elif not game.is_exact and better in prizes(position):
+        key = "better.wins_board"
     elif not game.is_exact and finding.line[1:2] == (better,):
         key = "better.takes_first"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
@@ -87,7 +90,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         elif made := position.after(better).threats(side) - position.threats(side):
             key, cell = "better.counters", max(made)
     move = describe_choice(match, position, better)
-    return sentence(key, move=move, place=describe_cell(game, cell), board=board)
+    won = (game.shape.small_board_of(cell) or 0) + 1
+    return sentence(key, move=move, place=describe_cell(game, cell), board=board, won=won)
 
 
 def describe_praise(match: Match, moment: Moment) -> str:

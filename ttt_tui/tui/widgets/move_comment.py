@@ -3,8 +3,8 @@
 from textual.reactive import var
 
 from ttt_tui.coach.review.comments import Commentary
-from ttt_tui.coach.review.endings import Part
 from ttt_tui.coach.review.moments import Moment
+from ttt_tui.coach.review.parts import Part
 from ttt_tui.match import Match
 from ttt_tui.rules import Cell
 from ttt_tui.text import say

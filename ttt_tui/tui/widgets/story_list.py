@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from ttt_tui.coach.review.endings import Part
+from ttt_tui.coach.review.parts import Part
 
 
 class StoryList(OptionList, can_focus=False):

@@ -11,8 +11,9 @@ from textual.reactive import var
 from ttt_tui.coach.lines import played_out
 from ttt_tui.coach.review import words
 from ttt_tui.coach.review.comments import Commentary
-from ttt_tui.coach.review.endings import Part, tell_ending
+from ttt_tui.coach.review.endings import tell_ending
 from ttt_tui.coach.review.moments import Moment
+from ttt_tui.coach.review.parts import Part
 from ttt_tui.lineup import continuation
 from ttt_tui.match import Match
 from ttt_tui.practice.course import Lesson, lesson_on
