@@ -13,7 +13,7 @@ from ttt_tui.rules import Cell
 from ttt_tui.text import catalogue, say
 from ttt_tui.threats import winning_cells
 
-MOST_NAMED = 5
+MOST_NAMED = 4
 """More boards than this are counted, and not named."""
 
 
