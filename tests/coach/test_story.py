@@ -126,7 +126,8 @@ def check_story(match):
         )
 
     own = [each for each in report["review"] if each["side"] != winner.name.lower()]
-    turns = [each for each in own if each["best_chance"] - each["chance"] >= 0.2]
+    lost = [each.best.chance - each.played.chance for each in review.verdicts]  # Not rounded.
+    turns = [each for each in own if lost[each["ply"] - 1] >= 0.2]
     plain = [each["ply"] for each in turns if each["mistake"]]
     late = [each["ply"] for each in turns if each["ply"] > 8 or game is TICTACTOE]
     assert parts.get("turning_point", {}).get("ply") == max(plain or late, default=None)
@@ -421,6 +422,20 @@ def test_old_threats_are_not_said_to_be_made_anew_and_a_disc_beneath_gives_the_a
     story = story_of("54745355644623533566644736322721121")
     assert "reach the two threats already stacked in column 1" in story["turning_point"][1]
     assert "what they gain by playing on top" in story["advice"][1]
+
+
+def test_the_advice_follows_the_last_move_that_a_person_could_have_seen():
+    assert "playing on top" in story_of("22675263336652231163311127167755577544")["advice"][1]
+    assert "break their lines" in story_of("473233762322433442446666777762111155")["advice"][1]
+
+
+def test_a_board_that_was_there_for_the_taking_is_not_left_to_a_computer():
+    moves = (
+        "5551177337766446677774477224422227755228866119911441133669966331166662"
+        "2665544443399449988999933882299223355884455783338559955387"
+    )
+    story = story_of(moves, ULTIMATE)
+    assert story["turning_point"][1].endswith("Cell 3 would have won board 8, which O needed.")
 
 
 def test_a_cure_that_makes_a_threat_says_where():

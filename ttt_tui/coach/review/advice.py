@@ -29,7 +29,8 @@ def advise(
             idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
         elif idea in {"under_threat", "spare_moves"} and not is_slip:
             idea = "waiting_threat"  # Hardly any other move was left.
-        habit = idea or habit
+        opened = [e for e in _explained(told) if e.stop and e.stop.how == "opens" and not is_slip]
+        habit = "on_top" if opened else idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
     elif lesson and lesson.finding and (line := lesson.finding.line)[1:] and line[1] == line[0]:
@@ -48,8 +49,10 @@ def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | N
     moments = [e for p in told if (e := p.moment)] if match.game.is_exact else _explained(told)
     leads = (each.ply for each in moments if each.verdict.best.chance >= WINNING)
     since, lessons = max(leads, default=0), []
+    has_open_line = any(part.kind == "open_line" for part in told)
     for each in _explained(told):
         is_stray = each.idea == "waiting_threat" and not led_to(win, each)
+        is_stray = is_stray or (each.idea == "centre_column" and has_open_line)
         is_real = was_played(match, each) or ended_early(review)
         is_seen = (each.has_reason or each is main) and is_real and not is_stray
         if each.idea and is_seen and (each.ply >= since or each.verdict.is_plain_mistake):
