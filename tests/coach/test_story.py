@@ -105,6 +105,9 @@ def check_story(match):
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
             taken = [winner if each == cell else side for each, side in enumerate(now.cells)]
             assert owners(taken)[board_of(cell)] is winner
+        for part in (each for each in report["story"] if ", winning board" in each["text"]):
+            before, after = (owners(positions[part["ply"] - n].cells) for n in (1, 0))
+            assert before.count(winner.other) == after.count(winner.other)
         assert not any(
             "any board" in e["text"] and "costs board" in e["text"] for e in parts.values()
         )
@@ -187,7 +190,7 @@ def check_forced(match, part, filled):
         for boards in re.findall(r"boards? (\d[^.]*)\.", part["text"])
     )
     for boards in pairs:
-        assert boards <= boards_with_two(match.positions[part["ply"] - 1], match.winning_side)
+        assert boards <= boards_with_two(match.positions[part["ply"]], match.winning_side)
     for board in lost:
         won_at = max(n for n, cell in enumerate(filled) if n and board_of(cell) == board)
         now = match.positions[won_at - 2]

@@ -14,7 +14,7 @@ from ttt_tui.text import catalogue, say
 from ttt_tui.threats import winning_cells
 
 MOST_NAMED = 4
-"""More boards than this are counted, and not named."""
+"""More boards than this are lit, but not named."""
 
 
 def tell_ending(match: Match) -> list[Part]:
@@ -101,8 +101,7 @@ def _tell_forced(win: Win, ply: int) -> Part:
         "story.forced" if len(win.forced) > 1 else "story.forced_once",
     )
     brief = tell(match, win.side, key, moves=moves, lost=lost)
-    is_many = len(pairs) > MOST_NAMED
-    boards = say("story.count_of_boards", count=len(pairs)) if is_many else _name_boards(pairs)
+    boards = say("story.more_boards") if len(pairs) > MOST_NAMED else _name_boards(pairs)
     cause = tell(match, win.side, "story.pairs", number=ply, boards=boards)
     text = f"{cause} {brief}"
     area = frozenset(map(before.cell_for, before.legal_moves())).union(*pairs.values())

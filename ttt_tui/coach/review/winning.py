@@ -102,8 +102,8 @@ class Win(NamedTuple):
 
     @property
     def pairs(self) -> dict[int, set[Cell]]:
-        """The winner's pairs in each open board that matters, when the first of those was lost."""
-        turns = [self.match.positions[ply - 2] for ply in self.forced.values()][:1]
+        """The winner's pairs in each open board that matters, just before the first of those fell."""
+        turns = [self.match.positions[ply - 1] for ply in self.forced.values()][:1]
         return {
             board: cells for turn in turns for board, cells in open_pairs(turn, self.side).items()
         }

@@ -77,7 +77,11 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
     elif position.wins(finding.side, better):
         key = "better.block"
-    elif not game.is_exact and better in prizes(position):
+    elif (
+        not game.is_exact
+        and better in prizes(position)
+        and mistake.verdict.move not in prizes(position)
+    ):
         key = "better.wins_board"
     elif not game.is_exact and finding.line[1:2] == (better,):
         key = "better.takes_first"
