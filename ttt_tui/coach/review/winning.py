@@ -102,11 +102,9 @@ class Win(NamedTuple):
 
     @property
     def pairs(self) -> dict[int, set[Cell]]:
-        """The winner's pairs in each open board that matters, just before the first of those fell."""
-        turns = [self.match.positions[ply - 1] for ply in self.forced.values()][:1]
-        return {
-            board: cells for turn in turns for board, cells in open_pairs(turn, self.side).items()
-        }
+        """The winner's pairs by board, just before the first of those boards fell."""
+        first = min(self.forced.values(), default=None)
+        return open_pairs(self.match.positions[first - 1], self.side) if first else {}
 
     @property
     def finding(self) -> Finding | None:
