@@ -411,7 +411,7 @@ def test_the_trap_that_came_is_told_beside_one_that_did_not():
 
 def test_a_block_that_would_not_have_saved_the_game_says_why():
     ending = story_of("25124342522644336")["ending"][1]
-    assert ending.endswith("Even with column 6 at move 16, X could stack two threats in column 5.")
+    assert ending.endswith("Even with column 6 instead, X could stack two threats in column 5.")
     assert "two of their lines" in story_of("25124342522644336")["advice"][1]
 
 
@@ -467,7 +467,7 @@ def test_a_cure_that_works_by_a_threat_says_so():
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert "Even with column 1 at move 32, X could" in story["ending"][1]
+    assert "Even with column 1 instead, X could" in story["ending"][1]
     assert "cell above" not in story["advice"][1]
 
 

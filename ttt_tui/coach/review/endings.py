@@ -94,7 +94,7 @@ def _tell_boards(win: Win) -> Iterator[Part]:
 
 def _tell_forced(win: Win, ply: int) -> Part:
     """Say which pairs left the loser with no safe cell at a move, and which boards that cost."""
-    match, before, pairs = win.match, win.match.positions[ply - 1], win.pairs
+    match, pairs = win.match, win.pairs
     moves = list_numbers(each - 1 for each in win.forced.values())
     lost, key = (
         _name_boards(win.forced),
@@ -104,7 +104,7 @@ def _tell_forced(win: Win, ply: int) -> Part:
     boards = say("story.more_boards") if len(pairs) > MOST_NAMED else _name_boards(pairs)
     cause = tell(match, win.side, "story.pairs", number=ply, boards=boards)
     text = f"{cause} {brief}"
-    area = frozenset(map(before.cell_for, before.legal_moves())).union(*pairs.values())
+    area = frozenset().union(*pairs.values())
     return Part("no_safe_cell", ply, text, area=area, brief=brief)
 
 

@@ -131,7 +131,7 @@ def _too_late(
         return ending._replace(text=brief), None
     move = describe_move(match.game, best.move)
     gain = describe_gain(match, trap._replace(line=(best.move,)))  # What it is, without how.
-    why = tell(match, trap.side, "story.too_late_for", move=move, number=match.ply - 1, gain=gain)
+    why = tell(match, trap.side, "story.too_late_for", move=move, gain=gain)
     return ending._replace(text=f"{ending.text} {why}", brief=brief), trap
 
 
