@@ -86,7 +86,7 @@ def check_story(match):
             before, after = (owners(positions[each].cells)[board] for each in (ply, ply + 1))
             assert (before, after, f"board {board + 1}" in sent["text"]) == ("open", winner, True)
         final = [part for part in report["story"] if part["ply"] == match.ply - 1]
-        if forced := parts.get("no_safe_cell"):
+        for forced in (part for part in report["story"] if part["part"] == "no_safe_cell"):
             final += [forced] * (board_of(filled[-1]) in check_forced(match, forced, filled))
         assert final
         for part in (each for each in report["story"] if "would have been safe" in each["text"]):
@@ -105,6 +105,9 @@ def check_story(match):
             cell = next(iter(cells_in(game, part) - {filled[part["ply"]]}))
             taken = [winner if each == cell else side for each, side in enumerate(now.cells)]
             assert owners(taken)[board_of(cell)] is winner
+        for part in (e for e in report["story"] if re.search(r"[.] Cell.*blocked it", e["text"])):
+            now = positions[part["ply"] - 1]
+            assert sum(now.wins(winner, move) for move in now.legal_moves()) == 1
         for part in (each for each in report["story"] if ", winning board" in each["text"]):
             before, after = (owners(positions[part["ply"] - n].cells) for n in (1, 0))
             assert before.count(winner.other) == after.count(winner.other)
@@ -439,6 +442,20 @@ def test_a_board_that_was_there_for_the_taking_is_not_left_to_a_computer():
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][1].endswith("Cell 3 would have won board 8, which O needed.")
+
+
+def test_a_plain_mistake_is_never_left_to_a_computer_and_gets_a_safe_cure():
+    moves = (
+        "5115599554455225577999966446666882266998899221188778866334488336622443"
+        "333776677117733111166119126542"
+    )
+    turn = story_of(moves, ULTIMATE)["turning_point"]
+    assert (turn[0], turn[1].endswith("Cell 6 would have prevented that.")) == (41, True)
+
+
+def test_one_of_several_cells_that_win_a_board_is_not_called_a_block():
+    moves = "51155991111667755445577333366114433996633778833223388229933527799225214994412477"
+    check_story(played(moves, ULTIMATE))
 
 
 def test_a_cure_that_makes_a_threat_says_where():

@@ -112,9 +112,7 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         return Clarity.NONE  # Boards change hands too fast for a line that never came to say much.
     win, board = Win.of(match), mistake.board_given_up(game)
     if win and board and board - 1 in win.boards and not verdict.is_plain_mistake:
-        return (
-            Clarity.NONE
-        )  # Nobody could see why it helps to give up a board of the line that won.
+        return Clarity.HINDSIGHT  # It is hard to see why a board of the line that won should go.
     is_forced = turns_until("loss", verdict.played) <= horizon(game)
     is_cause = mistake.has_reason and led_to(win, mistake)
     if is_cause and (is_forced or was_played(match, mistake)):

@@ -1,9 +1,11 @@
 """Tells how a game ended. That is the part of its story that needs no engine."""
 
 from collections.abc import Collection, Iterator
+from itertools import groupby
 
 from ttt_tui.coach.ideas import Finding
 from ttt_tui.coach.ideas.evidence import Ending
+from ttt_tui.coach.ideas.small_boards import boards_given, open_pairs
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
@@ -17,10 +19,13 @@ MOST_NAMED = 4
 """More boards than this are lit, but not named."""
 
 
-def tell_ending(match: Match) -> list[Part]:
-    """Return as much of a story as needs no engine: how the game ended."""
+def tell_ending(match: Match, told: Collection[int] = ()) -> list[Part]:
+    """Return as much of a story as needs no engine: how the game ended.
+
+    Boards that were lost by moves which are `told` of elsewhere are left out.
+    """
     if win := Win.of(match):
-        return list(_tell_boards(win) if win.boards else _tell_line(win))
+        return list(_tell_boards(win, told) if win.boards else _tell_line(win))
     if not match.outcome:
         return [Part("unfinished", match.ply, say("review.unfinished"))]
     if match.winning_side is None:
@@ -74,38 +79,46 @@ def tell_threat(win: Win, *, how: bool) -> Part:
     return Part("threat", ply, text, (win.last_cell,), area=win.lines[0], brief=brief)
 
 
-def _tell_boards(win: Win) -> Iterator[Part]:
+def _tell_boards(win: Win, told: Collection[int]) -> Iterator[Part]:
     """Say which small boards won, and how the winner came to play in each."""
-    match, shape = win.match, win.match.game.shape
+    match = win.match
     boards = list_numbers(board + 1 for board in sorted(win.boards))
     key = "story.boards" if len(win.boards) == match.game.line else "story.two_lines"
     yield Part("ending", match.ply, tell(match, win.side, key, boards=boards), win.cells)
-    forced = win.forced
-    for board, ply in sorted(win.boards.items(), key=lambda each: each[1]):
-        cells = match.cell_of(ply - 2), match.cell_of(ply - 1)
-        if board not in forced:
-            is_free = len(shape.small_boards_in_play(match.positions[ply - 1])) > 1
-            key = "story.free_choice" if is_free else "story.sent"
-            text = tell(match, win.side, key, number=ply - 1, board=board + 1)
-            yield Part("sent", ply - 1, text, cells, area=win.cells_in(board))
-        elif ply == min(forced.values()):
-            yield _tell_forced(win, ply - 1)._replace(cells=cells)
+    lost = {ply - 1: board for board, ply in win.boards.items() if ply - 1 not in told}
+
+    def kind_of(ply: int) -> tuple[bool, int]:
+        """Return whether a move had no safe cell, and how many of the `told` came before it."""
+        before = match.positions[ply - 1]
+        is_forced = all(boards_given(before, move) for move in before.legal_moves())
+        return is_forced, sum(each < ply for each in told)
+
+    for (is_forced, _), plies in groupby(sorted(lost), kind_of):
+        if is_forced:
+            yield _tell_forced(win, {ply: lost[ply] for ply in plies})
+        else:
+            yield from (_tell_gift(win, ply, lost[ply]) for ply in plies)
 
 
-def _tell_forced(win: Win, ply: int) -> Part:
-    """Say which pairs left the loser with no safe cell at a move, and which boards that cost."""
-    match, pairs = win.match, win.pairs
-    moves = list_numbers(each - 1 for each in win.forced.values())
-    lost, key = (
-        _name_boards(win.forced),
-        "story.forced" if len(win.forced) > 1 else "story.forced_once",
-    )
-    brief = tell(match, win.side, key, moves=moves, lost=lost)
+def _tell_gift(win: Win, ply: int, board: int) -> Part:
+    """Say that a move sent the winner to win a board, or gave them a free choice."""
+    match = win.match
+    is_free = len(match.game.shape.small_boards_in_play(match.positions[ply])) > 1
+    key, cells = "free_choice" if is_free else "sent", (match.cell_of(ply - 1), match.cell_of(ply))
+    text = tell(match, win.side, f"story.{key}", number=ply, board=board + 1)
+    return Part("sent", ply, text, cells, area=win.cells_in(board))
+
+
+def _tell_forced(win: Win, lost: dict[int, int]) -> Part:
+    """Say which pairs left the loser with no safe cell, and which board each such move cost."""
+    match, ply = win.match, min(lost)
+    pairs = open_pairs(match.positions[ply], win.side)
     boards = say("story.more_boards") if len(pairs) > MOST_NAMED else _name_boards(pairs)
     cause = tell(match, win.side, "story.pairs", number=ply, boards=boards)
-    text = f"{cause} {brief}"
-    area = frozenset().union(*pairs.values())
-    return Part("no_safe_cell", ply, text, area=area, brief=brief)
+    key = "story.forced" if len(lost) > 1 else "story.forced_once"
+    cost = say(key, moves=list_numbers(lost), lost=_name_boards(lost.values()))
+    cells, area = (match.cell_of(ply - 1), match.cell_of(ply)), frozenset().union(*pairs.values())
+    return Part("no_safe_cell", ply, f"{cause} {cost}", cells, area=area, brief=cost)
 
 
 def _name_boards(boards: Collection[int]) -> str:

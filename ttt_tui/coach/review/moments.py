@@ -115,6 +115,8 @@ def explain_move(review: Review, ply: int, stop: Event) -> Moment:
         moment = moment._replace(sequel=_sequel(game, moment, stop))
     elif not (verdict.is_countable or _can_be_weighed(review.match, moment)):
         moment = _without_estimates(review.match, Moment(ply, verdict))
+    elif moment.board_given_up(game) and moment.finding and moment.finding.is_warning:
+        moment = moment._replace(plainer=_safe_moves(game, verdict))
     if not (win and verdict.is_costly) or (finding and verdict.is_plain_mistake):
         return moment
     if not (led_to(win, moment) and was_played(review.match, moment)):
@@ -164,6 +166,13 @@ def _without_estimates(match: Match, mistake: Moment) -> Moment:
         gift = Finding(after.turn, position, (verdict.move,), (after.cell_for(offer),), idea=idea)
         return mistake._replace(finding=gift, plainer=safe)
     return mistake._replace(plainer=safe)
+
+
+def _safe_moves(game: Game, verdict: Verdict) -> Moves:
+    """Return the moves that are about as good as the best, and give no board away."""
+    least, position = verdict.best.chance - NOISE, verdict.analysis.position
+    lasting = (e for e in verdict.analysis.options if turns_until("loss", e) > horizon(game))
+    return tuple(e.move for e in lasting if e.chance > least and not boards_given(position, e.move))
 
 
 def _blocks(game: Game, mistake: Moment) -> Moves:

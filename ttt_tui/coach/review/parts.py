@@ -42,7 +42,10 @@ def shortened(parts: list[Part], words: int) -> list[Part]:
         in_full, index = step
         part = parts[index]
         # Before all else come the boards that ended the game, and a gift that best explains it.
-        is_key = part.kind == "sent" and (part.ply == last_turn or (part.moment and not part.brief))
+        is_last = part.ply == last_turn and part.kind in {"sent", "missed_chance"} and part.brief
+        is_key = is_last or (
+            part.kind == "sent" and not part.brief and (part.moment or part.ply == last_turn)
+        )
         is_first = not in_full and (is_key or part.kind == "no_safe_cell")
         return -1 if is_first else BY_IMPORTANCE.index(part.kind), in_full, not part.moment, -index
 

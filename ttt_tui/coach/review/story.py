@@ -78,12 +78,14 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
 
 def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) -> Story:
     """Return the story of a lost game, given the loser's mistakes."""
-    match, win, parts = review.match, Win.of(review.match), tell_ending(review.match)
+    match, win = review.match, Win.of(review.match)
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     # To a player who lost, a slower win matters only if the quick one was there to be seen.
     seen = [e for e in seen if e.verdict.is_plain_mistake or not e.verdict.only_slows_win]
     blame = find_blame(review, turn, seen, stop)
     told = list(_tell_blame(review, blame, turn))
+    explained = [e for p in told if (e := p.moment) and not (p.is_cut_short or e.is_too_deep)]
+    parts = tell_ending(match, [each.ply for each in explained if was_played(match, each)])
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*_tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
@@ -98,27 +100,14 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
         parts += _tell_slow_start(review, moments, told)
     if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
-    plies = {e.ply for p in told if (e := p.moment) and not e.is_too_deep and was_played(match, e)}
-    parts = [_with_cure(match, e, blame) for e in parts if e.kind != "sent" or e.ply not in plies]
+    parts = [_with_cure(match, each, blame) for each in parts]
     lesson = _main_mistake([*told, *parts], seen)
-    parts[1:] = _in_order([*parts[1:], *told], win)
+    parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     ending = trap if trap and not parts[0].is_cut_short else win and win.finding
     idea, advice = advise(review, parts, lesson, ending)
     parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
-
-
-def _in_order(parts: list[Part], win: Win | None) -> list[Part]:
-    """Sort parts by their moves. Boards that fell by force are told with the last of them."""
-    ends = {"no_safe_cell": max(win.forced.values(), default=0) - 1} if win else {}
-    parts = sorted(parts, key=lambda part: ends.get(part.kind, part.ply or 0))
-    for index, part in enumerate(parts):
-        # How the first of them fell is old news after a mistake that came later.
-        is_old = any(e.moment and e.moment.ply > (part.ply or 0) for e in parts[:index])
-        if part.kind in ends and is_old:
-            parts[index] = part._replace(text=part.brief or "")
-    return parts
 
 
 def _too_late(
@@ -155,6 +144,7 @@ def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[P
     if turn:
         # What follows needs the words more: another mistake, or how Ultimate's boards fell.
         is_unclear = clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
+        is_unclear = is_unclear and (match.game.is_exact or not turn.verdict.is_plain_mistake)
         is_brief = other if match.game.is_exact else clearer or turn.is_too_deep
         part = _tell_turn(review, turn)
         yield part._replace(text=part.brief or "") if is_unclear and is_brief else part
@@ -236,12 +226,15 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     move = describe_choice(match, verdict.analysis.position, turn.better[0])
     say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
     # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
-    if not game.is_exact and (turn.is_too_deep or turn.board_given_up(game)):
+    is_sacrifice = turn.board_given_up(game) and not verdict.is_plain_mistake
+    if not game.is_exact and (turn.is_too_deep or is_sacrifice):
         return say_of_turn("story.aside_deep")
     if (given := turn.board_given_up(game, verdict.move)) and not was_played(match, turn):
         return say_of_turn("story.aside_offer", given=given)
     kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
-    if turn.is_too_deep or (turn.stop and turn.stop.how == "hindsight"):
+    if kind == "trap" and turn.idea in RUNNING_OUT:
+        kind = "running_out"
+    elif turn.is_too_deep or (turn.stop and turn.stop.how == "hindsight"):
         kind = "deep"
     elif turn.stop and turn.stop.how in {"middle", "builds"}:
         kind = turn.stop.how
@@ -256,8 +249,12 @@ def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
     better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
-    is_whole = kind in OPTIONAL or not match.game.is_exact
-    return part if is_whole else part._replace(brief=f"{opening} {better}")
+    if not match.game.is_exact:  # In brief, it is the board that the move lost, if it lost one.
+        losses = (each for each in tell_ending(match, [moment.ply + 1]) if each.ply == moment.ply)
+        return next(
+            (part._replace(brief=e.brief or e.text) for e in losses if kind in OPTIONAL), part
+        )
+    return part if kind in OPTIONAL else part._replace(brief=f"{opening} {better}")
 
 
 def _reason(review: Review, mistake: Moment) -> str:

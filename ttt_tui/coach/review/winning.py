@@ -9,7 +9,6 @@ from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.finding import FOLLOWABLE_PLIES
 from ttt_tui.coach.ideas.small_boards import (
     boards_given,
-    open_pairs,
     pairs_in,
     prizes,
     ways_to_two,
@@ -92,19 +91,6 @@ class Win(NamedTuple):
         shape, cell_of = self.match.game.shape, self.match.cell_of
         won = {shape.small_board_of(cell_of(ply - 1)): ply for ply in self.plies}
         return {board: ply for board, ply in won.items() if board is not None}
-
-    @property
-    def forced(self) -> dict[int, int]:
-        """Those of its `boards` that were lost when every cell gave a board away, in order."""
-        turns = {board: self.match.positions[ply - 2] for board, ply in self.boards.items()}
-        stuck = (b for b, p in turns.items() if all(boards_given(p, m) for m in p.legal_moves()))
-        return {board: self.boards[board] for board in sorted(stuck, key=self.boards.__getitem__)}
-
-    @property
-    def pairs(self) -> dict[int, set[Cell]]:
-        """The winner's pairs by board, just before the first of those boards fell."""
-        first = min(self.forced.values(), default=None)
-        return open_pairs(self.match.positions[first - 1], self.side) if first else {}
 
     @property
     def finding(self) -> Finding | None:
@@ -193,13 +179,11 @@ class Win(NamedTuple):
             yield Stop("builds", calm, reply, pair)
 
     def _deciding_pair(self, ply: int) -> frozenset[Cell]:
-        """Return the line of any first pair that a move made, if it won or cornered the loser."""
+        """Return the line of any first pair that a move made, if that won one of its boards."""
         match, move = self.match, self.match.moves[ply - 1]
         board = board_and_cell(move)[0]
         if move not in ways_to_two(match.positions[ply - 1]):
             return frozenset()
         pair = frozenset(pairs_in(match.positions[ply], self.side, board))
-        if board in self.boards and match.cell_of(self.boards[board] - 1) in pair:
-            return pair
-        is_before = ply < min(self.forced.values(), default=0)
-        return pair.intersection(self.pairs.get(board, ()) if is_before else ())
+        won_at = self.boards.get(board)
+        return pair if won_at and match.cell_of(won_at - 1) in pair else frozenset()

@@ -20,6 +20,7 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import SIDES
 from ttt_tui.text import say
+from ttt_tui.threats import winning_moves
 
 SIGNS: dict[Label, str] = {
     "slower_win": "~",
@@ -73,15 +74,15 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     game, position, better = match.game, finding.start, mistake.better[0]
     above = position.cell_for(mistake.verdict.move) - game.columns
     key, cell, side = "better.prevents", position.cell_for(better), position.turn
-    if board := mistake.board_given_up(game):
+    board, wins = mistake.board_given_up(game), winning_moves(position, finding.side)
+    is_block = better in wins if game.is_exact else wins == [better]
+    takers = () if game.is_exact else prizes(position)
+    if board and board != mistake.board_given_up(game, mistake.verdict.move):
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
-    elif position.wins(finding.side, better):
+        key = "better.block_at_a_cost" if is_block else key
+    elif is_block:
         key = "better.block"
-    elif (
-        not game.is_exact
-        and better in prizes(position)
-        and mistake.verdict.move not in prizes(position)
-    ):
+    elif better in takers and mistake.verdict.move not in takers:
         key = "better.wins_board"
     elif not game.is_exact and finding.line[1:2] == (better,):
         key = "better.takes_first"
