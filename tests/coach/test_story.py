@@ -458,6 +458,11 @@ def test_one_of_several_cells_that_win_a_board_is_not_called_a_block():
     check_story(played(moves, ULTIMATE))
 
 
+def test_a_move_that_was_hardly_searched_is_not_said_to_escape_a_trap():
+    moves = "55544882244226622225577553333773388447722339977443366779922999988778899449911996699568"
+    check_story(played(moves, ULTIMATE))
+
+
 def test_a_cure_that_makes_a_threat_says_where():
     turn = story_of("171554664324114245232142353")["turning_point"][1]
     assert "Column 6, making a threat in column 7, row 3, would have prevented" in turn

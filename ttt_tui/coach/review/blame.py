@@ -130,6 +130,8 @@ def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
     reach = horizon(review.match.game)
     for ply, verdict in reversed(review.judged.items()):
         if verdict.side is not win.side and turns_until("loss", verdict.best) > reach:
+            if not (verdict.is_proven or verdict.is_costly):
+                break  # A first look can miss that the better move falls into the trap too.
             moment = explain_move(review, ply, stop)
             return [moment] if moment.finding and win.is_about(moment.finding) else []
     return []
