@@ -9,7 +9,7 @@ from ttt_tui.rules import Cell
 
 BY_IMPORTANCE = (
     *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
-    *("ending", "no_safe_cell", "sent", "opening", "threat", "lead"),
+    *("ending", "sent", "no_safe_cell", "opening", "threat", "lead"),
 )
 OPTIONAL = {"missed_chance", "open_line", "no_safe_cell", "sent", "opening", "lead"}
 
@@ -42,11 +42,9 @@ def shortened(parts: list[Part], words: int) -> list[Part]:
         in_full, index = step
         part = parts[index]
         # Before all else come the boards that ended the game, and a gift that best explains it.
-        is_last = part.ply == last_turn and part.kind in {"sent", "missed_chance"} and part.brief
-        is_key = is_last or (
-            part.kind == "sent" and not part.brief and (part.moment or part.ply == last_turn)
-        )
-        is_first = not in_full and (is_key or part.kind == "no_safe_cell")
+        is_last = part.ply == last_turn and (part.kind == "sent" or part.brief)
+        is_cause = part.kind == "sent" and part.moment and not part.brief
+        is_first = not in_full and (is_last or is_cause or part.kind == "no_safe_cell")
         return -1 if is_first else BY_IMPORTANCE.index(part.kind), in_full, not part.moment, -index
 
     indexes = [index for index, each in enumerate(parts) if each.kind in BY_IMPORTANCE]
