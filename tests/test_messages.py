@@ -43,7 +43,7 @@ FAMILIES = {
     },
     "shows.{}_prize gain.{}_prize": ["centre_board", "free_choice"],
     "gain.{}": {idea for game in GAMES.values() for idea in ideas.ideas_of(game)} - {"win"},
-    "story.where_{}": ["better", "running_out", "trap", "middle", "builds", "deep"],
+    "story.where_{}": ["better", "trap", "stop", "deep"],
     "place.{}": [*shapes.SQUARES, "cell", "column", "in_board"],
     "forfeit.{}_numbers": [game.shape.kind for game in GAMES.values()],
     "label.{}": get_args(verdicts.Label),

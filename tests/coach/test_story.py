@@ -89,7 +89,7 @@ def check_story(match):
         for forced in (part for part in report["story"] if part["part"] == "no_safe_cell"):
             final += [forced] * (board_of(filled[-1]) in check_forced(match, forced, filled))
         assert final
-        for part in (each for each in report["story"] if "would have been safe" in each["text"]):
+        for part in (each for each in report["story"] if " was safe" in each["text"]):
             for [move] in map(game.parse, part["better"]):
                 assert not gives_a_board(positions[part["ply"] - 1].after(move))
         for part in (each for each in report["story"] if "whereas" in each["text"]):
@@ -125,6 +125,9 @@ def check_story(match):
             assert positions[-1].cells[filled_by(now, move)] is not winner.other
             assert move != match.moves[part["ply"] - 1]
             assert not forces(now.after(move), winner, 5)
+            column, row = map(int, re.search(r"column (\d), row (\d)", part["text"]).groups())
+            threat = (game.shape.rows - row) * game.columns + column - 1
+            assert completes_line(game, positions[-3].cells, threat, winner)
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
             stood.index(True),
@@ -173,7 +176,9 @@ def check_ending_of_line(match, text, filled):
     assert "two threats at once" not in text or len(threats) == 2
     assert ("missed a win" in text) == bool(wins_at_once(before))
     assert not re.search(r"rows (\d) and \1", text)
-    if "every column left" in text:
+    if "the only one left" in text or "each under a threat" in text:
+        named = game.parse(" ".join(re.findall(r"\d", text.split(":")["only columns" in text])))
+        assert set(named) == set(before.legal_moves())
         assert not threats
         assert all(before.after(move).wins(winner, move) for move in before.legal_moves())
     if stack := re.search(r"stacked in column (\d)", text):
@@ -209,7 +214,10 @@ def check_stop(match, part, filled):
     for [move] in map(game.parse, part["better"]):
         after = before.after(move)
         within_reach = {filled_by(after, reply) for reply in after.legal_moves()}
-        is_kept_out = filled[ply + 1] in line and filled[ply + 1] not in within_reach
+        above = filled[ply] - game.columns
+        is_kept_out = (
+            above in line and above in filled[ply + 1 :][:3:2] and above not in within_reach
+        )
         if filled_by(before, move) in line or is_kept_out:
             return
     raise AssertionError((name_of(*match.moves), part))
@@ -226,17 +234,16 @@ def check_reason_of_stop(match, moment, filled):
         # The winner made a threat of this line, and it was still one when the game was decided.
         assert sum(match.positions[-3].cells[cell] is winner for cell in stop.area) >= game.line - 1
     match stop.how:
-        case "hindsight":
-            assert (
-                filled_by(before, better) in stop.area
-                or filled[ply + 1] in stop.area - reach.keys()
-            )
+        case "hindsight" if filled_by(before, better) in stop.area:
+            assert filled_by(before, better) == stop.cell
         case "middle" | "breaks":
             assert filled_by(before, better) in stop.area
             assert (stop.how == "breaks") == (sum(before.cells[c] is winner for c in stop.area) > 1)
             assert stop.how != "middle" or abs(better - 3) < abs(played_move - 3)
-        case "opens":
-            assert filled[ply + 1] in stop.area - reach.keys()
+        case "opens" | "hindsight":
+            assert stop.cell == filled[ply] - game.columns
+            assert stop.cell in filled[ply + 1 :][:3:2]
+            assert stop.cell in stop.area - reach.keys()
         case "guards_board":
             assert not gives_board
         case "takes_board":
@@ -403,7 +410,7 @@ def test_a_loss_that_only_a_computer_could_explain_says_where_the_line_could_be_
     assert "only a computer" in story["turning_point"][1]
     assert story["open_line"] == (
         21,
-        "At move 21, column 1 would have broken a line that decided the game.",
+        "At move 21, column 1 would have stopped the line that later threatened column 2, row 3.",
     )
 
 
@@ -643,7 +650,9 @@ def print_boards(match, part):
     game, moment = match.game, part.moment
     print(f'\nAfter move {part.ply}, for "{part.text[:40]}…":')
     if not moment:
-        draw(game, match.positions[part.ply], part.area.union(part.cells))
+        better = part.cells if part.kind == "open_line" else ()
+        last = None if part.kind == "ending" else match.cell_of(part.ply - 1)
+        draw(game, match.positions[part.ply], part.area.union(part.cells), last, *better)
         return
     finding, stop = moment.finding, moment.stop
     is_near = finding and len(finding.line) <= NEAR_PLIES

@@ -37,7 +37,8 @@ def advise(
         habit = "on_top"
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    elif habit == "gives_board" and any(e.board_given_up(match.game) for e in _explained(told)):
+    gives_up = any(each.costs_board(match.game) for each in _explained(told))
+    if gives_up and habit in {"gives_board", "no_safe_cell"}:
         habit = "last_resort"  # The plain habit would speak against a move that the story advises.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 

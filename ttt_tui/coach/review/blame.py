@@ -107,7 +107,8 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
     if stop and stop.how == "sacrifice":
         return Clarity.PARTIAL if verdict.is_costly else Clarity.HINDSIGHT
     if stop:
-        return Clarity.PARTIAL if mistake.only_delays else Clarity.CAUSE
+        is_late = stop.how == "opens" and stop.cell != match.cell_of(mistake.ply)
+        return Clarity.PARTIAL if mistake.only_delays or is_late else Clarity.CAUSE
     if not (game.is_exact or was_played(match, mistake)):
         return Clarity.NONE  # Boards change hands too fast for a line that never came to say much.
     win, board = Win.of(match), mistake.board_given_up(game)

@@ -39,33 +39,33 @@ def tell_ending(match: Match, told: Collection[int] = ()) -> list[Part]:
 
 def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
-    match, game, (way, cells, threats) = win.match, win.match.game, _how_line_won(win)
+    match, game, (way, cells) = win.match, win.match.game, _how_line_won(win)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
-    values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
+    values = {"move": move, "other": other, "number": match.ply - 1, "count": len(win.threats)}
     values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
+    values["moves"] = list_numbers(move + 1 for move in sorted(match.positions[-3].legal_moves()))
     if way == "forcing_chain":
         values["blocks"] = list_numbers(Ending(game, game.start, match.moves[:-2], win.side).blocks)
-    area = Finding(win.side, match.positions[-3], (), tuple(threats)).area(game)
+    area = Finding(win.side, match.positions[-3], (), tuple(win.threats)).area(game)
     text = tell(match, win.side, f"won_by.{way}", **values)
     yield Part("ending", match.ply, text, win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
 
 
-def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...], set[Cell]]:
-    """Return the name of a message in `won_by`, the cells that it names, and all the threats."""
+def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...]]:
+    """Return the name of a message in `won_by`, and the cells that it names."""
     game, finding, last = win.match.game, win.finding, win.last_cell
     before, way = win.match.positions[-3], finding.idea if finding else ""
     cells, playable = finding.cells if finding else (last,), winning_cells(before, win.side)
-    threats = {*cells, *playable}
-    if not playable and not win.was_a_gift:  # Each column that was left lay under a threat.
-        return way, (last,), {*Ending(game, before, (), win.side).uncovered_threats}
+    if not playable and not win.was_a_gift:
+        return "last_columns" if before.legal_moves()[1:] else "last_column", (last,)
     if len(playable) == 1 and game.move_at(*playable) != game.move_at(last) and not win.was_a_gift:
-        return "cornered", (last, *playable), threats
-    if len(threats) > 2 and not win.was_a_gift:
-        return "many_threats", (last,), threats
+        return "cornered", (last, *playable)
+    if len(win.threats) > 2 and not win.was_a_gift:
+        return "many_threats", (last,)
     if f"won_by.{way}" not in catalogue().messages:
-        return "block" if last in playable else "under_threat", (last,), threats
-    return way, cells, threats
+        return "block" if last in playable else "under_threat", (last,)
+    return way, cells
 
 
 def tell_threat(win: Win, *, how: bool) -> Part:

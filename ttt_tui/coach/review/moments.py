@@ -62,6 +62,10 @@ class Moment(NamedTuple):
         boards = boards_given(position, move) if game.shape.small_boards_in_play(position) else []
         return boards[0] + 1 if boards else None
 
+    def costs_board(self, game: Game) -> bool:
+        """Return whether the better move gives away a board that the move played did not."""
+        return self.board_given_up(game) not in {None, self.board_given_up(game, self.verdict.move)}
+
     @property
     def has_reason(self) -> bool:
         """Whether a person could have seen better. A rule of thumb alone does not show that."""
@@ -139,8 +143,17 @@ def _can_be_weighed(match: Match, mistake: Moment) -> bool:
     win, board = Win.of(match), mistake.board_given_up(match.game)
     if not mistake.finding or mistake.finding.idea in SUBTLE:
         return False
+    if win and _is_beside_the_point(win, mistake.finding):
+        return False
     is_spare = win and board and board - 1 not in win.boards
     return not board or bool(is_spare and led_to(win, mistake) and was_played(match, mistake))
+
+
+def _is_beside_the_point(win: Win, finding: Finding) -> bool:
+    """Return whether a free choice wins nothing, or a board left untaken was none of the line's."""
+    if finding.idea == "free_choice":
+        return win.match.game.move_at(finding.cells[0]) not in prizes(finding.shown)
+    return finding.idea == "takes_board" and not win.is_about(finding)
 
 
 def _without_estimates(match: Match, mistake: Moment) -> Moment:

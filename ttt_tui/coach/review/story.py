@@ -35,7 +35,7 @@ from ttt_tui.coach.review.parts import OPTIONAL, Part, shortened
 from ttt_tui.coach.review.verdicts import WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.review.words import describe_praise, describe_why
-from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
+from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
@@ -175,12 +175,13 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
     """Say where a line that won could have been broken, if no mistake that is `told` shows it."""
     match, moments = review.match, [part.moment for part in told if part.moment]
     clarity = max((clarity_of(match, each) for each in moments), default=Clarity.NONE)
-    if clarity > Clarity.HABIT:
+    if clarity >= Clarity.CAUSE or (clarity > Clarity.HABIT and any(e.stop for e in moments)):
         return
     chance = find_open_line(review, win, {each.ply for each in moments})
     if chance and chance.stop and (clarity is Clarity.NONE or chance.has_reason):
-        move = describe_move(match.game, chance.better[0])
-        text = say("story.open_line", number=chance.ply, move=move)
+        [threat] = (c for c in chance.stop.area if match.positions[-3].cells[c] is not win.side)
+        move, place = describe_move(match.game, chance.better[0]), describe_cell(match.game, threat)
+        text = say("story.open_line", number=chance.ply, move=move, place=place)
         yield Part("open_line", chance.ply, text, (chance.stop.cell,), area=chance.stop.area)
 
 
@@ -228,16 +229,16 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
     is_sacrifice = turn.board_given_up(game) and not verdict.is_plain_mistake
     if not game.is_exact and (turn.is_too_deep or is_sacrifice):
-        return say_of_turn("story.aside_deep")
+        given = turn.board_given_up(game)
+        return say_of_turn("story.aside_sacrifice" if given else "story.aside_deep", given=given)
     if (given := turn.board_given_up(game, verdict.move)) and not was_played(match, turn):
         return say_of_turn("story.aside_offer", given=given)
     kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
     if kind == "trap" and turn.idea in RUNNING_OUT:
-        kind = "running_out"
-    elif turn.is_too_deep or (turn.stop and turn.stop.how == "hindsight"):
-        kind = "deep"
-    elif turn.stop and turn.stop.how in {"middle", "builds"}:
-        kind = turn.stop.how
+        return say_of_turn("story.aside_running_out")
+    if turn.stop and turn.stop.how == "builds":
+        return say_of_turn("story.aside_builds", board=turn.stop.board(game))
+    kind = "deep" if turn.is_too_deep else "stop" if turn.stop and game.is_exact else kind
     key = "story.winning_brief" if was_winning else "story.turned_brief"
     return say_of_turn(key, why=say(f"story.where_{kind}", move=move))
 
@@ -248,13 +249,14 @@ def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
-    better = sentence("better.other", move=describe_move(match.game, moment.better[0]))
     if not match.game.is_exact:  # In brief, it is the board that the move lost, if it lost one.
         losses = (each for each in tell_ending(match, [moment.ply + 1]) if each.ply == moment.ply)
         return next(
             (part._replace(brief=e.brief or e.text) for e in losses if kind in OPTIONAL), part
         )
-    return part if kind in OPTIONAL else part._replace(brief=f"{opening} {better}")
+    move = describe_move(match.game, moment.better[0])
+    brief = say("story.could_stop", number=moment.ply, move=move)
+    return part if kind in OPTIONAL else part._replace(brief=brief)
 
 
 def _reason(review: Review, mistake: Moment) -> str:
@@ -265,8 +267,10 @@ def _reason(review: Review, mistake: Moment) -> str:
     is_evident = is_same_ending or mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
     if is_evident or was_played(match, mistake) or ended_early(review):
         return describe_why(match, mistake)
-    if 1 < turns_until("loss", mistake.verdict.played) <= horizon(match.game):
-        return describe_why(match, mistake._replace(finding=None))
+    if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
+        why = describe_why(match, mistake._replace(finding=None))
+        missed = tell(match, mistake.verdict.side.other, "story.missed_it")
+        return f"{why} {missed}" if mistake.ply + 2 * turns <= match.ply else why
     return f"{describe_why(match, mistake)} {say('story.other_way')}"
 
 

@@ -36,6 +36,10 @@ class Stop(NamedTuple):
     area: frozenset[Cell]
     """The whole of that line, or the line that won that cell's small board."""
 
+    def board(self, game: Game) -> int:
+        """Return the number of its cell's small board."""
+        return (game.shape.small_board_of(self.cell) or 0) + 1
+
 
 def is_more_central(game: Game, move: Move, other: Move) -> bool:
     """Return whether pieces fall in this game, and a move's column is nearer the middle."""
@@ -73,12 +77,21 @@ class Win(NamedTuple):
         return [n + 1 for n in range(self.match.ply) if self.match.cell_of(n) in self.cells]
 
     @property
+    def threats(self) -> set[Cell]:
+        """The threat that won, and those that went with it at the loser's last move."""
+        end, finding = (
+            Ending(self.match.game, self.match.positions[-3], (), self.side),
+            self.finding,
+        )
+        others = end.playable_threats or end.uncovered_threats
+        return {self.last_cell, *others, *(finding.cells if finding else ())}
+
+    @property
     def lines(self) -> list[frozenset[Cell]]:
-        """The line that made the threat that won, and then that of any threat that went with it."""
-        game, positions, ending = self.match.game, self.match.positions, self.finding
+        """The line that made the threat that won, and then those of its other `threats`."""
+        game, positions = self.match.game, self.match.positions
         ends = {self.last_cell: positions[self.threat_ply]}
-        if ending and self.last_cell in ending.cells:
-            ends |= {cell: positions[-3] for cell in ending.cells if cell != self.last_cell}
+        ends |= dict.fromkeys(sorted(self.threats - {self.last_cell}), positions[-3])
         lines = list(map(frozenset, lines_on(game.shape.rows, game.columns, game.line)))
         return [
             next(e for e in lines if {c for c in e if then.cells[c] is not self.side} == {end})
@@ -133,17 +146,23 @@ class Win(NamedTuple):
             yield from (self._stops_in_boards if self.boards else self._stops_in_lines)(ply, better)
 
     def _stops_in_lines(self, ply: int, better: list[Move]) -> Iterator[Stop]:
-        match, position, reply = self.match, self.match.positions[ply - 1], self.match.cell_of(ply)
-        played = match.moves[ply - 1]
+        match, position = self.match, self.match.positions[ply - 1]
+        played, above = match.moves[ply - 1], match.cell_of(ply - 1) - match.game.columns
+        soon = map(match.cell_of, range(ply, match.ply, 2)[:2])
+        is_opened = match.game.shape.row_of(0) and above in soon
         for line in self.lines:
+            pieces = [position.cells[cell] for cell in line].count(self.side)
             if takers := tuple(move for move in better if position.cell_for(move) in line):
                 is_central = is_more_central(match.game, takers[0], played)
                 how: How = "middle" if is_central else "hindsight"
-                how = "breaks" if [position.cells[c] for c in line].count(self.side) > 1 else how
+                how = "breaks" if pieces > 1 else how
                 yield Stop(how, takers, position.cell_for(takers[0]), line)
-            elif match.game.shape.row_of(reply) and reply in line and match.moves[ply] == played:
-                how = "opens" if self.threat_ply < ply + FOLLOWABLE_PLIES else "hindsight"
-                yield Stop(how, tuple(better[:1]), reply, line)
+            elif is_opened and above in line:
+                later = match.positions[: ply + FOLLOWABLE_PLIES][-1]
+                is_near = [later.cells[cell] for cell in line].count(self.side) >= len(line) - 1
+                yield Stop(
+                    "opens" if is_near and pieces else "hindsight", (better[0],), above, line
+                )
 
     def _stops_in_boards(self, ply: int, better: list[Move]) -> Iterator[Stop]:
         match, shape, position = self.match, self.match.game.shape, self.match.positions[ply - 1]

@@ -44,7 +44,6 @@ def describe_why(match: Match, mistake: Moment) -> str:
     move, rival = describe_choice(match, position, better), verdict.side.other
     wins_in, loses_in = turns_until("win", verdict.best), turns_until("loss", verdict.played)
     if stop:
-        board = (game.shape.small_board_of(stop.cell) or 0) + 1
         count = [position.cells[cell] for cell in stop.area].count(rival)
         key = (
             "better.delays"
@@ -52,7 +51,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
             else f"better.{stop.how}"
         )
         other = mistake.board_given_up(game)
-        return tell(match, rival, key, move=move, board=board, count=count, other=other)
+        return tell(match, rival, key, move=move, board=stop.board(game), count=count, other=other)
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))
@@ -77,7 +76,7 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     board, wins = mistake.board_given_up(game), winning_moves(position, finding.side)
     is_block = better in wins if game.is_exact else wins == [better]
     takers = () if game.is_exact else prizes(position)
-    if board and board != mistake.board_given_up(game, mistake.verdict.move):
+    if mistake.costs_board(game):
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
         key = "better.block_at_a_cost" if is_block else key
     elif is_block:

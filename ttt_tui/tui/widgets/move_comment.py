@@ -33,7 +33,8 @@ class MoveComment(AdvicePanel):
     def _comment(self) -> Advice | None:
         commentary, part = self.commentary, self.part
         if part and not part.moment:
-            return Advice("", highlight=Highlight(part.area.union(part.cells)), summary="")
+            notes = dict.fromkeys(part.cells if part.kind == "open_line" else (), _better_note())
+            return Advice("", highlight=Highlight(part.area.union(part.cells), notes), summary="")
         if not (commentary and (moment := commentary.moment(self.ply))):
             return Advice(say("review.about_title"), say("review.about"), summary="")
         advice = Advice(commentary.title(moment), commentary.comment(moment), summary="")
@@ -51,12 +52,15 @@ class MoveComment(AdvicePanel):
         return advice
 
 
+def _better_note() -> Note:
+    return Note((BEST, say("review.better_note")), BEST, "good", heat=0.7)
+
+
 def _played_and_better(mistake: Moment, shown: Match) -> dict[Cell, Note]:
     """Mark a mistake and a better move, unless another move has been played in its place."""
     position, played = mistake.verdict.analysis.position, mistake.verdict.move
-    better = Note((BEST, say("review.better_note")), BEST, "good", heat=0.7)
     worse = Note(("✗", say("review.played_note")), "✗", "bad", heat=0.5)
-    notes = {position.cell_for(mistake.better[0]): better}
+    notes = {position.cell_for(mistake.better[0]): _better_note()}
     if shown.moves[mistake.ply - 1 :][:1] in {(), (played,)}:
         notes[position.cell_for(played)] = worse
     return notes
