@@ -13,7 +13,7 @@ from tests.helpers import ROOT
 from ttt_tui import shapes, threats
 from ttt_tui.analysis.values import Result
 from ttt_tui.coach import ideas
-from ttt_tui.coach.review import verdicts
+from ttt_tui.coach.review import verdicts, winning
 from ttt_tui.config.settings import CHOICES
 from ttt_tui.games import GAMES
 from ttt_tui.opponents import banter
@@ -43,6 +43,7 @@ FAMILIES = {
     },
     "shows.{}_prize gain.{}_prize": ["centre_board", "free_choice"],
     "gain.{}": {idea for game in GAMES.values() for idea in ideas.ideas_of(game)} - {"win"},
+    "better.{}_for_now": winning.IN_SIGHT,
     "story.where_{}": ["better", "trap", "stop", "deep"],
     "place.{}": [*shapes.SQUARES, "cell", "column", "in_board"],
     "forfeit.{}_numbers": [game.shape.kind for game in GAMES.values()],

@@ -475,6 +475,23 @@ def test_a_cure_that_makes_a_threat_says_where():
     assert "Column 6, making a threat in column 7, row 3, would have prevented" in turn
 
 
+def test_a_line_of_a_threat_that_was_not_used_can_be_broken():
+    turn = story_of("56113353244331556112255132677")["turning_point"][1]
+    assert turn.endswith("X had 2 pieces of a winning line, and column 5 would have broken it.")
+
+
+def test_the_disc_that_sprang_the_trap_is_told_even_if_the_game_was_lost():
+    check_story(played(moves := "11447356737735643443316645", CONNECT4))
+    ply, text = story_of(moves)["missed_chance"]
+    assert (ply, "play on top" in text, "other ways to win" in text) == (23, True, True)
+
+
+def test_a_win_that_the_winner_missed_is_not_passed_off_as_the_one_that_came():
+    story = story_of("26163444275322545542255411176667")
+    assert story["turning_point"][1].endswith("O missed that win.")
+    assert story["open_line"][0] == 29
+
+
 def test_a_second_threat_can_be_broken_too():
     story = tell_story(review_match(played("376354343566522415", CONNECT4)), Event())
     [chance] = [part for part in story.parts if part.kind == "last_chance"]

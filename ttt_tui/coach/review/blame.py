@@ -18,7 +18,7 @@ from ttt_tui.coach.review.moments import (
     was_played,
 )
 from ttt_tui.coach.review.verdicts import NOISE, SIGHT, WINNING, Verdict, turns_until
-from ttt_tui.coach.review.winning import Win
+from ttt_tui.coach.review.winning import IN_SIGHT, Win
 from ttt_tui.match import Match
 
 GIFTS = {"gives_board", "free_choice"}
@@ -145,7 +145,7 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         cures.sort(key=lambda each: (-each.chance, -turns_until("loss", each)))
         lasting = [each.move for each in cures if turns_until("loss", each) > HOLDS_OUT]
         # The ending has told of a threat that was left open.
-        kinds = GIFTS | {"breaks"} if ply < review.match.ply - 1 else GIFTS
+        kinds = GIFTS | IN_SIGHT if ply < review.match.ply - 1 else GIFTS
         moves = [each.move for each in (cures or _no_worse(verdict) if win.boards else cures)]
         delays = (e for e in win.stops_at(ply, moves) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:

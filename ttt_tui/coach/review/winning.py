@@ -24,6 +24,8 @@ InLine = Literal["hindsight", "middle", "breaks", "opens"]
 InBoard = Literal["builds", "guards_board", "takes_board"]
 How = Literal[InLine, InBoard, "gives_board", "free_choice", "sacrifice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
+IN_SIGHT = {"breaks", "opens"}
+"""The ways to stop a line that has already begun to show."""
 
 
 class Stop(NamedTuple):

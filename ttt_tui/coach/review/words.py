@@ -7,7 +7,7 @@ from ttt_tui.coach.ideas.words import describe_gain, describe_reason
 from ttt_tui.coach.review.judging import KeyMoves, Review
 from ttt_tui.coach.review.moments import RUNNING_OUT, Moment, was_played
 from ttt_tui.coach.review.verdicts import COUNTED, Label, Verdict, turns_until
-from ttt_tui.coach.review.winning import is_more_central
+from ttt_tui.coach.review.winning import IN_SIGHT, is_more_central
 from ttt_tui.coach.words import (
     describe_cell,
     describe_chance,
@@ -45,11 +45,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
     wins_in, loses_in = turns_until("win", verdict.best), turns_until("loss", verdict.played)
     if stop:
         count = [position.cells[cell] for cell in stop.area].count(rival)
-        key = (
-            "better.delays"
-            if mistake.only_delays and stop.how == "breaks"
-            else f"better.{stop.how}"
-        )
+        is_brief = mistake.only_delays and stop.how in IN_SIGHT
+        key = f"better.{stop.how}_for_now" if is_brief else f"better.{stop.how}"
         other = mistake.board_given_up(game)
         return tell(match, rival, key, move=move, board=stop.board(game), count=count, other=other)
     if finding and finding.is_warning:
