@@ -39,7 +39,6 @@ from ttt_tui.practice.drill import Drill
 from ttt_tui.rules import Side, name_of
 from ttt_tui.text import catalogue
 from ttt_tui.tournament.diagram import diagram
-from ttt_tui.tui.widgets.move_comment import NEAR_PLIES
 
 ULTIMATE = GAMES["ultimate"]
 PLAYERS = {
@@ -90,8 +89,12 @@ def check_story(match):
             final += [forced] * (board_of(filled[-1]) in check_forced(match, forced, filled))
         assert final
         for part in (each for each in report["story"] if " was safe" in each["text"]):
-            for [move] in map(game.parse, part["better"]):
-                assert not gives_a_board(positions[part["ply"] - 1].after(move))
+            now = positions[part["ply"] - 1]
+            cell, board = re.search(r"ell (\d)(?: of board (\d))? was safe", part["text"]).groups()
+            named = (board or name_of(now.legal_moves()[0])[0]) + cell
+            assert ("better" in part) != ("no better" in part["text"])
+            for [move] in map(game.parse, [named, *part.get("better", ())]):
+                assert not gives_a_board(now.after(move))
         for part in (each for each in report["story"] if "whereas" in each["text"]):
             now = positions[part["ply"]]
             boards = {board_of(filled_by(now, move)) for move in now.legal_moves()}
@@ -112,7 +115,7 @@ def check_story(match):
             before, after = (owners(positions[part["ply"] - n].cells) for n in (1, 0))
             assert before.count(winner.other) == after.count(winner.other)
         assert not any(
-            "any board" in e["text"] and "costs board" in e["text"] for e in parts.values()
+            "any board" in e["text"] and "gives away board" in e["text"] for e in parts.values()
         )
     else:
         check_ending_of_line(match, parts["ending"]["text"].split(". ")[0], filled)
@@ -234,13 +237,13 @@ def check_reason_of_stop(match, moment, filled):
         # The winner made a threat of this line, and it was still one when the game was decided.
         assert sum(match.positions[-3].cells[cell] is winner for cell in stop.area) >= game.line - 1
     match stop.how:
-        case "hindsight" if filled_by(before, better) in stop.area:
-            assert filled_by(before, better) == stop.cell
+        case "hindsight":
+            assert filled_by(before, better) in stop.area
         case "middle" | "breaks":
             assert filled_by(before, better) in stop.area
             assert (stop.how == "breaks") == (sum(before.cells[c] is winner for c in stop.area) > 1)
             assert stop.how != "middle" or abs(better - 3) < abs(played_move - 3)
-        case "opens" | "hindsight":
+        case "opens" | "opens_early":
             assert stop.cell == filled[ply] - game.columns
             assert stop.cell in filled[ply + 1 :][:3:2]
             assert stop.cell in stop.area - reach.keys()
@@ -257,9 +260,9 @@ def check_reason_of_stop(match, moment, filled):
         case _:
             assert owners(match.positions[ply + 1].cells)[board_of(stop.cell)] is winner
             assert board_of(stop.cell) not in map(board_of, reach)
-            if gives_board:  # Giving up a lesser board is advised only where one had to go.
-                assert stop.how == "sacrifice"
-                assert all(gives_a_board(before.after(move)) for move in before.legal_moves())
+            assert gives_board == (stop.how == "sacrifice")
+            if gives_board:  # The board that is given up is none of those that won.
+                assert set(map(board_of, reach)).isdisjoint(map(board_of, match.outcome.cells))
 
 
 def gives_a_board(position):
@@ -420,9 +423,25 @@ def test_the_trap_that_came_is_told_beside_one_that_did_not():
 
 
 def test_a_block_that_would_not_have_saved_the_game_says_why():
-    ending = story_of("25124342522644336")["ending"][1]
-    assert ending.endswith("Even with column 6 instead, X could stack two threats in column 5.")
-    assert "two of their lines" in story_of("25124342522644336")["advice"][1]
+    *_, trap, advice = tell_story(
+        review_match(played("25124342522644336", CONNECT4)), Event()
+    ).parts
+    assert trap.text == "Even after column 6 at move 16, Ann could stack two threats in column 5."
+    assert [cell % CONNECT4.columns for cell in trap.cells] == [4, 4]
+    assert "two of their lines" in advice.text
+
+
+def test_a_trap_that_starts_by_force_says_so_and_lights_its_first_threat():
+    story = tell_story(review_match(played("1541427754422425543131173", CONNECT4)), Event())
+    [chance] = [part for part in story.parts if part.kind == "missed_chance"]
+    assert "force a block with column 3, and then stack two threats" in chance.text
+    assert chance.cells[1] in chance.moment.area(CONNECT4)
+
+
+def test_a_player_who_had_the_game_in_hand_under_an_old_threat_is_told_to_count():
+    assert (
+        "run out of safe moves" in story_of("4432455233434435361656665567711177771122")["advice"][1]
+    )
 
 
 def test_a_chain_of_forced_blocks_is_told_by_its_moves():
@@ -488,7 +507,7 @@ def test_the_disc_that_sprang_the_trap_is_told_even_if_the_game_was_lost():
 
 def test_a_win_that_the_winner_missed_is_not_passed_off_as_the_one_that_came():
     story = story_of("26163444275322545542255411176667")
-    assert story["turning_point"][1].endswith("O missed that win.")
+    assert story["turning_point"][1].endswith("O missed that, but won later.")
     assert story["open_line"][0] == 29
 
 
@@ -513,7 +532,7 @@ def test_a_cure_that_works_by_a_threat_says_so():
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert "Even with column 1 instead, X could" in story["ending"][1]
+    assert story["too_late"][1].startswith("Even after column 1 at move 32, X could")
     assert "cell above" not in story["advice"][1]
 
 
@@ -530,7 +549,7 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
-    assert story["turning_point"][1].endswith("through board 3, which cell 3 offered.")
+    assert story["turning_point"][1].endswith("Better was cell 3, giving up board 3.")
     assert "unless that saves one" in story["advice"][1]
 
 
@@ -660,6 +679,8 @@ def draw(game, position, lit=(), played=None, better=None):
     for side in Side:
         if boards := game.shape.boards_won(position, side):
             print(f"{MARKS[side]} has boards", *(board + 1 for board in boards))
+    if boards := game.shape.small_boards_in_play(position):
+        print(f"{MARKS[position.turn]} may play in boards", *(board + 1 for board in boards))
 
 
 def print_boards(match, part):
@@ -671,11 +692,8 @@ def print_boards(match, part):
         last = None if part.kind == "ending" else match.cell_of(part.ply - 1)
         draw(game, match.positions[part.ply], part.area.union(part.cells), last, *better)
         return
-    finding, stop = moment.finding, moment.stop
-    is_near = finding and len(finding.line) <= NEAR_PLIES
-    lit = finding.area(game) if is_near else stop.area if stop else ()
-    draw(game, match.positions[part.ply], lit, *part.cells)
-    if moment.has_side_line and finding.line:
+    draw(game, match.positions[part.ply], moment.area(game), *part.cells)
+    if moment.has_side_line and (finding := moment.finding).line:
         print(f'"Show me" plays {" ".join(map(name_of, finding.line))}:')
         draw(game, finding.shown, finding.area(game))
 

@@ -38,7 +38,8 @@ def wins_board(position: Position, side: Side, move: Move) -> bool:
 
 def pairs_in(position: Position, side: Side, board: int) -> set[Cell]:
     """Return the cells of those lines of a small board in which a side needs one more piece."""
-    cells, lines = position.cells, ([CELLS_OF[board][place] for place in line] for line in LINES)
+    cells = position.cells
+    lines = ([CELLS_OF[board][place] for place in line] for line in LINES)
     held = ((line, [cells[cell] for cell in line]) for line in lines)
     return {c for line, row in held if row.count(side) == 2 and None in row for c in line}
 

@@ -2,12 +2,15 @@
 
 from ttt_tui.coach.ideas import Finding, Idea
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.words import describe_move, say_of_side, sentence
+from ttt_tui.coach.words import describe_choice, describe_move, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import Move, board_and_cell
 from ttt_tui.text import say
-from ttt_tui.threats import parity_of
+from ttt_tui.threats import parity_of, winning_cells
+
+ENDS_OF_FORCE = {"double_threat", "stacked_threats"}
+"""The traps whose words do not already tell of any forced blocks that lead to them."""
 
 
 def name_idea(idea: Idea) -> str:
@@ -41,21 +44,35 @@ def describe_gain(match: Match, finding: Finding) -> str:
     """Say what an idea lets its side do, such as "play column 4 and threaten …"."""
     game, (name, places) = match.game, _name_and_places(match, finding)
     rival = label_player(match, match.players[finding.side.other], in_sentence=True)
-    if name == "sends_to_win" and game.shape.small_boards_in_play(finding.shown)[1:]:
+    boards = game.shape.small_boards_in_play(finding.shown)
+    if name == "sends_to_win" and boards[1:]:
         name = "free_win"
     elif name == "stacked_threats" and finding.start.threats(finding.side) >= {*finding.cells}:
         name = "old_stack"
     elif name == "forbidden_cells" and len(finding.cells) == len(finding.shown.legal_moves()):
         name = "all_forbidden"
+    elif name == "no_safe_cell" and len(boards) == 1:
+        name, places["board"] = "stuck", boards[0] + 1
     gain = say(f"gain.{name}", rival=rival, **places)
-    if not (finding.is_warning and finding.line[1:]):
-        return gain
-    own, reply = finding.line[:2]
-    if game.shape.small_boards_in_play(finding.start) and reply in prizes(finding.start.after(own)):
-        key = "gain.prize_and_soon" if finding.line[2:] else "gain.prize_and"
+    return (
+        _with_start(match, finding, name, gain) if finding.is_warning and finding.line[1:] else gain
+    )
+
+
+def _with_start(match: Match, finding: Finding, name: str, gain: str) -> str:
+    """Add to the words for a trap the move with which it starts."""
+    own, reply, *rest = finding.line
+    after = finding.start.after(own)
+    if match.game.shape.small_boards_in_play(after) and reply in prizes(after):
+        key = "gain.prize_and_soon" if rest else "gain.prize_and"
         return say(key, board=board_and_cell(reply)[0] + 1, gain=gain)
-    move = say("when.on_top") if reply == own else describe_move(game, reply)
-    return say("gain.starting_with" if finding.line[2:] else "gain.by", move=move, gain=gain)
+    if name == "stuck" and not rest:  # The board that they are sent to names the cell.
+        return gain
+    key = "gain.starting_with" if rest else "gain.by"
+    if rest and name in ENDS_OF_FORCE and winning_cells(after.after(reply), finding.side):
+        key = "gain.forcing"
+    move = say("when.on_top") if reply == own else describe_choice(match, after, reply)
+    return say(key, move=move, gain=gain)
 
 
 def _name_and_places(match: Match, finding: Finding) -> tuple[str, dict[str, object]]:

@@ -10,6 +10,8 @@ from ttt_tui.text import catalogue, say
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
 """The habits that would have found a missed win, where that did not lie in making threats."""
+RUN_OUT = {"odd_even", "waiting_threat"}
+"""The ideas by which a player is left to play under a threat."""
 
 
 def advise(
@@ -29,6 +31,13 @@ def advise(
             idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
         elif idea in {"under_threat", "spare_moves"} and not is_slip:
             idea = "waiting_threat"  # Hardly any other move was left.
+        turns = (match.positions[e.ply] for e in told if e.kind == "turning_point" and e.ply)
+        if (
+            idea in RUN_OUT
+            and not is_slip
+            and any(e.threats(win.side) & win.threats for e in turns)
+        ):
+            idea = "spare_moves"  # The threat already stood, and the game could still be saved.
         opened = [e for e in _explained(told) if e.stop and e.stop.how == "opens" and not is_slip]
         habit = "on_top" if opened else idea or habit
     elif lesson and _missed_attack(review, lesson):
@@ -38,8 +47,8 @@ def advise(
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
     gives_up = any(each.costs_board(match.game) for each in _explained(told))
-    if gives_up and habit in {"gives_board", "no_safe_cell"}:
-        habit = "last_resort"  # The plain habit would speak against a move that the story advises.
+    if gives_up and habit == "gives_board":
+        habit = "no_safe_cell"  # The plain habit would speak against a move that the story advises.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

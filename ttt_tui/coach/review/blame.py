@@ -12,13 +12,14 @@ from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     HOLDS_OUT,
     Moment,
+    ended_early,
     explain_move,
     is_past_opening,
     led_to,
     was_played,
 )
 from ttt_tui.coach.review.verdicts import NOISE, SIGHT, WINNING, Verdict, turns_until
-from ttt_tui.coach.review.winning import IN_SIGHT, Win
+from ttt_tui.coach.review.winning import HINDSIGHT, IN_SIGHT, Win
 from ttt_tui.match import Match
 
 GIFTS = {"gives_board", "free_choice"}
@@ -100,10 +101,10 @@ def _last_chance(win: Win, chances: list[Moment]) -> Moment | None:
 
 def clarity_of(match: Match, mistake: Moment) -> Clarity:
     verdict, stop, game = mistake.verdict, mistake.stop, match.game
-    if stop and stop.how in {"hindsight", "middle", "builds"}:
+    if stop and stop.how in {*HINDSIGHT, "middle", "builds"}:
         # A slip in the opening is not to be explained by a line that came long after it.
         is_slip = verdict.is_mistake and not is_past_opening(game, mistake.ply)
-        return Clarity.HINDSIGHT if stop.how == "hindsight" or is_slip else Clarity.HABIT
+        return Clarity.HINDSIGHT if stop.how in HINDSIGHT or is_slip else Clarity.HABIT
     if stop and stop.how == "sacrifice":
         return Clarity.PARTIAL if verdict.is_costly else Clarity.HINDSIGHT
     if stop:
@@ -121,9 +122,10 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
     if (wins_in := turns_until("win", verdict.best)) <= horizon(game):
         return Clarity.MISSED_WIN if wins_in <= SIGHT else Clarity.PARTIAL
     is_about_boards = mistake.has_reason and not game.is_exact
-    return (
-        Clarity.PARTIAL if (is_forced or is_about_boards) and verdict.is_mistake else Clarity.NONE
-    )
+    # A slip may have ended the game before this trap could.
+    is_unsprung = is_forced and game.is_exact and mistake.finding and win and win.was_a_gift
+    is_partial = is_unsprung or ((is_forced or is_about_boards) and verdict.is_mistake)
+    return Clarity.PARTIAL if is_partial else Clarity.NONE
 
 
 def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
@@ -134,7 +136,8 @@ def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
             if not (verdict.is_proven or verdict.is_costly):
                 break  # A first look can miss that the better move falls into the trap too.
             moment = explain_move(review, ply, stop)
-            return [moment] if moment.finding and win.is_about(moment.finding) else []
+            is_its_trap = moment.finding and (win.is_about(moment.finding) or ended_early(review))
+            return [moment] if is_its_trap else []
     return []
 
 
@@ -149,7 +152,9 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         moves = [each.move for each in (cures or _no_worse(verdict) if win.boards else cures)]
         delays = (e for e in win.stops_at(ply, moves) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
-            yield Moment(ply, verdict, stop=found)
+            gain = verdict.analysis.option(found.moves[0]).chance - verdict.played.chance
+            if found.how != "sacrifice" or gain > NOISE:
+                yield Moment(ply, verdict, stop=found)
 
 
 def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Moment | None:

@@ -11,14 +11,16 @@ from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.small_boards import boards_given, forcing_of_gift, prizes
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
-from ttt_tui.coach.review.verdicts import BLUNDER, DOUBTFUL, NOISE, SIGHT, Verdict, turns_until
-from ttt_tui.coach.review.winning import Stop, Win
+from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_until
+from ttt_tui.coach.review.winning import HINDSIGHT, IN_SIGHT, Stop, Win
 from ttt_tui.match import Match
-from ttt_tui.rules import SIDES, Game, Move, Moves, Side, board_and_cell
+from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell
 from ttt_tui.threats import winning_moves
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
+NEAR_PLIES = 3
+"""An idea that is no further off than this can be seen without playing its line."""
 HOLDS_OUT = 6
 """A move that loses within so many moves only puts the loss off, so it is no cure."""
 FORCING_TURNS = 2
@@ -63,21 +65,25 @@ class Moment(NamedTuple):
         return boards[0] + 1 if boards else None
 
     def costs_board(self, game: Game) -> bool:
-        """Return whether the better move gives away a board that the move played did not."""
-        return self.board_given_up(game) not in {None, self.board_given_up(game, self.verdict.move)}
+        """Return whether the better move gives a board away, and not just what the other did."""
+        position = self.verdict.analysis.position
+        if not game.shape.small_boards_in_play(position):
+            return False
+        better, played = (boards_given(position, m) for m in (self.better[0], self.verdict.move))
+        return bool(better) and better != played
 
     @property
     def has_reason(self) -> bool:
         """Whether a person could have seen better. A rule of thumb alone does not show that."""
         if self.stop:
-            return self.stop.how not in {"hindsight", "middle"}
+            return self.stop.how not in {*HINDSIGHT, "middle"}
         finding = self.finding
         return bool(finding and (self.verdict.is_plain_mistake or not finding.is_rule_of_thumb))
 
     @property
     def idea(self) -> Idea | None:
         """The idea that it teaches, if any does."""
-        if self.stop and self.stop.how not in {"hindsight", "breaks", "opens"}:
+        if self.stop and self.stop.how not in HINDSIGHT | IN_SIGHT:
             return IDEAS_OF_STOPS.get(self.stop.how, self.stop.how)
         return self.finding.idea if self.finding and self.has_reason else None
 
@@ -90,6 +96,21 @@ class Moment(NamedTuple):
     def is_too_deep(self) -> bool:
         """Whether only a computer would see what was wrong with it."""
         return not (self.finding or self.stop or self.verdict.is_countable)
+
+    def area(self, game: Game) -> frozenset[Cell]:
+        """Return the cells to light beside it, before any line that shows its idea is played."""
+        finding = self.finding
+        if not finding:
+            return self.stop.area if self.stop else frozenset()
+        if len(finding.line) <= NEAR_PLIES:
+            return finding.area(game)
+        if not game.is_exact:  # Whole boards would be lit, with nothing in them to see yet.
+            return frozenset()
+        # Where the better move takes a cell of the trap's first threat, that is what to look at.
+        first = finding._replace(line=finding.line[:2])
+        made = first.shown.threats(finding.side) - finding.start.threats(finding.side)
+        area = first._replace(cells=tuple(made)).area(game)
+        return area if finding.start.cell_for(self.better[0]) in area else finding.area(game)
 
     @property
     def has_side_line(self) -> bool:
@@ -159,7 +180,7 @@ def _is_beside_the_point(win: Win, finding: Finding) -> bool:
 def _without_estimates(match: Match, mistake: Moment) -> Moment:
     """Return a mistake with a sound move that gives no board away, now or by force soon after."""
     verdict, position = mistake.verdict, mistake.verdict.analysis.position
-    least = max(verdict.best.chance - DOUBTFUL, verdict.played.chance + NOISE)
+    least = verdict.played.chance + NOISE
     options = sorted(verdict.analysis.options, key=lambda each: -each.chance)
     sound = [each.move for each in options if each.chance > least]
     safe = tuple(move for move in sound if not prizes(position.after(move)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding, Idea, horizon
 from ttt_tui.coach.ideas.detection import find_forced
+from ttt_tui.coach.ideas.small_boards import boards_given
 from ttt_tui.coach.ideas.words import describe_gain
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.advice import advise
@@ -31,16 +32,18 @@ from ttt_tui.coach.review.moments import (
     pupils_of,
     was_played,
 )
-from ttt_tui.coach.review.parts import OPTIONAL, Part, shortened
-from ttt_tui.coach.review.verdicts import WINNING, Verdict, turns_until
+from ttt_tui.coach.review.parts import Part, shortened
+from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_praise, describe_why
+from ttt_tui.coach.review.words import describe_gift, describe_praise, describe_why
 from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
+OPENS = {"opens", "opens_early"}
+"""The stops in which the better move takes no cell, and only keeps one out of reach."""
 
 
 class Story(NamedTuple):
@@ -85,6 +88,8 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     blame = find_blame(review, turn, seen, stop)
     told = list(_tell_blame(review, blame, turn))
     explained = [e for p in told if (e := p.moment) and not (p.is_cut_short or e.is_too_deep)]
+    # A missed win says nothing of the board that the same move gave away.
+    explained = [e for e in explained if not e.finding or e.finding.is_warning]
     parts = tell_ending(match, [each.ply for each in explained if was_played(match, each)])
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*_tell_lead(review, loser, turn)]
@@ -93,35 +98,39 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     was_doomed = win and not win.boards and last and last.is_hopeless
     trap = None
     if last and ended_early(review):
-        parts[0], trap = _too_late(match, parts[0], last, stop)
+        trap = _find_trap_behind(match, last, stop)
+        parts.append(_tell_too_late(match, trap))
     if not turn:
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
         parts += _tell_slow_start(review, moments, told)
     if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
-    parts = [_with_cure(match, each, blame) for each in parts]
+    parts = [_with_cure(review, each, blame) for each in parts]
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    ending = trap if trap and not parts[0].is_cut_short else win and win.finding
-    idea, advice = advise(review, parts, lesson, ending)
+    idea, advice = advise(review, parts, lesson, trap or (win and win.finding))
     parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
 
 
-def _too_late(
-    match: Match, ending: Part, last: Verdict, stop: Event
-) -> tuple[Part, Finding | None]:
-    """Add to an ending that the best last move would have lost too, with any trap that shows it."""
-    brief, best = f"{ending.text} {say('story.too_late')}", clearest_best(last.analysis)
+def _find_trap_behind(match: Match, last: Verdict, stop: Event) -> Finding | None:
+    """Return the trap that would have beaten the best last move, if it is near enough to see."""
+    best = clearest_best(last.analysis)
     is_near = turns_until("loss", best) <= horizon(match.game)
-    if not (is_near and (trap := find_forced(match.game, last.analysis, best.move, stop))):
-        return ending._replace(text=brief), None
-    move = describe_move(match.game, best.move)
-    gain = describe_gain(match, trap._replace(line=(best.move,)))  # What it is, without how.
-    why = tell(match, trap.side, "story.too_late_for", move=move, gain=gain)
-    return ending._replace(text=f"{ending.text} {why}", brief=brief), trap
+    return find_forced(match.game, last.analysis, best.move, stop) if is_near else None
+
+
+def _tell_too_late(match: Match, trap: Finding | None) -> Part:
+    """Say that the best last move would have lost too, and light any trap that shows it."""
+    ply = match.ply - 1
+    if not trap:
+        return Part("too_late", ply, say("story.too_late", number=ply))
+    move = describe_move(match.game, trap.line[0])
+    gain = describe_gain(match, trap._replace(line=trap.line[:1]))  # What it is, without how.
+    text = tell(match, trap.side, "story.too_late_for", number=ply, move=move, gain=gain)
+    return Part("too_late", ply, text, trap.cells, area=trap.area(match.game))
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -185,11 +194,25 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
         yield Part("open_line", chance.ply, text, (chance.stop.cell,), area=chance.stop.area)
 
 
-def _with_cure(match: Match, part: Part, blame: Blame) -> Part:
-    """Add to the gift of a small board any move that would have avoided it."""
-    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
-    if part.kind != "sent" or not cures or (blame.main and blame.main.ply == part.ply):
+def _with_no_cure(match: Match, part: Part, verdict: Verdict) -> Part:
+    """Add to the gift of a small board that the best safe cell would have done no better."""
+    position = verdict.analysis.position
+    safe = (each for each in verdict.analysis.options if not boards_given(position, each.move))
+    best = max(safe, key=lambda each: each.chance, default=None)
+    if not best or best == verdict.played or best.chance > verdict.played.chance + NOISE:
         return part
+    aside = sentence("better.no_better", move=describe_choice(match, position, best.move))
+    return part._replace(text=f"{part.text} {aside}", brief=part.text)
+
+
+def _with_cure(review: Review, part: Part, blame: Blame) -> Part:
+    """Add to the gift of a small board any move that would have avoided it."""
+    match = review.match
+    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
+    if part.kind != "sent" or not part.ply:
+        return part
+    if not cures or (blame.main and blame.main.ply == part.ply):
+        return _with_no_cure(match, part, review.verdicts[part.ply - 1])
     move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])
     cure = sentence("better.safe_for_now" if cures[0].only_delays else "better.safe", move=move)
     brief = None if blame.clearer and blame.clearer.ply == part.ply else part.text
@@ -229,13 +252,15 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
     is_sacrifice = turn.board_given_up(game) and not verdict.is_plain_mistake
     if not game.is_exact and (turn.is_too_deep or is_sacrifice):
-        given = turn.board_given_up(game)
-        return say_of_turn("story.aside_sacrifice" if given else "story.aside_deep", given=given)
+        key = "story.aside_sacrifice" if turn.board_given_up(game) else "story.aside_deep"
+        return say_of_turn(key, cost=describe_gift(game, turn))
     if (given := turn.board_given_up(game, verdict.move)) and not was_played(match, turn):
         return say_of_turn("story.aside_offer", given=given)
     kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
     if kind == "trap" and turn.idea in RUNNING_OUT:
         return say_of_turn("story.aside_running_out")
+    if turn.stop and turn.stop.how in OPENS:
+        return say_of_turn("story.opened")
     if turn.stop and turn.stop.how == "builds":
         return say_of_turn("story.aside_builds", board=turn.stop.board(game))
     kind = "deep" if turn.is_too_deep else "stop" if turn.stop and game.is_exact else kind
@@ -249,14 +274,15 @@ def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
-    if not match.game.is_exact:  # In brief, it is the board that the move lost, if it lost one.
-        losses = (each for each in tell_ending(match, [moment.ply + 1]) if each.ply == moment.ply)
-        return next(
-            (part._replace(brief=e.brief or e.text) for e in losses if kind in OPTIONAL), part
-        )
+    if kind == "missed_chance":  # In brief, it is any small board that the move lost.
+        ending = () if match.game.is_exact else tell_ending(match, [moment.ply + 1])
+        losses = (each.brief or each.text for each in ending if each.ply == moment.ply)
+        return part._replace(brief=next(losses, None))
+    if not match.game.is_exact:
+        return part
+    key = "story.opened" if moment.stop and moment.stop.how in OPENS else "story.could_stop"
     move = describe_move(match.game, moment.better[0])
-    brief = say("story.could_stop", number=moment.ply, move=move)
-    return part if kind in OPTIONAL else part._replace(brief=brief)
+    return part._replace(brief=say(key, number=moment.ply, move=move))
 
 
 def _reason(review: Review, mistake: Moment) -> str:
@@ -269,7 +295,10 @@ def _reason(review: Review, mistake: Moment) -> str:
         return describe_why(match, mistake)
     if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
         why = describe_why(match, mistake._replace(finding=None))
-        missed = tell(match, mistake.verdict.side.other, "story.missed_it")
+        rival = mistake.verdict.side.other
+        missed = tell(
+            match, rival, "story.missed_it" if match.winning_side is rival else "story.other_way"
+        )
         return f"{why} {missed}" if mistake.ply + 2 * turns <= match.ply else why
     return f"{describe_why(match, mistake)} {say('story.other_way')}"
 

@@ -20,10 +20,12 @@ from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell, 
 from ttt_tui.shapes import ColumnGrid
 from ttt_tui.threats import is_cornered, winning_moves
 
-InLine = Literal["hindsight", "middle", "breaks", "opens"]
+InLine = Literal["hindsight", "middle", "breaks", "opens", "opens_early"]
 InBoard = Literal["builds", "guards_board", "takes_board"]
 How = Literal[InLine, InBoard, "gives_board", "free_choice", "sacrifice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
+HINDSIGHT = {"hindsight", "opens_early"}
+"""The ways to stop a line that nobody could have foreseen."""
 IN_SIGHT = {"breaks", "opens"}
 """The ways to stop a line that has already begun to show."""
 
@@ -81,10 +83,8 @@ class Win(NamedTuple):
     @property
     def threats(self) -> set[Cell]:
         """The threat that won, and those that went with it at the loser's last move."""
-        end, finding = (
-            Ending(self.match.game, self.match.positions[-3], (), self.side),
-            self.finding,
-        )
+        end = Ending(self.match.game, self.match.positions[-3], (), self.side)
+        finding = self.finding
         others = end.playable_threats or end.uncovered_threats
         return {self.last_cell, *others, *(finding.cells if finding else ())}
 
@@ -151,7 +151,7 @@ class Win(NamedTuple):
         match, position = self.match, self.match.positions[ply - 1]
         played, above = match.moves[ply - 1], match.cell_of(ply - 1) - match.game.columns
         soon = map(match.cell_of, range(ply, match.ply, 2)[:2])
-        is_opened = match.game.shape.row_of(0) and above in soon
+        is_opened = isinstance(match.game.shape, ColumnGrid) and above in soon
         for line in self.lines:
             pieces = [position.cells[cell] for cell in line].count(self.side)
             if takers := tuple(move for move in better if position.cell_for(move) in line):
@@ -163,7 +163,7 @@ class Win(NamedTuple):
                 later = match.positions[: ply + FOLLOWABLE_PLIES][-1]
                 is_near = [later.cells[cell] for cell in line].count(self.side) >= len(line) - 1
                 yield Stop(
-                    "opens" if is_near and pieces else "hindsight", (better[0],), above, line
+                    "opens" if is_near and pieces else "opens_early", (better[0],), above, line
                 )
 
     def _stops_in_boards(self, ply: int, better: list[Move]) -> Iterator[Stop]:
@@ -183,9 +183,13 @@ class Win(NamedTuple):
             area = pairs_in(position, position.turn, board_and_cell(taker)[0])
             yield Stop("takes_board", (taker,), cell, frozenset(area))
         cures = tuple(move for move in away if move in sound)
-        if cures and ply + 1 in self.boards.values() and cheapest < costs[played]:
-            how: How = "sacrifice" if cheapest else "free_choice" if is_free else "gives_board"
-            yield Stop(how, cures, reply, self.cells_in(board))
+        if ply + 1 in self.boards.values():
+            trades = tuple(m for m in sound if costs[m] and len(shape.sends_to(position, m)) == 1)
+            if cures and not cheapest and costs[played]:
+                how: How = "free_choice" if is_free else "gives_board"
+                yield Stop(how, cures, reply, self.cells_in(board))
+            elif trades:
+                yield Stop("sacrifice", trades, reply, self.cells_in(board))
         if cheapest:
             return
         threats = [move for move in costs if wins_board(position, self.side, move)]

@@ -18,7 +18,7 @@ from ttt_tui.coach.words import (
 )
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
-from ttt_tui.rules import SIDES
+from ttt_tui.rules import SIDES, Game
 from ttt_tui.text import say
 from ttt_tui.threats import winning_moves
 
@@ -45,8 +45,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
     wins_in, loses_in = turns_until("win", verdict.best), turns_until("loss", verdict.played)
     if stop:
         count = [position.cells[cell] for cell in stop.area].count(rival)
-        is_brief = mistake.only_delays and stop.how in IN_SIGHT
-        key = f"better.{stop.how}_for_now" if is_brief else f"better.{stop.how}"
+        is_delay = mistake.only_delays and stop.how in IN_SIGHT
+        key = f"better.{stop.how}_for_now" if is_delay else f"better.{stop.how}"
         other = mistake.board_given_up(game)
         return tell(match, rival, key, move=move, board=stop.board(game), count=count, other=other)
     if finding and finding.is_warning:
@@ -70,8 +70,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     game, position, better = match.game, finding.start, mistake.better[0]
     above = position.cell_for(mistake.verdict.move) - game.columns
     key, cell, side = "better.prevents", position.cell_for(better), position.turn
-    board, wins = mistake.board_given_up(game), winning_moves(position, finding.side)
-    is_block = better in wins if game.is_exact else wins == [better]
+    wins = winning_moves(position, finding.side)
+    is_block = better in wins if game.is_exact else wins == [better] and not finding.line[1:]
     takers = () if game.is_exact else prizes(position)
     if mistake.costs_board(game):
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
@@ -80,7 +80,7 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.block"
     elif better in takers and mistake.verdict.move not in takers:
         key = "better.wins_board"
-    elif not game.is_exact and finding.line[1:2] == (better,):
+    elif finding.line[1:2] == (better,) and (finding.line[2:] or not game.is_exact):
         key = "better.takes_first"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
         if mistake.sequel is not None:
@@ -92,7 +92,17 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
             key, cell = "better.counters", max(made)
     move = describe_choice(match, position, better)
     won = (game.shape.small_board_of(cell) or 0) + 1
-    return sentence(key, move=move, place=describe_cell(game, cell), board=board, won=won)
+    cost = describe_gift(game, mistake)
+    return sentence(key, move=move, place=describe_cell(game, cell), cost=cost, won=won)
+
+
+def describe_gift(game: Game, mistake: Moment) -> str:
+    """Name what the better move gives away: a small board, or the choice of any."""
+    if game.shape.small_boards_in_play(mistake.verdict.analysis.position.after(mistake.better[0]))[
+        1:
+    ]:
+        return say("better.free_choice_given")
+    return say("story.one_board", numbers=mistake.board_given_up(game))
 
 
 def describe_praise(match: Match, moment: Moment) -> str:

@@ -12,9 +12,6 @@ from ttt_tui.tui.board.scene import BEST, Highlight, Note
 from ttt_tui.tui.widgets.advice import Advice, AdvicePanel
 from ttt_tui.tui.wording import describe_flags
 
-NEAR_PLIES = 3
-"""An idea that is further off than this is lit only while its line is shown."""
-
 
 class MoveComment(AdvicePanel):
     """Comments on the move numbered `ply`, or lights the cells of a `part` of the story.
@@ -42,11 +39,9 @@ class MoveComment(AdvicePanel):
         notes = _numbers(real, self.match)
         if commentary.is_mistake(moment):
             notes = _played_and_better(moment, self.match) | notes
-        if not finding or (self.match.moves == real.moves and len(finding.line) > NEAR_PLIES):
-            area = moment.stop.area if moment.stop else frozenset()
-            return advice._replace(highlight=Highlight(area, notes))
-        advice = advice._replace(highlight=Highlight(finding.area(real.game), notes))
-        if finding.line and finding.shown == self.match.position:
+        lit = finding if finding and self.match.moves != real.moves else moment
+        advice = advice._replace(highlight=Highlight(lit.area(real.game), notes))
+        if finding and finding.line and finding.shown == self.match.position:
             words = f"{advice.words}\n{describe_flags(real, finding.side)}"
             return advice._replace(words=words, flags={finding.side: frozenset(finding.cells)})
         return advice
