@@ -25,6 +25,7 @@ from tests.coach.test_ideas import (
 from tests.helpers import AGAINST_COMPUTER, CONNECT4, TICTACTOE, played, ttt_json
 from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas.detection import compare_moves
+from ttt_tui.coach.lines import positions_along
 from ttt_tui.coach.review.comments import Commentary
 from ttt_tui.coach.review.endings import tell_ending
 from ttt_tui.coach.review.judging import review_match
@@ -164,6 +165,14 @@ def check_story(match):
         if moment.finding:
             check(game, moment.finding)
             assert tells_apart(game, moment), (name_of(*match.moves), moment.ply)
+        elif moment.is_too_deep and (merit := moment.merit(game)):
+            [cell], real = merit.cells, positions[moment.ply]
+            if game is ULTIMATE:
+                assert owners(merit.shown.cells)[board_of(cell)] is winner.other
+                assert owners(real.cells)[board_of(cell)] is not winner.other
+            else:
+                assert completes_line(game, merit.shown.cells, cell, winner.other)
+                assert not completes_line(game, real.cells, cell, winner.other)
         elif moment.stop:
             check_reason_of_stop(match, moment, filled)
     return report
@@ -408,12 +417,12 @@ def test_a_disc_on_top_is_not_blamed_when_other_threats_had_already_won():
 
 
 def test_a_loss_that_only_a_computer_could_explain_says_where_the_line_could_be_broken():
-    check_story(played(moves := "6115665554732464454141533331136622", CONNECT4))
+    check_story(played(moves := "6633344422224425465667277116333117117755", CONNECT4))
     story = story_of(moves)
     assert "only a computer" in story["turning_point"][1]
     assert story["open_line"] == (
-        21,
-        "At move 21, column 1 would have stopped the line that later threatened column 2, row 3.",
+        17,
+        "At move 17, column 6 would have stopped the line that later threatened column 5, row 4.",
     )
 
 
@@ -509,6 +518,16 @@ def test_a_win_that_the_winner_missed_is_not_passed_off_as_the_one_that_came():
     story = story_of("26163444275322545542255411176667")
     assert story["turning_point"][1].endswith("O missed that, but won later.")
     assert story["open_line"][0] == 29
+
+
+def test_a_deep_move_that_makes_a_threat_is_not_left_to_a_computer():
+    turn = story_of("225314634332454432253556626451667711")["turning_point"][1]
+    assert turn.endswith("Column 2, making a threat in column 5, row 4, was better.")
+
+
+def test_a_line_is_not_said_to_be_breakable_once_another_has_made_its_threat():
+    story = story_of("43456562662455344654727226115177")
+    assert not any(ply == 23 and "broken" in text for ply, text in story.values())
 
 
 def test_a_second_threat_can_be_broken_too():
@@ -687,15 +706,18 @@ def print_boards(match, part):
     """Print what the review screen shows for a part and, if it offers one, for the idea's line."""
     game, moment = match.game, part.moment
     print(f'\nAfter move {part.ply}, for "{part.text[:40]}…":')
-    if not moment:
-        better = part.cells if part.kind == "open_line" else ()
-        last = None if part.kind == "ending" else match.cell_of(part.ply - 1)
-        draw(game, match.positions[part.ply], part.area.union(part.cells), last, *better)
-        return
-    draw(game, match.positions[part.ply], moment.area(game), *part.cells)
-    if moment.has_side_line and (finding := moment.finding).line:
-        print(f'"Show me" plays {" ".join(map(name_of, finding.line))}:')
-        draw(game, finding.shown, finding.area(game))
+    before, last = match.positions[part.ply - 1], match.cell_of(part.ply - 1)
+    if moment:
+        draw(game, match.positions[part.ply], moment.area(game), *part.cells)
+        finding = moment.finding if moment.has_side_line else None
+        line, lit = (finding.line, finding.area(game)) if finding else ((), ())
+    else:
+        line, lit = part.line, part.area.union(part.cells)
+        marks = () if part.kind == "ending" else (last, *map(before.cell_for, line[:1]))
+        draw(game, match.positions[part.ply], lit, *marks)
+    if line:
+        print(f'"Show me" plays {" ".join(map(name_of, line))}:')
+        draw(game, positions_along(before, line)[-1], lit)
 
 
 if __name__ == "__main__":

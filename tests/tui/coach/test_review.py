@@ -48,6 +48,16 @@ async def test_it_opens_on_the_story_and_each_sentence_leads_to_its_move_and_lig
         assert pilot.app.screen.lesson.idea == "open_two"
 
 
+async def test_a_block_that_would_have_come_too_late_can_be_played_out():
+    async with reviewing(played("741535242743354", CONNECT4), (100, 30)) as pilot:
+        await click_text(pilot, "Even after")
+        assert (moves_shown(pilot), "◆" in screen_text(pilot)) == ("74153524274335", True)
+        shown = record(pilot, pilot.app.screen, "match")
+        await press(pilot, "enter")
+        lines = [name_of(*each.moves[13:]) for each in shown]
+        assert lines == ["", "4", "42", "5"], "The line plays, and is then taken back."
+
+
 async def test_the_story_is_the_same_from_a_replay_and_the_arrows_go_between_it_and_the_moves():
     async with running(screen_app(lambda: ReplayScreen(LOSS))) as pilot:
         await press(pilot, "end", "v")

@@ -2,7 +2,7 @@
 
 from ttt_tui.coach.ideas import Finding, Idea
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.words import describe_choice, describe_move, say_of_side, sentence
+from ttt_tui.coach.words import describe_move, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import Move, board_and_cell
@@ -71,7 +71,7 @@ def _with_start(match: Match, finding: Finding, name: str, gain: str) -> str:
     key = "gain.starting_with" if rest else "gain.by"
     if rest and name in ENDS_OF_FORCE and winning_cells(after.after(reply), finding.side):
         key = "gain.forcing"
-    move = say("when.on_top") if reply == own else describe_choice(match, after, reply)
+    move = say("when.on_top") if reply == own else describe_move(match.game, reply)
     return say(key, move=move, gain=gain)
 
 

@@ -12,6 +12,7 @@ from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     HOLDS_OUT,
     Moment,
+    came_true,
     ended_early,
     explain_move,
     is_past_opening,
@@ -117,7 +118,7 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         return Clarity.HINDSIGHT  # It is hard to see why a board of the line that won should go.
     is_forced = turns_until("loss", verdict.played) <= horizon(game)
     is_cause = mistake.has_reason and led_to(win, mistake)
-    if is_cause and (is_forced or was_played(match, mistake)):
+    if is_cause and came_true(match, mistake):
         return Clarity.PLAIN_CAUSE if verdict.is_plain_mistake else Clarity.CAUSE
     if (wins_in := turns_until("win", verdict.best)) <= horizon(game):
         return Clarity.MISSED_WIN if wins_in <= SIGHT else Clarity.PARTIAL
@@ -169,8 +170,10 @@ def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Mo
         for stop in () if ply in told else win.stops_at(ply, sound):
             pieces = sum(cells[cell] is win.side for cell in stop.area)
             if pieces and verdict.analysis.position.cell_for(stop.moves[0]) == stop.cell:
-                found.append((pieces, ply, Moment(ply, verdict, stop=stop)))
-    return max(found, key=lambda each: each[:2])[-1] if found else None
+                found.append(
+                    (win.last_cell in stop.area, pieces, ply, Moment(ply, verdict, stop=stop))
+                )
+    return max(found, key=lambda each: each[:3])[-1] if found else None
 
 
 def _no_worse(verdict: Verdict) -> list[Option]:

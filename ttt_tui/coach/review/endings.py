@@ -49,7 +49,7 @@ def _tell_line(win: Win) -> Iterator[Part]:
     area = Finding(win.side, match.positions[-3], (), tuple(win.threats)).area(game)
     text = tell(match, win.side, f"won_by.{way}", **values)
     yield Part("ending", match.ply, text, win.cells, area=area)
-    yield tell_threat(win, how=match.ply - win.threat_ply <= 2)
+    yield tell_threat(win, how=match.ply - win.made_at(win.last_cell) <= 2)
 
 
 def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...]]:
@@ -70,7 +70,7 @@ def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...]]:
 
 def tell_threat(win: Win, *, how: bool) -> Part:
     """Say when the threat that won was made or, if it lies on just one line, by which moves."""
-    match, ply = win.match, win.threat_ply
+    match, ply = win.match, win.made_at(win.last_cell)
     key = "story.built" if how and len(win.cells) == match.game.line else "story.threat_made"
     moves = list_numbers(each for each in win.plies if each <= ply)
     place = describe_cell(match.game, win.last_cell)

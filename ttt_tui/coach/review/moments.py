@@ -97,11 +97,26 @@ class Moment(NamedTuple):
         """Whether only a computer would see what was wrong with it."""
         return not (self.finding or self.stop or self.verdict.is_countable)
 
+    def merit(self, game: Game) -> Finding | None:
+        """Return a board that the better move wins, or a threat that it makes, unlike the other."""
+        position, better, played = self.verdict.analysis.position, self.better[0], self.verdict.move
+        side = position.turn
+        if game.shape.small_boards_in_play(position):
+            takes = better in (takers := prizes(position)) and played not in takers
+            cells = {position.cell_for(better)} if takes else set()
+        else:
+            cells = {*position.after(better).threats(side) - position.after(played).threats(side)}
+            cells -= position.threats(side)
+        return Finding(side, position, (better,), (max(cells),)) if cells else None
+
     def area(self, game: Game) -> frozenset[Cell]:
         """Return the cells to light beside it, before any line that shows its idea is played."""
         finding = self.finding
+        if self.stop:
+            return self.stop.area
         if not finding:
-            return self.stop.area if self.stop else frozenset()
+            merit = self.is_too_deep and self.merit(game)
+            return merit.area(game) if merit else frozenset()
         if len(finding.line) <= NEAR_PLIES:
             return finding.area(game)
         if not game.is_exact:  # Whole boards would be lit, with nothing in them to see yet.
@@ -261,6 +276,13 @@ def was_played(match: Match, mistake: Moment) -> bool:
         return move == real[1]
     is_same_board = board_and_cell(move)[0] == board_and_cell(real[1])[0]
     return move not in prizes(then) or (is_same_board and real[1] in prizes(then))
+
+
+def came_true(match: Match, mistake: Moment) -> bool:
+    """Return whether the trap that a mistake allowed was sprung, or ended as the game did."""
+    finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
+    is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
+    return bool(is_same_ending) or was_played(match, mistake)
 
 
 def _as_played(match: Match, ply: int, finding: Finding) -> Finding:

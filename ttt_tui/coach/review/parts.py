@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ttt_tui.coach.review.moments import Moment
-from ttt_tui.rules import Cell
+from ttt_tui.rules import Cell, Moves
 
 BY_IMPORTANCE = (
     *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
@@ -26,6 +26,8 @@ class Part(NamedTuple):
     """More cells to light, around those."""
     brief: str | None = None
     """What takes the place of its text in a story that would be too long."""
+    line: Moves = ()
+    """Moves that it speaks of, which were not played. The first takes the place of its move."""
 
     @property
     def is_cut_short(self) -> bool:

@@ -25,6 +25,7 @@ from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     RUNNING_OUT,
     Moment,
+    came_true,
     ended_early,
     explain_move,
     find_best_move,
@@ -35,7 +36,7 @@ from ttt_tui.coach.review.moments import (
 from ttt_tui.coach.review.parts import Part, shortened
 from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import Win
-from ttt_tui.coach.review.words import describe_gift, describe_praise, describe_why
+from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_praise, describe_why
 from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
@@ -130,7 +131,7 @@ def _tell_too_late(match: Match, trap: Finding | None) -> Part:
     move = describe_move(match.game, trap.line[0])
     gain = describe_gain(match, trap._replace(line=trap.line[:1]))  # What it is, without how.
     text = tell(match, trap.side, "story.too_late_for", number=ply, move=move, gain=gain)
-    return Part("too_late", ply, text, trap.cells, area=trap.area(match.game))
+    return Part("too_late", ply, text, trap.cells, area=trap.area(match.game), line=trap.line)
 
 
 def _worth_retrying(mistakes: list[Moment], parts: list[Part]) -> tuple[Moment, ...]:
@@ -191,7 +192,14 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
         [threat] = (c for c in chance.stop.area if match.positions[-3].cells[c] is not win.side)
         move, place = describe_move(match.game, chance.better[0]), describe_cell(match.game, threat)
         text = say("story.open_line", number=chance.ply, move=move, place=place)
-        yield Part("open_line", chance.ply, text, (chance.stop.cell,), area=chance.stop.area)
+        yield Part(
+            "open_line",
+            chance.ply,
+            text,
+            (chance.stop.cell,),
+            area=chance.stop.area,
+            line=chance.better[:1],
+        )
 
 
 def _with_no_cure(match: Match, part: Part, verdict: Verdict) -> Part:
@@ -249,6 +257,8 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     game, verdict, finding = match.game, turn.verdict, turn.finding
     move = describe_choice(match, verdict.analysis.position, turn.better[0])
     say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
+    if not (turn.stop or (game.is_exact and finding)) and (merit := describe_merit(game, turn)):
+        return say_of_turn("story.aside_merit", merit=merit)
     # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
     is_sacrifice = turn.board_given_up(game) and not verdict.is_plain_mistake
     if not game.is_exact and (turn.is_too_deep or is_sacrifice):
@@ -288,10 +298,8 @@ def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
 def _reason(review: Review, mistake: Moment) -> str:
     """Say what tells a mistake from a better move, without threats that the game never saw."""
     match = review.match
-    finding, ending = mistake.finding, (win := Win.of(match)) and win.finding
-    is_same_ending = finding and ending and set(finding.cells) <= set(ending.cells)
-    is_evident = is_same_ending or mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
-    if is_evident or was_played(match, mistake) or ended_early(review):
+    is_evident = mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
+    if is_evident or came_true(match, mistake) or ended_early(review):
         return describe_why(match, mistake)
     if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
         why = describe_why(match, mistake._replace(finding=None))

@@ -69,11 +69,9 @@ class Win(NamedTuple):
     def last_cell(self) -> Cell:
         return self.match.cell_of(self.match.ply - 1)
 
-    @property
-    def threat_ply(self) -> int:
-        """The number of the move after which the last cell was first a threat."""
-        cell, positions = self.last_cell, self.match.positions
-        return next(n for n, each in enumerate(positions) if cell in each.threats(self.side))
+    def made_at(self, threat: Cell) -> int:
+        """Return the number of the move after which a cell was first one of its threats."""
+        return next(n for n, e in enumerate(self.match.positions) if threat in e.threats(self.side))
 
     @property
     def plies(self) -> list[int]:
@@ -92,13 +90,13 @@ class Win(NamedTuple):
     def lines(self) -> list[frozenset[Cell]]:
         """The line that made the threat that won, and then those of its other `threats`."""
         game, positions = self.match.game, self.match.positions
-        ends = {self.last_cell: positions[self.threat_ply]}
-        ends |= dict.fromkeys(sorted(self.threats - {self.last_cell}), positions[-3])
         lines = list(map(frozenset, lines_on(game.shape.rows, game.columns, game.line)))
-        return [
-            next(e for e in lines if {c for c in e if then.cells[c] is not self.side} == {end})
-            for end, then in ends.items()
-        ]
+
+        def line_to(end: Cell) -> frozenset[Cell]:
+            cells = positions[self.made_at(end)].cells
+            return next(e for e in lines if {c for c in e if cells[c] is not self.side} == {end})
+
+        return [line_to(end) for end in (self.last_cell, *sorted(self.threats - {self.last_cell}))]
 
     @property
     def boards(self) -> dict[int, int]:

@@ -60,6 +60,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
     if loses_in < wins_in and loses_in <= horizon(game):
         key = "story.allowed_win" if loses_in > 1 else "story.avoidable"
         return tell(match, rival, key, move=move, moves=loses_in)
+    if wins_in > COUNTED and (merit := describe_merit(game, mistake)):
+        return sentence("better.merit", move=move, merit=merit)
     key = "better.win_now" if wins_in == 1 else "better.win_in"
     deep = "better.central" if is_more_central(game, better, verdict.move) else "better.too_deep"
     return sentence(key if wins_in <= COUNTED else deep, move=move, moves=wins_in)
@@ -80,7 +82,7 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.block"
     elif better in takers and mistake.verdict.move not in takers:
         key = "better.wins_board"
-    elif finding.line[1:2] == (better,) and (finding.line[2:] or not game.is_exact):
+    elif finding.line[1:2] == (better,):
         key = "better.takes_first"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
         if mistake.sequel is not None:
@@ -94,6 +96,16 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
     won = (game.shape.small_board_of(cell) or 0) + 1
     cost = describe_gift(game, mistake)
     return sentence(key, move=move, place=describe_cell(game, cell), cost=cost, won=won)
+
+
+def describe_merit(game: Game, mistake: Moment) -> str:
+    """Say what the better move does that anyone can see, such as "winning board 3", if anything."""
+    if not (merit := mistake.merit(game)):
+        return ""
+    if (board := game.shape.small_board_of(merit.cells[0])) is not None:
+        key = "better.trading" if mistake.board_given_up(game) else "better.winning"
+        return say(key, board=board + 1, cost=describe_gift(game, mistake))
+    return say("better.threatening", place=describe_cell(game, merit.cells[0]))
 
 
 def describe_gift(game: Game, mistake: Moment) -> str:

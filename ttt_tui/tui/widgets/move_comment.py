@@ -30,7 +30,11 @@ class MoveComment(AdvicePanel):
     def _comment(self) -> Advice | None:
         commentary, part = self.commentary, self.part
         if part and not part.moment:
-            notes = dict.fromkeys(part.cells if part.kind == "open_line" else (), _better_note())
+            notes: dict[Cell, Note] = {}
+            if commentary and part.ply and part.line:
+                real = commentary.review.match.at(part.ply)
+                notes = {real.positions[-2].cell_for(part.line[0]): _better_note()}
+                notes |= _numbers(real, self.match)
             return Advice("", highlight=Highlight(part.area.union(part.cells), notes), summary="")
         if not (commentary and (moment := commentary.moment(self.ply))):
             return Advice(say("review.about_title"), say("review.about"), summary="")

@@ -191,7 +191,9 @@ class ReviewScreen(BoardPage):
             case "drill":
                 return bool(self.commentary and self.commentary.story.mistakes)
             case "show_idea":
-                return bool(self.moment and self.moment.has_side_line)
+                return bool(
+                    (self.moment and self.moment.has_side_line) or (self.part and self.part.line)
+                )
             case "learn":
                 return bool(self.course_lesson)
             case "take_advice":
@@ -227,6 +229,9 @@ class ReviewScreen(BoardPage):
             line = played_out(self.whole_match.at(moment.ply - 1), finding.line)
             follows_move = finding.line[:1] == (moment.verdict.move,)
             self.playback.play_side_line(line, moment.ply + (1 if follows_move else -1))
+        elif self.part and self.part.line:
+            line = played_out(self.whole_match.at(self.ply - 1), self.part.line)
+            self.playback.play_side_line(line, self.ply - 1)
 
     def action_learn(self) -> None:
         self.app.open("lesson", self.course_lesson)
