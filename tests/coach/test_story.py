@@ -152,6 +152,10 @@ def check_story(match):
         assert len(game.parse(lesson["line"])) <= lesson["ply"] + 7
     story = tell_story(review, Event())
     assert report["mistakes"] == sorted(each.ply for each in story.mistakes)
+    for part in (each for each in story.parts if each.kind == "last_block"):
+        for now in positions[part.ply + 1 : -1 : 2]:
+            blocks = (move for move in now.legal_moves() if filled_by(now, move) in part.area)
+            assert all(forces(now.after(move), winner, 5) for move in blocks)
     drill, told = Drill(match, story.mistakes), {part.ply: part.moment for part in story.parts}
     while (drill := drill.following()).attempt:
         cure = (told.get(drill.mistake.ply) or drill.mistake).better
@@ -168,7 +172,8 @@ def check_story(match):
         elif moment.is_too_deep and (merit := moment.merit(game)):
             [cell], real = merit.cells, positions[moment.ply]
             if game is ULTIMATE:
-                assert owners(merit.shown.cells)[board_of(cell)] is winner.other
+                last = merit.shown.after(game.move_at(cell)) if merit.line[1:] else merit.shown
+                assert owners(last.cells)[board_of(cell)] is winner.other
                 assert owners(real.cells)[board_of(cell)] is not winner.other
             else:
                 assert completes_line(game, merit.shown.cells, cell, winner.other)
@@ -443,7 +448,7 @@ def test_a_block_that_would_not_have_saved_the_game_says_why():
 def test_a_trap_that_starts_by_force_says_so_and_lights_its_first_threat():
     story = tell_story(review_match(played("1541427754422425543131173", CONNECT4)), Event())
     [chance] = [part for part in story.parts if part.kind == "missed_chance"]
-    assert "force a block with column 3, and then stack two threats" in chance.text
+    assert "play column 3, forcing a block, and soon stack two threats" in chance.text
     assert chance.cells[1] in chance.moment.area(CONNECT4)
 
 
@@ -530,6 +535,15 @@ def test_a_line_is_not_said_to_be_breakable_once_another_has_made_its_threat():
     assert not any(ply == 23 and "broken" in text for ply, text in story.values())
 
 
+def test_an_early_chance_is_said_to_have_been_the_last():
+    check_story(played(moves := "543742525541442733356", CONNECT4))
+    assert story_of(moves)["last_block"][0] == 8
+
+
+def test_the_mistake_for_which_a_turning_point_is_cut_short_is_not_itself_left_out():
+    assert story_of("41162243274427644771226613371")["missed_chance"][0] == 20
+
+
 def test_a_second_threat_can_be_broken_too():
     story = tell_story(review_match(played("376354343566522415", CONNECT4)), Event())
     [chance] = [part for part in story.parts if part.kind == "last_chance"]
@@ -569,7 +583,7 @@ def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
     assert story["turning_point"][1].endswith("Better was cell 3, giving up board 3.")
-    assert "unless that saves one" in story["advice"][1]
+    assert "only if you gain by it" in story["advice"][1]
 
 
 @pytest.mark.parametrize(

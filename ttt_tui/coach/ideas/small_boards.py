@@ -124,6 +124,16 @@ def boards_given(position: Position, move: Move) -> list[int]:
     return sorted({board_and_cell(each)[0] for each in prizes(position.after(move))})
 
 
+def trade_after(position: Position, move: Move) -> Moves:
+    """Return a move that takes a board which is given away, and one that then wins a board back.
+
+    There are none unless each way to take a board allows that.
+    """
+    after = position.after(move)
+    trades = [(take, *prizes(after.after(take))[:1]) for take in prizes(after)]
+    return trades[0] if trades and all(each[1:] for each in trades) else ()
+
+
 def worth_given(position: Position, move: Move) -> int:
     """Return on how many of their lines the best board lies that a move lets the other side win."""
     after, boards = position.after(move), boards_given(position, move)

@@ -40,8 +40,8 @@ def describe_finding(match: Match, finding: Finding) -> str:
     return say("when.soon", fact=fact)
 
 
-def describe_gain(match: Match, finding: Finding) -> str:
-    """Say what an idea lets its side do, such as "play column 4 and threaten …"."""
+def name_gain(match: Match, finding: Finding) -> str:
+    """Say what an idea lets its side do, such as "stack two threats in column 4"."""
     game, (name, places) = match.game, _name_and_places(match, finding)
     rival = label_player(match, match.players[finding.side.other], in_sentence=True)
     boards = game.shape.small_boards_in_play(finding.shown)
@@ -53,25 +53,26 @@ def describe_gain(match: Match, finding: Finding) -> str:
         name = "all_forbidden"
     elif name == "no_safe_cell" and len(boards) == 1:
         name, places["board"] = "stuck", boards[0] + 1
-    gain = say(f"gain.{name}", rival=rival, **places)
-    return (
-        _with_start(match, finding, name, gain) if finding.is_warning and finding.line[1:] else gain
-    )
+    return say(f"gain.{name}", rival=rival, **places)
 
 
-def _with_start(match: Match, finding: Finding, name: str, gain: str) -> str:
-    """Add to the words for a trap the move with which it starts."""
+def describe_gain(match: Match, finding: Finding) -> str:
+    """Say what an idea lets its side do and, if it is a trap, with which move that starts."""
+    game, gain = match.game, name_gain(match, finding)
+    if not (finding.is_warning and finding.line[1:]):
+        return gain
     own, reply, *rest = finding.line
     after = finding.start.after(own)
-    if match.game.shape.small_boards_in_play(after) and reply in prizes(after):
+    if game.shape.small_boards_in_play(after) and reply in prizes(after):
         key = "gain.prize_and_soon" if rest else "gain.prize_and"
         return say(key, board=board_and_cell(reply)[0] + 1, gain=gain)
-    if name == "stuck" and not rest:  # The board that they are sent to names the cell.
-        return gain
+    boards = game.shape.small_boards_in_play(finding.shown)
+    if finding.idea == "no_safe_cell" and len(boards) == 1 and not rest:
+        return gain  # The board that they are sent to names the cell.
     key = "gain.starting_with" if rest else "gain.by"
-    if rest and name in ENDS_OF_FORCE and winning_cells(after.after(reply), finding.side):
+    if rest and finding.idea in ENDS_OF_FORCE and winning_cells(after.after(reply), finding.side):
         key = "gain.forcing"
-    move = say("when.on_top") if reply == own else describe_move(match.game, reply)
+    move = say("when.on_top") if reply == own else describe_move(game, reply)
     return say(key, move=move, gain=gain)
 
 

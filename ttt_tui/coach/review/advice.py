@@ -5,7 +5,7 @@ from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
-from ttt_tui.coach.review.winning import Win
+from ttt_tui.coach.review.winning import OPENS, Win
 from ttt_tui.text import catalogue, say
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
@@ -38,7 +38,7 @@ def advise(
             and any(e.threats(win.side) & win.threats for e in turns)
         ):
             idea = "spare_moves"  # The threat already stood, and the game could still be saved.
-        opened = [e for e in _explained(told) if e.stop and e.stop.how == "opens" and not is_slip]
+        opened = [e for e in _explained(told) if e.stop and e.stop.how in OPENS and not is_slip]
         habit = "on_top" if opened else idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
@@ -46,9 +46,10 @@ def advise(
         habit = "on_top"
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    gives_up = any(each.costs_board(match.game) for each in _explained(told))
-    if gives_up and habit == "gives_board":
-        habit = "no_safe_cell"  # The plain habit would speak against a move that the story advises.
+    if habit == "forbidden_cells" and any(part.kind == "sent" for part in told):
+        habit = "gives_board"  # The plainer rule was broken too.
+    if habit == "gives_board" and any(p.moment and p.moment.costs_board(match.game) for p in told):
+        habit = "sacrifice"  # The plain habit would speak against a move that the story advises.
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 

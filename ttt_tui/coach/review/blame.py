@@ -176,6 +176,17 @@ def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Mo
     return max(found, key=lambda each: each[:3])[-1] if found else None
 
 
+def find_last_block(review: Review, win: Win) -> int | None:
+    """Return the last move that could have taken a cell of the winning line, and not lost soon."""
+    line = win.lines[0]
+    for ply, verdict in reversed(review.judged.items()):
+        position, options = verdict.analysis.position, verdict.analysis.options
+        blocks = (each for each in options if position.cell_for(each.move) in line)
+        if verdict.side is not win.side and any(turns_until("loss", e) > SIGHT for e in blocks):
+            return ply
+    return None
+
+
 def _no_worse(verdict: Verdict) -> list[Option]:
     """Return the other moves that have as good a chance as the one played, and lose no sooner."""
     played, options = verdict.played, verdict.analysis.options

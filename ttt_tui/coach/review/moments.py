@@ -8,7 +8,7 @@ from ttt_tui.analysis.analyser import analyse
 from ttt_tui.coach.ideas import Finding, Idea, horizon, idea_of_mistake, ideas_in
 from ttt_tui.coach.ideas.detection import find_ending, find_forced
 from ttt_tui.coach.ideas.evidence import Ending
-from ttt_tui.coach.ideas.small_boards import boards_given, forcing_of_gift, prizes
+from ttt_tui.coach.ideas.small_boards import boards_given, forcing_of_gift, prizes, trade_after
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_until
@@ -98,16 +98,18 @@ class Moment(NamedTuple):
         return not (self.finding or self.stop or self.verdict.is_countable)
 
     def merit(self, game: Game) -> Finding | None:
-        """Return a board that the better move wins, or a threat that it makes, unlike the other."""
+        """Return a threat that only the better move makes, or a board that it wins or gets back."""
         position, better, played = self.verdict.analysis.position, self.better[0], self.verdict.move
         side = position.turn
-        if game.shape.small_boards_in_play(position):
-            takes = better in (takers := prizes(position)) and played not in takers
-            cells = {position.cell_for(better)} if takes else set()
-        else:
-            cells = {*position.after(better).threats(side) - position.after(played).threats(side)}
-            cells -= position.threats(side)
-        return Finding(side, position, (better,), (max(cells),)) if cells else None
+        if not game.shape.small_boards_in_play(position):
+            made = position.after(better).threats(side) - position.after(played).threats(side)
+            made -= position.threats(side)
+            return Finding(side, position, (better,), (max(made),)) if made else None
+        if better in (takers := prizes(position)) and played not in takers:
+            return Finding(side, position, (better,), (position.cell_for(better),))
+        if (trade := trade_after(position, better)) and not trade_after(position, played):
+            return Finding(side, position, (better, trade[0]), (position.cell_for(trade[1]),))
+        return None
 
     def area(self, game: Game) -> frozenset[Cell]:
         """Return the cells to light beside it, before any line that shows its idea is played."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ttt_tui.coach.ideas import Finding, Idea, horizon
 from ttt_tui.coach.ideas.detection import find_forced
 from ttt_tui.coach.ideas.small_boards import boards_given
-from ttt_tui.coach.ideas.words import describe_gain
+from ttt_tui.coach.ideas.words import name_gain
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.advice import advise
 from ttt_tui.coach.review.blame import (
@@ -17,6 +17,7 @@ from ttt_tui.coach.review.blame import (
     Clarity,
     clarity_of,
     find_blame,
+    find_last_block,
     find_open_line,
     find_turning_point,
 )
@@ -35,7 +36,7 @@ from ttt_tui.coach.review.moments import (
 )
 from ttt_tui.coach.review.parts import Part, shortened
 from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
-from ttt_tui.coach.review.winning import Win
+from ttt_tui.coach.review.winning import OPENS, Win
 from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_praise, describe_why
 from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
@@ -43,8 +44,6 @@ from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
 
 MOST_WORDS, WORDS_OF_ADVICE = 90, 16
-OPENS = {"opens", "opens_early"}
-"""The stops in which the better move takes no cell, and only keeps one out of reach."""
 
 
 class Story(NamedTuple):
@@ -109,7 +108,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
         parts += _tell_open_line(review, win, [*told, *parts])
     parts = [_with_cure(review, each, blame) for each in parts]
     lesson = _main_mistake([*told, *parts], seen)
-    parts[1:] = sorted([*parts[1:], *told], key=lambda part: part.ply or 0)
+    parts[1:] = sorted([*parts[1:], *told], key=lambda e: (e.ply or 0, e.kind == "last_block"))
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     idea, advice = advise(review, parts, lesson, trap or (win and win.finding))
     parts.append(Part("advice", None, advice))
@@ -128,8 +127,7 @@ def _tell_too_late(match: Match, trap: Finding | None) -> Part:
     ply = match.ply - 1
     if not trap:
         return Part("too_late", ply, say("story.too_late", number=ply))
-    move = describe_move(match.game, trap.line[0])
-    gain = describe_gain(match, trap._replace(line=trap.line[:1]))  # What it is, without how.
+    move, gain = describe_move(match.game, trap.line[0]), name_gain(match, trap)
     text = tell(match, trap.side, "story.too_late_for", number=ply, move=move, gain=gain)
     return Part("too_late", ply, text, trap.cells, area=trap.area(match.game), line=trap.line)
 
@@ -200,6 +198,10 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
             area=chance.stop.area,
             line=chance.better[:1],
         )
+        return
+    blocks = {e.ply for e in moments if e.stop and e.stop.area == win.lines[0]}
+    if (ply := find_last_block(review, win)) in blocks:
+        yield Part("last_block", ply, say("story.last_block"), area=win.lines[0])
 
 
 def _with_no_cure(match: Match, part: Part, verdict: Verdict) -> Part:
@@ -269,6 +271,8 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
     if kind == "trap" and turn.idea in RUNNING_OUT:
         return say_of_turn("story.aside_running_out")
+    if kind != "trap" and game.is_exact and (allowed := _tell_what_it_allowed(match, turn)):
+        return allowed
     if turn.stop and turn.stop.how in OPENS:
         return say_of_turn("story.opened")
     if turn.stop and turn.stop.how == "builds":
@@ -278,12 +282,24 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     return say_of_turn(key, why=say(f"story.where_{kind}", move=move))
 
 
+def _tell_what_it_allowed(match: Match, mistake: Moment) -> str:
+    """Say in few words what a move let the other side do, if it has such an idea."""
+    if not (mistake.finding and mistake.finding.is_warning):
+        return ""
+    gain, move = name_gain(match, mistake.finding), describe_move(match.game, mistake.better[0])
+    return tell(
+        match, mistake.verdict.side, "story.allowed", number=mistake.ply, move=move, gain=gain
+    )
+
+
 def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     """Say where a better move would have stopped the win."""
     match = review.match
     move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
+    if match.game.is_exact and (brief := _tell_what_it_allowed(match, moment)):
+        return part._replace(brief=brief)
     if kind == "missed_chance":  # In brief, it is any small board that the move lost.
         ending = () if match.game.is_exact else tell_ending(match, [moment.ply + 1])
         losses = (each.brief or each.text for each in ending if each.ply == moment.ply)

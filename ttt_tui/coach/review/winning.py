@@ -26,6 +26,8 @@ How = Literal[InLine, InBoard, "gives_board", "free_choice", "sacrifice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
 HINDSIGHT = {"hindsight", "opens_early"}
 """The ways to stop a line that nobody could have foreseen."""
+OPENS = {"opens", "opens_early"}
+"""The ways that take no cell of a line, and only keep one out of reach."""
 IN_SIGHT = {"breaks", "opens"}
 """The ways to stop a line that has already begun to show."""
 

@@ -104,6 +104,7 @@ def describe_merit(game: Game, mistake: Moment) -> str:
         return ""
     if (board := game.shape.small_board_of(merit.cells[0])) is not None:
         key = "better.trading" if mistake.board_given_up(game) else "better.winning"
+        key = "better.winning_back" if merit.line[1:] else key
         return say(key, board=board + 1, cost=describe_gift(game, mistake))
     return say("better.threatening", place=describe_cell(game, merit.cells[0]))
 
