@@ -274,9 +274,7 @@ def check_reason_of_stop(match, moment, filled):
         case _:
             assert owners(match.positions[ply + 1].cells)[board_of(stop.cell)] is winner
             assert board_of(stop.cell) not in map(board_of, reach)
-            assert gives_board == (stop.how == "sacrifice")
-            if gives_board:  # The board that is given up is none of those that won.
-                assert set(map(board_of, reach)).isdisjoint(map(board_of, match.outcome.cells))
+            assert not gives_board
 
 
 def gives_a_board(position):
@@ -490,7 +488,7 @@ def test_a_plain_mistake_is_never_left_to_a_computer_and_gets_a_safe_cure():
         "333776677117733111166119126542"
     )
     turn = story_of(moves, ULTIMATE)["turning_point"]
-    assert (turn[0], turn[1].endswith("Cell 6 would have prevented that.")) == (41, True)
+    assert (turn[0], turn[1].endswith("Cell 6 would have escaped that trap.")) == (41, True)
 
 
 def test_one_of_several_cells_that_win_a_board_is_not_called_a_block():
@@ -544,6 +542,11 @@ def test_the_mistake_for_which_a_turning_point_is_cut_short_is_not_itself_left_o
     assert story_of("41162243274427644771226613371")["missed_chance"][0] == 20
 
 
+def test_a_move_that_prevents_one_trap_and_soon_loses_anyway_is_not_told_as_a_rescue():
+    story = story_of("1742472253321")
+    assert story["missed_chance"][1].endswith("Other dangers remained.")
+
+
 def test_a_second_threat_can_be_broken_too():
     story = tell_story(review_match(played("376354343566522415", CONNECT4)), Event())
     [chance] = [part for part in story.parts if part.kind == "last_chance"]
@@ -575,15 +578,15 @@ def test_a_last_chance_nearer_the_middle_says_so_and_gives_the_advice():
     assert "take the middle columns" in story["advice"][1]
 
 
-def test_of_two_boards_to_give_up_the_less_useful_one_is_named():
+def test_a_board_that_is_worth_giving_away_is_named_with_the_trap_that_this_escapes():
     moves = (
         "51144115599558855771199118822331177443322229999333388883366224422"
         "66664466776699227722887733544477577"
     )
     story = story_of(moves, ULTIMATE)
     assert story["turning_point"][0] == 39
-    assert story["turning_point"][1].endswith("Better was cell 3, giving up board 3.")
-    assert "only if you gain by it" in story["advice"][1]
+    assert story["turning_point"][1].endswith("Cell 3 gives away board 3, but escapes that trap.")
+    assert "whether any cell there is safe" in story["advice"][1]
 
 
 @pytest.mark.parametrize(

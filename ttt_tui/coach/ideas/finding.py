@@ -43,6 +43,11 @@ class Finding(NamedTuple):
         return len(self.line) <= FOLLOWABLE_PLIES
 
     def area(self, game: Game) -> frozenset[Cell]:
-        """Return the cells with what surrounds them: the lines they end, or their small boards."""
+        """Return the cells with what surrounds them: the lines they end, or their small boards.
+
+        Where every cell on offer loses, it has those too.
+        """
         held = {cell for cell, side in enumerate(self.shown.cells) if side is self.side}
-        return game.shape.surroundings(set(self.cells), held, game.line)
+        area = game.shape.surroundings(set(self.cells), held, game.line)
+        losing = self.shown.legal_moves() if self.idea == "no_safe_cell" else ()
+        return area.union(map(self.shown.cell_for, losing))

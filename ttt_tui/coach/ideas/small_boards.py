@@ -132,9 +132,3 @@ def trade_after(position: Position, move: Move) -> Moves:
     after = position.after(move)
     trades = [(take, *prizes(after.after(take))[:1]) for take in prizes(after)]
     return trades[0] if trades and all(each[1:] for each in trades) else ()
-
-
-def worth_given(position: Position, move: Move) -> int:
-    """Return on how many of their lines the best board lies that a move lets the other side win."""
-    after, boards = position.after(move), boards_given(position, move)
-    return max((lines_through(after, after.turn, board) or 1 for board in boards), default=0)

@@ -6,6 +6,7 @@ from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import OPENS, Win
+from ttt_tui.match import Match
 from ttt_tui.text import catalogue, say
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
@@ -46,11 +47,20 @@ def advise(
         habit = "on_top"
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    if habit == "forbidden_cells" and any(part.kind == "sent" for part in told):
-        habit = "gives_board"  # The plainer rule was broken too.
-    if habit == "gives_board" and any(p.moment and p.moment.costs_board(match.game) for p in told):
-        habit = "sacrifice"  # The plain habit would speak against a move that the story advises.
+    if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(
+        match, told, lesson, habit
+    ):
+        habit = "safe_cells"
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
+
+
+def _is_plain_rule(match: Match, told: list[Part], lesson: Moment | None, habit: str) -> bool:
+    """Return whether a story bears out a simple habit of Ultimate, with nothing against it."""
+    if habit == "forbidden_cells":
+        return not any(part.kind == "sent" for part in told)
+    advises_gift = any(part.moment and part.moment.costs_board(match.game) for part in told)
+    ran_out = any(part.kind == "no_safe_cell" for part in told)
+    return not (advises_gift or (ran_out and lesson and lesson.only_delays))
 
 
 def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | None:

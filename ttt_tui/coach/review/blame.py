@@ -106,8 +106,6 @@ def clarity_of(match: Match, mistake: Moment) -> Clarity:
         # A slip in the opening is not to be explained by a line that came long after it.
         is_slip = verdict.is_mistake and not is_past_opening(game, mistake.ply)
         return Clarity.HINDSIGHT if stop.how in HINDSIGHT or is_slip else Clarity.HABIT
-    if stop and stop.how == "sacrifice":
-        return Clarity.PARTIAL if verdict.is_costly else Clarity.HINDSIGHT
     if stop:
         is_late = stop.how == "opens" and stop.cell != match.cell_of(mistake.ply)
         return Clarity.PARTIAL if mistake.only_delays or is_late else Clarity.CAUSE
@@ -153,9 +151,7 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         moves = [each.move for each in (cures or _no_worse(verdict) if win.boards else cures)]
         delays = (e for e in win.stops_at(ply, moves) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
-            gain = verdict.analysis.option(found.moves[0]).chance - verdict.played.chance
-            if found.how != "sacrifice" or gain > NOISE:
-                yield Moment(ply, verdict, stop=found)
+            yield Moment(ply, verdict, stop=found)
 
 
 def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Moment | None:

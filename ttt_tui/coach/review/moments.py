@@ -195,17 +195,17 @@ def _is_beside_the_point(win: Win, finding: Finding) -> bool:
 
 
 def _without_estimates(match: Match, mistake: Moment) -> Moment:
-    """Return a mistake with a sound move that gives no board away, now or by force soon after."""
+    """Return a mistake with a sound move that is not soon forced to give a board away."""
     verdict, position = mistake.verdict, mistake.verdict.analysis.position
     least = verdict.played.chance + NOISE
     options = sorted(verdict.analysis.options, key=lambda each: -each.chance)
     sound = [each.move for each in options if each.chance > least]
     safe = tuple(move for move in sound if not prizes(position.after(move)))
     after, real = position.after(verdict.move), match.moves[mistake.ply :][: 2 * FORCING_TURNS]
-    for turns in range(FORCING_TURNS, 0, -1) if verdict.is_mistake and safe else ():
+    for turns in range(FORCING_TURNS, 0, -1) if verdict.is_mistake else ():
         if not (line := forcing_of_gift(after, turns, real)):
             break
-        for move in safe[:CURES_TRIED]:
+        for move in (safe or sound)[:CURES_TRIED]:
             if not forcing_of_gift(position.after(move), turns):
                 trap = Finding(after.turn, position, (verdict.move, *line), ())
                 cells = tuple(sorted(map(trap.shown.cell_for, trap.shown.legal_moves())))

@@ -1,13 +1,11 @@
 """Tells a game as it was played, in a few sentences: how it ended, where it turned, and why."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 from threading import Event
 from typing import NamedTuple
 
 from ttt_tui.coach.ideas import Finding, Idea, horizon
 from ttt_tui.coach.ideas.detection import find_forced
-from ttt_tui.coach.ideas.small_boards import boards_given
 from ttt_tui.coach.ideas.words import name_gain
 from ttt_tui.coach.lines import clearest_best
 from ttt_tui.coach.review.advice import advise
@@ -24,21 +22,19 @@ from ttt_tui.coach.review.blame import (
 from ttt_tui.coach.review.endings import tell_ending, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
-    RUNNING_OUT,
     Moment,
-    came_true,
     ended_early,
     explain_move,
     find_best_move,
-    is_past_opening,
     pupils_of,
     was_played,
 )
 from ttt_tui.coach.review.parts import Part, shortened
-from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
-from ttt_tui.coach.review.winning import OPENS, Win
-from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_praise, describe_why
-from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, sentence, tell
+from ttt_tui.coach.review.turns import part_about, tell_chance, tell_lead, tell_turn, with_cure
+from ttt_tui.coach.review.verdicts import WINNING, Verdict, turns_until
+from ttt_tui.coach.review.winning import Win
+from ttt_tui.coach.review.words import describe_praise
+from ttt_tui.coach.words import describe_cell, describe_choice, describe_move, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Side
 from ttt_tui.text import say
@@ -69,12 +65,12 @@ def tell_story(review: Review, stop: Event, pupils: Collection[Side] = ()) -> St
     turn, seen = find_turning_point(review, moments), [each for each in moments if each.has_reason]
     parts = tell_ending(match)
     if winner is not None and (best := find_best_move(review, winner, stop)):
-        praise = _part("best_move", best, describe_praise(match, best))
+        praise = part_about("best_move", best, describe_praise(match, best))
         parts.insert(0, praise._replace(brief=describe_praise(match, best._replace(finding=None))))
     elif match.outcome and winner is None:
-        leads = [part for side in SIDES for part in _tell_lead(review, side, turn)]
+        leads = [part for side in SIDES for part in tell_lead(review, side, turn)]
         parts += leads or ([] if turn else [Part("no_chances", None, say("story.no_chances"))])
-    parts += [_tell_turn(review, turn)] if turn else []
+    parts += [tell_turn(review, turn)] if turn else []
     lesson, parts = _main_mistake(parts, seen), shortened(parts, MOST_WORDS)
     return Story(parts, _worth_retrying(seen, parts), lesson, lesson and lesson.idea)
 
@@ -92,7 +88,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     explained = [e for e in explained if not e.finding or e.finding.is_warning]
     parts = tell_ending(match, [each.ply for each in explained if was_played(match, each)])
     # Beside a turning point, only a proven lead that had ended before it adds anything.
-    leads = [*_tell_lead(review, loser, turn)]
+    leads = [*tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
     last = review.judged.get(match.ply - 1)
     was_doomed = win and not win.boards and last and last.is_hopeless
@@ -106,7 +102,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
         parts += _tell_slow_start(review, moments, told)
     if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
-    parts = [_with_cure(review, each, blame) for each in parts]
+    parts = [with_cure(review, each, blame) for each in parts]
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = sorted([*parts[1:], *told], key=lambda e: (e.ply or 0, e.kind == "last_block"))
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
@@ -154,12 +150,12 @@ def _tell_blame(review: Review, blame: Blame, turn: Moment | None) -> Iterator[P
         is_unclear = clarity_of(match, turn) <= Clarity.HABIT or not was_played(match, turn)
         is_unclear = is_unclear and (match.game.is_exact or not turn.verdict.is_plain_mistake)
         is_brief = other if match.game.is_exact else clearer or turn.is_too_deep
-        part = _tell_turn(review, turn)
+        part = tell_turn(review, turn)
         yield part._replace(text=part.brief or "") if is_unclear and is_brief else part
     if other:
-        yield _tell_chance("missed_chance", review, other)
+        yield tell_chance("missed_chance", review, other)
     if blame.main and not turn:
-        yield _tell_chance("last_chance", review, blame.main)
+        yield tell_chance("last_chance", review, blame.main)
 
 
 def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) -> Iterator[Part]:
@@ -170,7 +166,7 @@ def _tell_slow_start(review: Review, moments: list[Moment], told: list[Part]) ->
     if slip := next((each for each in slips if each.finding), next(iter(slips), None)):
         move = describe_choice(match, slip.verdict.analysis.position, slip.better[0])
         text = tell(match, slip.verdict.side, "story.opening", number=slip.ply, move=move)
-        yield _part("opening", slip, text)
+        yield part_about("opening", slip, text)
     is_blamed = any(e.finding or e.verdict.is_plain_mistake for p in told if (e := p.moment))
     if match.resigned is None and not (is_blamed or (win and win.was_a_gift)):
         first = next((e for e in review.judged.values() if e.side is not match.winning_side), None)
@@ -202,145 +198,3 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
     blocks = {e.ply for e in moments if e.stop and e.stop.area == win.lines[0]}
     if (ply := find_last_block(review, win)) in blocks:
         yield Part("last_block", ply, say("story.last_block"), area=win.lines[0])
-
-
-def _with_no_cure(match: Match, part: Part, verdict: Verdict) -> Part:
-    """Add to the gift of a small board that the best safe cell would have done no better."""
-    position = verdict.analysis.position
-    safe = (each for each in verdict.analysis.options if not boards_given(position, each.move))
-    best = max(safe, key=lambda each: each.chance, default=None)
-    if not best or best == verdict.played or best.chance > verdict.played.chance + NOISE:
-        return part
-    aside = sentence("better.no_better", move=describe_choice(match, position, best.move))
-    return part._replace(text=f"{part.text} {aside}", brief=part.text)
-
-
-def _with_cure(review: Review, part: Part, blame: Blame) -> Part:
-    """Add to the gift of a small board any move that would have avoided it."""
-    match = review.match
-    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
-    if part.kind != "sent" or not part.ply:
-        return part
-    if not cures or (blame.main and blame.main.ply == part.ply):
-        return _with_no_cure(match, part, review.verdicts[part.ply - 1])
-    move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])
-    cure = sentence("better.safe_for_now" if cures[0].only_delays else "better.safe", move=move)
-    brief = None if blame.clearer and blame.clearer.ply == part.ply else part.text
-    return _part("sent", cures[0], f"{part.text} {cure}")._replace(brief=brief)
-
-
-def _tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
-    """Say when a side was last winning, unless that was in the opening or the `turn` says it."""
-    match = review.match
-    for first, last in _winning_spells(review, side)[-1:]:
-        if is_past_opening(match.game, last) and not (turn and turn.ply == last):
-            key = "story.lead" if last - first > 1 else "story.brief_lead"
-            yield Part("lead", last, tell(match, side, key, first=first, last=last))
-
-
-def _tell_turn(review: Review, turn: Moment) -> Part:
-    """Say what a mistake that changed the result gave up, and what tells it from a better move."""
-    match, side = review.match, turn.verdict.side
-    since = next((first for first, last in _winning_spells(review, side) if last == turn.ply), None)
-    later = [each for ply, each in review.judged.items() if ply > turn.ply and each.is_mistake]
-    if since is not None:
-        key = "story.was_winning" if turn.ply - since > 2 else "story.could_win"
-    else:
-        is_unpunished = any(each.side is not side for each in later) or match.winning_side is side
-        key = "story.unpunished" if is_unpunished else "story.turned"
-    move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
-    opening = tell(match, side, key, first=since, number=turn.ply, move=move)
-    brief = _tell_turn_briefly(match, turn, was_winning=since is not None)
-    return _part("turning_point", turn, f"{opening} {_reason(review, turn)}")._replace(brief=brief)
-
-
-def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
-    """Name a better move than a turning point, and in a few words what kind of move it is."""
-    game, verdict, finding = match.game, turn.verdict, turn.finding
-    move = describe_choice(match, verdict.analysis.position, turn.better[0])
-    say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
-    if not (turn.stop or (game.is_exact and finding)) and (merit := describe_merit(game, turn)):
-        return say_of_turn("story.aside_merit", merit=merit)
-    # An estimate that nobody could follow is no cause to blame a move, so it is only an aside.
-    is_sacrifice = turn.board_given_up(game) and not verdict.is_plain_mistake
-    if not game.is_exact and (turn.is_too_deep or is_sacrifice):
-        key = "story.aside_sacrifice" if turn.board_given_up(game) else "story.aside_deep"
-        return say_of_turn(key, cost=describe_gift(game, turn))
-    if (given := turn.board_given_up(game, verdict.move)) and not was_played(match, turn):
-        return say_of_turn("story.aside_offer", given=given)
-    kind = "trap" if finding and finding.is_warning and finding.line[1:] else "better"
-    if kind == "trap" and turn.idea in RUNNING_OUT:
-        return say_of_turn("story.aside_running_out")
-    if kind != "trap" and game.is_exact and (allowed := _tell_what_it_allowed(match, turn)):
-        return allowed
-    if turn.stop and turn.stop.how in OPENS:
-        return say_of_turn("story.opened")
-    if turn.stop and turn.stop.how == "builds":
-        return say_of_turn("story.aside_builds", board=turn.stop.board(game))
-    kind = "deep" if turn.is_too_deep else "stop" if turn.stop and game.is_exact else kind
-    key = "story.winning_brief" if was_winning else "story.turned_brief"
-    return say_of_turn(key, why=say(f"story.where_{kind}", move=move))
-
-
-def _tell_what_it_allowed(match: Match, mistake: Moment) -> str:
-    """Say in few words what a move let the other side do, if it has such an idea."""
-    if not (mistake.finding and mistake.finding.is_warning):
-        return ""
-    gain, move = name_gain(match, mistake.finding), describe_move(match.game, mistake.better[0])
-    return tell(
-        match, mistake.verdict.side, "story.allowed", number=mistake.ply, move=move, gain=gain
-    )
-
-
-def _tell_chance(kind: str, review: Review, moment: Moment) -> Part:
-    """Say where a better move would have stopped the win."""
-    match = review.match
-    move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
-    opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
-    part = _part(kind, moment, f"{opening} {_reason(review, moment)}")
-    if match.game.is_exact and (brief := _tell_what_it_allowed(match, moment)):
-        return part._replace(brief=brief)
-    if kind == "missed_chance":  # In brief, it is any small board that the move lost.
-        ending = () if match.game.is_exact else tell_ending(match, [moment.ply + 1])
-        losses = (each.brief or each.text for each in ending if each.ply == moment.ply)
-        return part._replace(brief=next(losses, None))
-    if not match.game.is_exact:
-        return part
-    key = "story.opened" if moment.stop and moment.stop.how in OPENS else "story.could_stop"
-    move = describe_move(match.game, moment.better[0])
-    return part._replace(brief=say(key, number=moment.ply, move=move))
-
-
-def _reason(review: Review, mistake: Moment) -> str:
-    """Say what tells a mistake from a better move, without threats that the game never saw."""
-    match = review.match
-    is_evident = mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
-    if is_evident or came_true(match, mistake) or ended_early(review):
-        return describe_why(match, mistake)
-    if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
-        why = describe_why(match, mistake._replace(finding=None))
-        rival = mistake.verdict.side.other
-        missed = tell(
-            match, rival, "story.missed_it" if match.winning_side is rival else "story.other_way"
-        )
-        return f"{why} {missed}" if mistake.ply + 2 * turns <= match.ply else why
-    return f"{describe_why(match, mistake)} {say('story.other_way')}"
-
-
-def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
-    """Return the first and last move of each stretch in which a side kept a win in hand."""
-    spells: list[tuple[int, int]] = []
-    for ply, each in review.judged.items():
-        if each.side is side and each.best.chance >= WINNING:
-            goes_on = spells and spells[-1][1] == ply - 2
-            if goes_on and not is_past_opening(review.match.game, ply - 2):
-                goes_on = not review.judged[ply - 2].is_mistake  # A bad opening was no lead.
-            spells.append((spells.pop()[0] if goes_on else ply, ply))
-    return spells
-
-
-def _part(kind: str, moment: Moment, text: str) -> Part:
-    """Return a part about one move, with its cell and, after a mistake, that of a better one."""
-    moves = [moment.verdict.move, *moment.better[: kind != "best_move"]]
-    cells = tuple(map(moment.verdict.analysis.position.cell_for, moves))
-    return Part(kind, moment.ply, text, cells, moment)

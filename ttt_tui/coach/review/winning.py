@@ -13,7 +13,6 @@ from ttt_tui.coach.ideas.small_boards import (
     prizes,
     ways_to_two,
     wins_board,
-    worth_given,
 )
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell, lines_on
@@ -22,7 +21,7 @@ from ttt_tui.threats import is_cornered, winning_moves
 
 InLine = Literal["hindsight", "middle", "breaks", "opens", "opens_early"]
 InBoard = Literal["builds", "guards_board", "takes_board"]
-How = Literal[InLine, InBoard, "gives_board", "free_choice", "sacrifice"]
+How = Literal[InLine, InBoard, "gives_board", "free_choice"]
 """How a line is stopped. The message `better.HOW` explains each. Some are ideas too."""
 HINDSIGHT = {"hindsight", "opens_early"}
 """The ways to stop a line that nobody could have foreseen."""
@@ -170,35 +169,24 @@ class Win(NamedTuple):
         match, shape, position = self.match, self.match.game.shape, self.match.positions[ply - 1]
         played, reply = match.moves[ply - 1], match.cell_of(ply)
         board, is_free = shape.small_board_of(reply), len(shape.sends_to(position, played)) > 1
-        costs = {move: worth_given(position, move) for move in position.legal_moves()}
-        cheapest = min(costs.values())
-        moves = [move for move in better if costs[move] == cheapest]
-        away = tuple(move for move in moves if board not in shape.sends_to(position, move))
-        # To offer another board of the same line would have been no way to stop it.
-        sound = [m for m in better if self.boards.keys().isdisjoint(boards_given(position, m))]
+        given = {move: boards_given(position, move) for move in (played, *better)}
         takers = [m for m in prizes(position) if board_and_cell(m)[0] in self.boards]
-        if played not in takers and (takers := [m for m in sound if m in takers]):
-            taker = takers[0]
-            cell = position.cell_for(taker)
-            area = pairs_in(position, position.turn, board_and_cell(taker)[0])
-            yield Stop("takes_board", (taker,), cell, frozenset(area))
-        cures = tuple(move for move in away if move in sound)
-        if ply + 1 in self.boards.values():
-            trades = tuple(m for m in sound if costs[m] and len(shape.sends_to(position, m)) == 1)
-            if cures and not cheapest and costs[played]:
-                how: How = "free_choice" if is_free else "gives_board"
-                yield Stop(how, cures, reply, self.cells_in(board))
-            elif trades:
-                yield Stop("sacrifice", trades, reply, self.cells_in(board))
-        if cheapest:
-            return
-        threats = [move for move in costs if wins_board(position, self.side, move)]
+        # To offer another board of the same line would have been no way to stop it.
+        sound = [m for m in better if m in takers and self.boards.keys().isdisjoint(given[m])]
+        if sound and played not in takers:
+            area = pairs_in(position, position.turn, board_and_cell(sound[0])[0])
+            yield Stop("takes_board", (sound[0],), position.cell_for(sound[0]), frozenset(area))
+        safe = [move for move in better if not given[move]]
+        away = tuple(move for move in safe if board not in shape.sends_to(position, move))
+        if away and given[played] and ply + 1 in self.boards.values():
+            how: How = "free_choice" if is_free else "gives_board"
+            yield Stop(how, away, reply, self.cells_in(board))
+        threats = [m for m in position.legal_moves() if wins_board(position, self.side, m)]
         won_by = {match.moves[each - 1] for each in self.boards.values()}
-        if len(threats) == 1 and threats[0] in won_by.intersection(moves):
+        if len(threats) == 1 and threats[0] in won_by.intersection(safe):
             cell = position.cell_for(threats[0])
-            yield Stop(
-                "guards_board", tuple(threats), cell, self.cells_in(shape.small_board_of(cell))
-            )
+            area_won = self.cells_in(shape.small_board_of(cell))
+            yield Stop("guards_board", tuple(threats), cell, area_won)
         calm = tuple(move for move in away if not ways_to_two(position.after(move)))
         if calm and played not in threats and (pair := self._deciding_pair(ply + 1)):
             yield Stop("builds", calm, reply, pair)

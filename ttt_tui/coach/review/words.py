@@ -52,7 +52,8 @@ def describe_why(match: Match, mistake: Moment) -> str:
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))
-        return f"{allowed} {_describe_prevention(match, mistake, finding)}"
+        caveat = f" {say('better.for_now')}" if game.is_exact and mistake.only_delays else ""
+        return f"{allowed} {_describe_prevention(match, mistake, finding)}{caveat}"
     if finding and wins_in > 1:
         key = "gain.missed_win" if wins_in <= horizon(game) else "gain.missed"
         gain = describe_gain(match, finding)
@@ -82,6 +83,8 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.block"
     elif better in takers and mistake.verdict.move not in takers:
         key = "better.wins_board"
+    elif finding.idea in RUNNING_OUT and finding.line[1:2] != (better,):
+        key = "better.escapes"
     elif finding.line[1:2] == (better,):
         key = "better.takes_first"
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):

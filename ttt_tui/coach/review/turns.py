@@ -1,0 +1,186 @@
+"""Tells of the moves that a story singles out: what each gave up, and what was better."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from ttt_tui.coach.ideas import horizon
+from ttt_tui.coach.ideas.small_boards import boards_given
+from ttt_tui.coach.ideas.words import name_gain
+from ttt_tui.coach.review.blame import (
+    GIFTS,
+    Blame,
+)
+from ttt_tui.coach.review.endings import tell_ending
+from ttt_tui.coach.review.judging import Review
+from ttt_tui.coach.review.moments import (
+    RUNNING_OUT,
+    Moment,
+    came_true,
+    ended_early,
+    is_past_opening,
+    was_played,
+)
+from ttt_tui.coach.review.parts import Part
+from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
+from ttt_tui.coach.review.winning import OPENS
+from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_why
+from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
+from ttt_tui.match import Match
+from ttt_tui.rules import Side
+from ttt_tui.text import say
+
+
+def tell_lead(review: Review, side: Side, turn: Moment | None = None) -> Iterator[Part]:
+    """Say when a side was last winning, unless that was in the opening or the `turn` says it."""
+    match = review.match
+    for first, last in _winning_spells(review, side)[-1:]:
+        if is_past_opening(match.game, last) and not (turn and turn.ply == last):
+            key = "story.lead" if last - first > 1 else "story.brief_lead"
+            yield Part("lead", last, tell(match, side, key, first=first, last=last))
+
+
+def tell_turn(review: Review, turn: Moment) -> Part:
+    """Say what a mistake that changed the result gave up, and what tells it from a better move."""
+    match, side = review.match, turn.verdict.side
+    since = next((first for first, last in _winning_spells(review, side) if last == turn.ply), None)
+    later = [each for ply, each in review.judged.items() if ply > turn.ply and each.is_mistake]
+    if since is not None:
+        key = "story.was_winning" if turn.ply - since > 2 else "story.could_win"
+    else:
+        is_unpunished = any(each.side is not side for each in later) or match.winning_side is side
+        key = "story.unpunished" if is_unpunished else "story.turned"
+    move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
+    opening = tell(match, side, key, first=since, number=turn.ply, move=move)
+    brief = _tell_turn_briefly(match, turn, was_winning=since is not None)
+    return part_about("turning_point", turn, f"{opening} {_reason(review, turn)}")._replace(
+        brief=brief
+    )
+
+
+def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
+    """Name a better move than a turning point, and in a few words what tells the two apart."""
+    game, verdict, finding = match.game, turn.verdict, turn.finding
+    move = describe_choice(match, verdict.analysis.position, turn.better[0])
+    say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
+    if turn.is_too_deep and (merit := describe_merit(game, turn)):
+        return say_of_turn("story.aside_merit", merit=merit)
+    if not game.is_exact:
+        return _tell_as_an_aside(match, turn, say_of_turn)
+    if turn.stop and turn.stop.how in OPENS:
+        return say_of_turn("story.opened")
+    is_trap = finding and finding.is_warning and finding.line[1:]
+    if not is_trap and (allowed := _tell_what_it_allowed(match, turn)):
+        return allowed
+    kind = "deep" if turn.is_too_deep else "stop" if turn.stop else "trap" if is_trap else "better"
+    key = "story.winning_brief" if was_winning else "story.turned_brief"
+    return say_of_turn(key, why=say(f"story.where_{kind}", move=move))
+
+
+def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str]) -> str:
+    """Mention a turning point of Ultimate. An estimate that nobody could follow is not blamed."""
+    game, given = match.game, turn.board_given_up(match.game, turn.verdict.move)
+    cost = describe_gift(game, turn) if turn.board_given_up(game) else ""
+    if turn.is_too_deep:
+        return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep", cost=cost)
+    if turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning:
+        fault = say_of_turn("story.aside_running_out")
+    elif turn.stop and turn.stop.how == "builds":
+        fault = say_of_turn("story.aside_builds", board=turn.stop.board(game))
+    elif given and not was_played(match, turn):
+        fault = say_of_turn("story.aside_offer", given=given)
+    else:
+        fault = say_of_turn("story.aside_turned")
+    merit = describe_merit(game, turn) or (cost and say("better.giving", cost=cost))
+    return (
+        f"{fault} {say_of_turn('better.instead_with' if merit else 'better.instead', merit=merit)}"
+    )
+
+
+def _tell_what_it_allowed(match: Match, mistake: Moment) -> str:
+    """Say in few words what a move let the other side do, if it has such an idea."""
+    if not (mistake.finding and mistake.finding.is_warning):
+        return ""
+    gain, move = name_gain(match, mistake.finding), describe_move(match.game, mistake.better[0])
+    return tell(
+        match, mistake.verdict.side, "story.allowed", number=mistake.ply, move=move, gain=gain
+    )
+
+
+def tell_chance(kind: str, review: Review, moment: Moment) -> Part:
+    """Say where a better move would have stopped the win."""
+    match, position = review.match, moment.verdict.analysis.position
+    move = describe_choice(match, position, moment.verdict.move)
+    opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
+    part = part_about(kind, moment, f"{opening} {_reason(review, moment)}")
+    if match.game.is_exact and (brief := _tell_what_it_allowed(match, moment)):
+        return part._replace(brief=brief)
+    if kind == "missed_chance":  # In brief, it is any small board that the move lost.
+        ending = () if match.game.is_exact else tell_ending(match, [moment.ply + 1])
+        instead = say("better.instead", move=describe_choice(match, position, moment.better[0]))
+        losses = (f"{e.brief or e.text} {instead}" for e in ending if e.ply == moment.ply)
+        return part._replace(brief=next(losses, None))
+    if not match.game.is_exact:
+        return part
+    key = "story.opened" if moment.stop and moment.stop.how in OPENS else "story.could_stop"
+    move = describe_move(match.game, moment.better[0])
+    return part._replace(brief=say(key, number=moment.ply, move=move))
+
+
+def _reason(review: Review, mistake: Moment) -> str:
+    """Say what tells a mistake from a better move, without threats that the game never saw."""
+    match = review.match
+    is_evident = mistake.idea in RUNNING_OUT or mistake.ply == match.ply - 1
+    if is_evident or came_true(match, mistake) or ended_early(review):
+        return describe_why(match, mistake)
+    if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
+        why = describe_why(match, mistake._replace(finding=None))
+        rival = mistake.verdict.side.other
+        missed = tell(
+            match, rival, "story.missed_it" if match.winning_side is rival else "story.other_way"
+        )
+        return f"{why} {missed}" if mistake.ply + 2 * turns <= match.ply else why
+    return f"{describe_why(match, mistake)} {say('story.other_way')}"
+
+
+def with_cure(review: Review, part: Part, blame: Blame) -> Part:
+    """Add to the gift of a small board any move that would have avoided it."""
+    match = review.match
+    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
+    if part.kind != "sent" or not part.ply:
+        return part
+    if not cures or (blame.main and blame.main.ply == part.ply):
+        return _with_no_cure(match, part, review.verdicts[part.ply - 1])
+    move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])
+    cure = sentence("better.safe_for_now" if cures[0].only_delays else "better.safe", move=move)
+    brief = None if blame.clearer and blame.clearer.ply == part.ply else part.text
+    return part_about("sent", cures[0], f"{part.text} {cure}")._replace(brief=brief)
+
+
+def _with_no_cure(match: Match, part: Part, verdict: Verdict) -> Part:
+    """Add to the gift of a small board that the best safe cell would have done no better."""
+    position = verdict.analysis.position
+    safe = (each for each in verdict.analysis.options if not boards_given(position, each.move))
+    best = max(safe, key=lambda each: each.chance, default=None)
+    if not best or best == verdict.played or best.chance > verdict.played.chance + NOISE:
+        return part
+    aside = sentence("better.no_better", move=describe_choice(match, position, best.move))
+    return part._replace(text=f"{part.text} {aside}", brief=part.text)
+
+
+def _winning_spells(review: Review, side: Side) -> list[tuple[int, int]]:
+    """Return the first and last move of each stretch in which a side kept a win in hand."""
+    spells: list[tuple[int, int]] = []
+    for ply, each in review.judged.items():
+        if each.side is side and each.best.chance >= WINNING:
+            goes_on = spells and spells[-1][1] == ply - 2
+            if goes_on and not is_past_opening(review.match.game, ply - 2):
+                goes_on = not review.judged[ply - 2].is_mistake  # A bad opening was no lead.
+            spells.append((spells.pop()[0] if goes_on else ply, ply))
+    return spells
+
+
+def part_about(kind: str, moment: Moment, text: str) -> Part:
+    """Return a part about one move, with its cell and, after a mistake, that of a better one."""
+    moves = [moment.verdict.move, *moment.better[: kind != "best_move"]]
+    cells = tuple(map(moment.verdict.analysis.position.cell_for, moves))
+    return Part(kind, moment.ply, text, cells, moment)
