@@ -190,6 +190,8 @@ def check_ending_of_line(match, text, filled):
     was_open = filled[-1] in {filled_by(before, move) for move in before.legal_moves()}
     assert "could have blocked" not in text or was_open
     assert "on top of" not in text or not was_open
+    if missed := re.search(r"had to block column (\d)", text):
+        assert game.parse(missed[1])[0] in threats
     assert "two threats at once" not in text or len(threats) == 2
     assert ("missed a win" in text) == bool(wins_at_once(before))
     assert not re.search(r"rows (\d) and \1", text)
@@ -438,7 +440,10 @@ def test_a_block_that_would_not_have_saved_the_game_says_why():
     *_, trap, advice = tell_story(
         review_match(played("25124342522644336", CONNECT4)), Event()
     ).parts
-    assert trap.text == "Even after column 6 at move 16, Ann could stack two threats in column 5."
+    assert (
+        trap.text
+        == "Even with column 6 instead at move 16, Ann could stack two threats in column 5."
+    )
     assert [cell % CONNECT4.columns for cell in trap.cells] == [4, 4]
     assert "two of their lines" in advice.text
 
@@ -547,6 +552,22 @@ def test_a_move_that_prevents_one_trap_and_soon_loses_anyway_is_not_told_as_a_re
     assert story["missed_chance"][1].endswith("Other dangers remained.")
 
 
+def test_a_win_that_was_passed_up_is_not_told_as_played_in_a_short_sentence():
+    story = tell_story(review_match(played("32426146615", CONNECT4)), Event(), [Side.SECOND])
+    told = " ".join(part.brief or part.text for part in story.parts if part.ply == 6)
+    assert told.startswith("After column 1 at move 6, Ann could win in column 5.")
+
+
+def test_a_threat_is_no_reason_if_the_move_played_made_one_too():
+    commentary = Commentary.begin(played("24177665", CONNECT4), Event()).completed(Event())
+    assert "making a threat" not in commentary.comment(commentary.moment(6))
+
+
+def test_a_block_that_was_missed_is_told_even_if_the_win_came_on_top():
+    story = story_of("23452235553245411")
+    assert story["ending"][1] == "O had to block column 4, but played column 1, and X won on top."
+
+
 def test_a_second_threat_can_be_broken_too():
     story = tell_story(review_match(played("376354343566522415", CONNECT4)), Event())
     [chance] = [part for part in story.parts if part.kind == "last_chance"]
@@ -568,7 +589,7 @@ def test_a_cure_that_works_by_a_threat_says_so():
 
 def test_a_loser_who_had_almost_no_other_move_is_not_told_to_look_above():
     story = story_of("733722355463552676366573776522244")
-    assert story["too_late"][1].startswith("Even after column 1 at move 32, X could")
+    assert story["too_late"][1].startswith("Even with column 1 instead at move 32, X could")
     assert "cell above" not in story["advice"][1]
 
 

@@ -50,7 +50,7 @@ async def test_it_opens_on_the_story_and_each_sentence_leads_to_its_move_and_lig
 
 async def test_a_block_that_would_have_come_too_late_can_be_played_out():
     async with reviewing(played("741535242743354", CONNECT4), (100, 30)) as pilot:
-        await click_text(pilot, "Even after")
+        await click_text(pilot, "Even with")
         assert (moves_shown(pilot), "◆" in screen_text(pilot)) == ("74153524274335", True)
         shown = record(pilot, pilot.app.screen, "match")
         await press(pilot, "enter")

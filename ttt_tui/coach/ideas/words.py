@@ -51,7 +51,9 @@ def name_gain(match: Match, finding: Finding) -> str:
         name = "old_stack"
     elif name == "forbidden_cells" and len(finding.cells) == len(finding.shown.legal_moves()):
         name = "all_forbidden"
-    elif name == "no_safe_cell" and len(boards) == 1:
+    elif (
+        name == "no_safe_cell" and len(boards) == 1 and (finding.is_warning or not finding.line[1:])
+    ):
         name, places["board"] = "stuck", boards[0] + 1
     return say(f"gain.{name}", rival=rival, **places)
 

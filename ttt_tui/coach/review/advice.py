@@ -8,6 +8,7 @@ from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import OPENS, Win
 from ttt_tui.match import Match
 from ttt_tui.text import catalogue, say
+from ttt_tui.threats import winning_cells
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
 """The habits that would have found a missed win, where that did not lie in making threats."""
@@ -28,7 +29,13 @@ def advise(
     habit = idea or ("any" if match.resigned is None else "play_on")
     if win and (is_slip or not lesson):
         idea = ending.idea if ending else idea
-        if win.boards:
+        if (
+            not win.boards
+            and idea == "under_threat"
+            and winning_cells(match.positions[-3], win.side)
+        ):
+            idea = "block"  # Any other move would have lost too.
+        elif win.boards:
             idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
         elif idea in {"under_threat", "spare_moves"} and not is_slip:
             idea = "waiting_threat"  # Hardly any other move was left.

@@ -61,6 +61,8 @@ def _how_line_won(win: Win) -> tuple[str, tuple[Cell, ...]]:
         return "last_columns" if before.legal_moves()[1:] else "last_column", (last,)
     if len(playable) == 1 and game.move_at(*playable) != game.move_at(last) and not win.was_a_gift:
         return "cornered", (last, *playable)
+    if playable and last not in playable and win.was_a_gift and way != "win":
+        return "left_open", (last, playable[0])
     if len(win.threats) > 2 and not win.was_a_gift:
         return "many_threats", (last,)
     if f"won_by.{way}" not in catalogue().messages:

@@ -102,9 +102,10 @@ class Moment(NamedTuple):
         position, better, played = self.verdict.analysis.position, self.better[0], self.verdict.move
         side = position.turn
         if not game.shape.small_boards_in_play(position):
-            made = position.after(better).threats(side) - position.after(played).threats(side)
-            made -= position.threats(side)
-            return Finding(side, position, (better,), (max(made),)) if made else None
+            made, anyway = (
+                position.after(m).threats(side) - position.threats(side) for m in (better, played)
+            )
+            return Finding(side, position, (better,), (max(made),)) if made and not anyway else None
         if better in (takers := prizes(position)) and played not in takers:
             return Finding(side, position, (better,), (position.cell_for(better),))
         if (trade := trade_after(position, better)) and not trade_after(position, played):

@@ -52,9 +52,8 @@ def tell_turn(review: Review, turn: Moment) -> Part:
     move = describe_choice(match, turn.verdict.analysis.position, turn.verdict.move)
     opening = tell(match, side, key, first=since, number=turn.ply, move=move)
     brief = _tell_turn_briefly(match, turn, was_winning=since is not None)
-    return part_about("turning_point", turn, f"{opening} {_reason(review, turn)}")._replace(
-        brief=brief
-    )
+    text = f"{opening} {_reason(review, turn)}"
+    return part_about("turning_point", turn, text)._replace(brief=brief)
 
 
 def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
@@ -98,32 +97,36 @@ def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str
 
 def _tell_what_it_allowed(match: Match, mistake: Moment) -> str:
     """Say in few words what a move let the other side do, if it has such an idea."""
-    if not (mistake.finding and mistake.finding.is_warning):
+    game, verdict, finding = match.game, mistake.verdict, mistake.finding
+    if not (finding and finding.is_warning):
         return ""
-    gain, move = name_gain(match, mistake.finding), describe_move(match.game, mistake.better[0])
-    return tell(
-        match, mistake.verdict.side, "story.allowed", number=mistake.ply, move=move, gain=gain
-    )
+    key = "story.allowed" if was_played(match, mistake) else "story.possible"
+    played, gain = describe_move(game, verdict.move), name_gain(match, finding)
+    fault = tell(match, verdict.side, key, number=mistake.ply, move=played, gain=gain)
+    return f"{fault} {say('better.instead', move=describe_move(game, mistake.better[0]))}"
 
 
 def tell_chance(kind: str, review: Review, moment: Moment) -> Part:
     """Say where a better move would have stopped the win."""
-    match, position = review.match, moment.verdict.analysis.position
-    move = describe_choice(match, position, moment.verdict.move)
+    match = review.match
+    move = describe_choice(match, moment.verdict.analysis.position, moment.verdict.move)
     opening = tell(match, moment.verdict.side, "story.missed_chance", number=moment.ply, move=move)
     part = part_about(kind, moment, f"{opening} {_reason(review, moment)}")
-    if match.game.is_exact and (brief := _tell_what_it_allowed(match, moment)):
-        return part._replace(brief=brief)
-    if kind == "missed_chance":  # In brief, it is any small board that the move lost.
-        ending = () if match.game.is_exact else tell_ending(match, [moment.ply + 1])
-        instead = say("better.instead", move=describe_choice(match, position, moment.better[0]))
-        losses = (f"{e.brief or e.text} {instead}" for e in ending if e.ply == moment.ply)
-        return part._replace(brief=next(losses, None))
+    can_be_cut = match.game.is_exact or kind == "missed_chance"
+    return part._replace(brief=_tell_chance_briefly(match, moment) if can_be_cut else None)
+
+
+def _tell_chance_briefly(match: Match, chance: Moment) -> str | None:
+    """Say only what a move allowed, which line it left open, or which small board it lost."""
+    move = describe_choice(match, chance.verdict.analysis.position, chance.better[0])
     if not match.game.is_exact:
-        return part
-    key = "story.opened" if moment.stop and moment.stop.how in OPENS else "story.could_stop"
-    move = describe_move(match.game, moment.better[0])
-    return part._replace(brief=say(key, number=moment.ply, move=move))
+        losses = (each for each in tell_ending(match, [chance.ply + 1]) if each.ply == chance.ply)
+        instead = say("better.instead", move=move)
+        return next((f"{each.brief or each.text} {instead}" for each in losses), None)
+    if not chance.stop:
+        return _tell_what_it_allowed(match, chance) or None
+    key = "story.opened" if chance.stop.how in OPENS else "story.could_stop"
+    return say(key, number=chance.ply, move=move)
 
 
 def _reason(review: Review, mistake: Moment) -> str:

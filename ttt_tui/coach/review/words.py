@@ -47,8 +47,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
         count = [position.cells[cell] for cell in stop.area].count(rival)
         is_delay = mistake.only_delays and stop.how in IN_SIGHT
         key = f"better.{stop.how}_for_now" if is_delay else f"better.{stop.how}"
-        other = mistake.board_given_up(game)
-        return tell(match, rival, key, move=move, board=stop.board(game), count=count, other=other)
+        return tell(match, rival, key, move=move, board=stop.board(game), count=count)
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))

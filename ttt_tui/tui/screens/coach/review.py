@@ -164,7 +164,8 @@ class ReviewScreen(BoardPage):
     def compute_status_text(self) -> Content:
         if self.brief_advice:
             return self.brief_advice
-        if self.match.moves != self.whole_match.moves[: self.ply] and self.is_playing:
+        is_real = self.match.moves == self.whole_match.moves[: max(self.ply, self.match.ply)]
+        if self.is_playing and not is_real:
             where = "review.line_before" if self.match.ply < self.ply else "review.not_played"
             return Content.styled(say(where), "bold")
         if self.part and self.window.is_narrow:  # There is no panel, so r shows the rest.
