@@ -152,10 +152,8 @@ def check_story(match):
         assert len(game.parse(lesson["line"])) <= lesson["ply"] + 7
     story = tell_story(review, Event())
     assert report["mistakes"] == sorted(each.ply for each in story.mistakes)
-    for part in (each for each in story.parts if each.kind == "last_block"):
-        for now in positions[part.ply + 1 : -1 : 2]:
-            blocks = (move for move in now.legal_moves() if filled_by(now, move) in part.area)
-            assert all(forces(now.after(move), winner, 5) for move in blocks)
+    for ply in map(int, re.findall(r"\d+", parts.get("forced_blocks", {}).get("text", ""))):
+        assert positions[ply - 1].wins(winner, match.moves[ply - 1])
     drill, told = Drill(match, story.mistakes), {part.ply: part.moment for part in story.parts}
     while (drill := drill.following()).attempt:
         cure = (told.get(drill.mistake.ply) or drill.mistake).better
@@ -437,7 +435,7 @@ def test_the_trap_that_came_is_told_beside_one_that_did_not():
 
 
 def test_a_block_that_would_not_have_saved_the_game_says_why():
-    *_, trap, advice = tell_story(
+    _, trap, *_, advice = tell_story(
         review_match(played("25124342522644336", CONNECT4)), Event()
     ).parts
     assert (
@@ -538,9 +536,9 @@ def test_a_line_is_not_said_to_be_breakable_once_another_has_made_its_threat():
     assert not any(ply == 23 and "broken" in text for ply, text in story.values())
 
 
-def test_an_early_chance_is_said_to_have_been_the_last():
-    check_story(played(moves := "543742525541442733356", CONNECT4))
-    assert story_of(moves)["last_block"][0] == 8
+def test_a_run_of_forced_blocks_is_told_where_no_move_is_to_blame():
+    check_story(played(moves := "325474144352122155", CONNECT4))
+    assert story_of(moves)["forced_blocks"] == (15, "O forced blocks at moves 13 and 15.")
 
 
 def test_the_mistake_for_which_a_turning_point_is_cut_short_is_not_itself_left_out():

@@ -7,12 +7,13 @@ from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import OPENS, Win
 from ttt_tui.match import Match
+from ttt_tui.rules import Game
 from ttt_tui.text import catalogue, say
 from ttt_tui.threats import winning_cells
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
 """The habits that would have found a missed win, where that did not lie in making threats."""
-RUN_OUT = {"odd_even", "waiting_threat"}
+RUN_OUT = {"odd_even", "spare_moves", "under_threat", "waiting_threat"}
 """The ideas by which a player is left to play under a threat."""
 
 
@@ -28,30 +29,13 @@ def advise(
     is_slip = last and last.is_plain_mistake and turns_until("loss", last.played) == 1
     habit = idea or ("any" if match.resigned is None else "play_on")
     if win and (is_slip or not lesson):
-        idea = ending.idea if ending else idea
-        if (
-            not win.boards
-            and idea == "under_threat"
-            and winning_cells(match.positions[-3], win.side)
-        ):
-            idea = "block"  # Any other move would have lost too.
-        elif win.boards:
-            idea = "sends_to_win" if win.was_a_gift else "no_safe_cell"
-        elif idea in {"under_threat", "spare_moves"} and not is_slip:
-            idea = "waiting_threat"  # Hardly any other move was left.
-        turns = (match.positions[e.ply] for e in told if e.kind == "turning_point" and e.ply)
-        if (
-            idea in RUN_OUT
-            and not is_slip
-            and any(e.threats(win.side) & win.threats for e in turns)
-        ):
-            idea = "spare_moves"  # The threat already stood, and the game could still be saved.
+        idea = _idea_of_ending(win, told, ending.idea if ending else idea, is_slip=bool(is_slip))
         opened = [e for e in _explained(told) if e.stop and e.stop.how in OPENS and not is_slip]
         habit = "on_top" if opened else idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
-    elif lesson and lesson.finding and (line := lesson.finding.line)[1:] and line[1] == line[0]:
-        habit = "on_top"
+    elif lesson and (trap := lesson.finding) and trap.is_warning and trap.line[1:]:
+        habit = _against_trap(match.game, lesson, trap)
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
     if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(
@@ -59,6 +43,29 @@ def advise(
     ):
         habit = "safe_cells"
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
+
+
+def _idea_of_ending(win: Win, told: list[Part], idea: Idea | None, *, is_slip: bool) -> Idea | None:
+    """Return the idea to learn from how a game ended, given the one by which it was won."""
+    positions = win.match.positions
+    if win.boards:
+        return "sends_to_win" if win.was_a_gift else "no_safe_cell"
+    if idea == "under_threat" and winning_cells(positions[-3], win.side):
+        return "block"  # Any other move would have lost too.
+    if is_slip or idea not in RUN_OUT:
+        return idea
+    turns = (positions[each.ply] for each in told if each.kind == "turning_point" and each.ply)
+    if any(each.threats(win.side) & win.threats for each in turns):
+        return "spare_moves"  # The threat already stood, and the game could still be saved.
+    return idea if idea == "odd_even" else "waiting_threat"
+
+
+def _against_trap(game: Game, mistake: Moment, trap: Finding) -> str:
+    """Return the habit that fits the way in which a better move would have met a trap."""
+    if trap.line[1] == trap.line[0] or mistake.cell_opened(game) is not None:
+        return "on_top"
+    breaks_line = trap.start.cell_for(mistake.better[0]) in trap.area(game)
+    return "stack" if trap.idea == "stacked_threats" and not breaks_line else trap.idea
 
 
 def _is_plain_rule(match: Match, told: list[Part], lesson: Moment | None, habit: str) -> bool:
@@ -77,10 +84,13 @@ def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | N
     moments = [e for p in told if (e := p.moment)] if match.game.is_exact else _explained(told)
     leads = (each.ply for each in moments if each.verdict.best.chance >= WINNING)
     since, lessons = max(leads, default=0), []
+    middle = match.game.columns // 2
     has_open_line = any(part.kind == "open_line" for part in told)
     for each in _explained(told):
         is_stray = each.idea == "waiting_threat" and not led_to(win, each)
-        is_stray = is_stray or (each.idea == "centre_column" and has_open_line)
+        is_stray = is_stray or (
+            each.idea == "centre_column" and (has_open_line or each.better[0] != middle)
+        )
         is_real = was_played(match, each) or ended_early(review)
         is_seen = (each.has_reason or each is main) and is_real and not is_stray
         if each.idea and is_seen and (each.ply >= since or each.verdict.is_plain_mistake):

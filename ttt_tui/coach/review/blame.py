@@ -136,7 +136,10 @@ def _find_trap(review: Review, win: Win, stop: Event) -> list[Moment]:
                 break  # A first look can miss that the better move falls into the trap too.
             moment = explain_move(review, ply, stop)
             is_its_trap = moment.finding and (win.is_about(moment.finding) or ended_early(review))
-            return [moment] if is_its_trap else []
+            # A move that takes no cell of a trap, and only delays the loss, has nothing to teach.
+            cell, game = verdict.analysis.position.cell_for(moment.better[0]), review.match.game
+            is_idle = game.is_exact and moment.only_delays and cell not in moment.area(game)
+            return [moment] if is_its_trap and not is_idle else []
     return []
 
 
@@ -170,17 +173,6 @@ def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Mo
                     (win.last_cell in stop.area, pieces, ply, Moment(ply, verdict, stop=stop))
                 )
     return max(found, key=lambda each: each[:3])[-1] if found else None
-
-
-def find_last_block(review: Review, win: Win) -> int | None:
-    """Return the last move that could have taken a cell of the winning line, and not lost soon."""
-    line = win.lines[0]
-    for ply, verdict in reversed(review.judged.items()):
-        position, options = verdict.analysis.position, verdict.analysis.options
-        blocks = (each for each in options if position.cell_for(each.move) in line)
-        if verdict.side is not win.side and any(turns_until("loss", e) > SIGHT for e in blocks):
-            return ply
-    return None
 
 
 def _no_worse(verdict: Verdict) -> list[Option]:

@@ -81,6 +81,15 @@ def tell_threat(win: Win, *, how: bool) -> Part:
     return Part("threat", ply, text, (win.last_cell,), area=win.lines[0], brief=brief)
 
 
+def tell_forced_blocks(win: Win) -> Iterator[Part]:
+    """Tell of any run of forced blocks that led up to the win, if the ending does not."""
+    match = win.match
+    blocks = Ending(match.game, match.game.start, match.moves[:-2], win.side).blocks
+    if len(blocks) > 1 and _how_line_won(win)[0] != "forcing_chain":
+        text = tell(match, win.side, "story.forced_blocks", moves=list_numbers(blocks))
+        yield Part("forced_blocks", blocks[-1], text, [match.cell_of(each - 1) for each in blocks])
+
+
 def _tell_boards(win: Win, told: Collection[int]) -> Iterator[Part]:
     """Say which small boards won, and how the winner came to play in each."""
     match = win.match

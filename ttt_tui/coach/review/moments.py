@@ -97,6 +97,14 @@ class Moment(NamedTuple):
         """Whether only a computer would see what was wrong with it."""
         return not (self.finding or self.stop or self.verdict.is_countable)
 
+    def cell_opened(self, game: Game) -> Cell | None:
+        """Return any cell of a trap that the move put within reach, where the better takes none."""
+        position, finding = self.verdict.analysis.position, self.finding
+        area = finding.area(game) if finding and finding.is_warning else frozenset()
+        cell = position.cell_for(self.better[0])
+        above = position.cell_for(self.verdict.move) - game.columns
+        return above if game.shape.row_of(cell) and above in area and cell not in area else None
+
     def merit(self, game: Game) -> Finding | None:
         """Return a threat that only the better move makes, or a board that it wins or gets back."""
         position, better, played = self.verdict.analysis.position, self.better[0], self.verdict.move
@@ -124,11 +132,14 @@ class Moment(NamedTuple):
             return finding.area(game)
         if not game.is_exact:  # Whole boards would be lit, with nothing in them to see yet.
             return frozenset()
-        # Where the better move takes a cell of the trap's first threat, that is what to look at.
-        first = finding._replace(line=finding.line[:2])
-        made = first.shown.threats(finding.side) - finding.start.threats(finding.side)
-        area = first._replace(cells=tuple(made)).area(game)
-        return area if finding.start.cell_for(self.better[0]) in area else finding.area(game)
+        # Where the better move takes a cell of a threat on the way, that is what to look at.
+        old, cell = finding.start.threats(finding.side), finding.start.cell_for(self.better[0])
+        for plies in range(2, len(finding.line), 2):
+            step = finding._replace(line=finding.line[:plies])
+            for threat in sorted(step.shown.threats(step.side) - old):
+                if cell in (area := step._replace(cells=(threat,)).area(game)):
+                    return area
+        return finding.area(game)
 
     @property
     def has_side_line(self) -> bool:

@@ -9,9 +9,17 @@ from ttt_tui.rules import Cell, Moves
 
 BY_IMPORTANCE = (
     *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
-    *("ending", "sent", "no_safe_cell", "opening", "threat", "last_block", "lead"),
+    *("ending", "sent", "no_safe_cell", "forced_blocks", "opening", "threat", "lead"),
 )
-OPTIONAL = {"missed_chance", "open_line", "last_block", "no_safe_cell", "sent", "opening", "lead"}
+OPTIONAL = {
+    "missed_chance",
+    "open_line",
+    "forced_blocks",
+    "no_safe_cell",
+    "sent",
+    "opening",
+    "lead",
+}
 
 
 class Part(NamedTuple):

@@ -15,11 +15,10 @@ from ttt_tui.coach.review.blame import (
     Clarity,
     clarity_of,
     find_blame,
-    find_last_block,
     find_open_line,
     find_turning_point,
 )
-from ttt_tui.coach.review.endings import tell_ending, tell_threat
+from ttt_tui.coach.review.endings import tell_ending, tell_forced_blocks, tell_threat
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
@@ -99,12 +98,13 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     if not turn:
         if win and not win.boards:
             parts[1] = tell_threat(win, how=True)
+            parts += tell_forced_blocks(win)
         parts += _tell_slow_start(review, moments, told)
     if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
     parts = [with_cure(review, each, blame) for each in parts]
     lesson = _main_mistake([*told, *parts], seen)
-    parts[1:] = sorted([*parts[1:], *told], key=lambda e: (e.ply or 0, e.kind == "last_block"))
+    parts[1:] = sorted([*parts[1:], *told], key=lambda e: (e.kind != "too_late", e.ply or 0))
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
     idea, advice = advise(review, parts, lesson, trap or (win and win.finding))
     parts.append(Part("advice", None, advice))
@@ -194,7 +194,3 @@ def _tell_open_line(review: Review, win: Win, told: list[Part]) -> Iterator[Part
             area=chance.stop.area,
             line=chance.better[:1],
         )
-        return
-    blocks = {e.ply for e in moments if e.stop and e.stop.area == win.lines[0]}
-    if (ply := find_last_block(review, win)) in blocks:
-        yield Part("last_block", ply, say("story.last_block"), area=win.lines[0])

@@ -70,7 +70,6 @@ def describe_why(match: Match, mistake: Moment) -> str:
 def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str:
     """Say that the better move would have prevented an idea and, where that can be seen, how."""
     game, position, better = match.game, finding.start, mistake.better[0]
-    above = position.cell_for(mistake.verdict.move) - game.columns
     key, cell, side = "better.prevents", position.cell_for(better), position.turn
     wins = winning_moves(position, finding.side)
     is_block = better in wins if game.is_exact else wins == [better] and not finding.line[1:]
@@ -86,13 +85,13 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.escapes"
     elif finding.line[1:2] == (better,):
         key = "better.takes_first"
+    elif mistake.sequel is None and (opened := mistake.cell_opened(game)) is not None:
+        key, cell = "better.keeps_off", opened
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
         if mistake.sequel is not None:
             move, then = describe_move(game, better), describe_move(game, mistake.sequel)
             return sentence("better.forces", move=move, then=then)
-        if game.shape.row_of(cell) and above in finding.area(game):
-            key, cell = "better.keeps_off", above
-        elif made := position.after(better).threats(side) - position.threats(side):
+        if made := position.after(better).threats(side) - position.threats(side):
             key, cell = "better.counters", max(made)
     move = describe_choice(match, position, better)
     won = (game.shape.small_board_of(cell) or 0) + 1
