@@ -41,6 +41,11 @@ def is_cornered(position: Position) -> bool:
     return bool(moves) and all(loses_at_once(position, move) for move in moves)
 
 
+def new_threats(position: Position, move: Move) -> set[Cell]:
+    """Return the threats that a move adds for the side that plays it, within reach or not."""
+    return {*position.after(move).threats(position.turn) - position.threats(position.turn)}
+
+
 def threats_made(position: Position, move: Move) -> int:
     """Return how many ways to win at once a move leaves for the side that plays it."""
     return len(winning_moves(position.after(move), position.turn))

@@ -36,6 +36,11 @@ def describe_cell(game: Game, cell: Cell) -> str:
     return say("place.in_row", move=move, row=row) if row else move
 
 
+def board_number(game: Game, cell: Cell) -> int:
+    """Return the number by which players know a cell's small board."""
+    return (game.shape.small_board_of(cell) or 0) + 1
+
+
 def name_side(match: Match, side: Side) -> str:
     """Return what to call a side's player in a sentence."""
     return name_player(match, match.players[side])

@@ -2,7 +2,7 @@
 
 from ttt_tui.coach.ideas import Finding, Idea
 from ttt_tui.coach.ideas.small_boards import prizes
-from ttt_tui.coach.words import describe_move, say_of_side, sentence
+from ttt_tui.coach.words import board_number, describe_move, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import Move, board_and_cell
@@ -89,7 +89,7 @@ def _name_and_places(match: Match, finding: Finding) -> tuple[str, dict[str, obj
         "other": describe_move(game, game.move_at(last)),
         "row": row,
         "parity": say(f"threats.{parity_of(row)}"),
-        "board": (game.shape.small_board_of(first) or 0) + 1,
+        "board": board_number(game, first),
     }
 
 

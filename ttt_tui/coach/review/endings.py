@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from ttt_tui.coach.ideas import Finding
-from ttt_tui.coach.ideas.evidence import Ending
 from ttt_tui.coach.ideas.small_boards import boards_given, open_pairs
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.winning import Win
@@ -39,14 +38,15 @@ def tell_ending(match: Match, told: Collection[int] = ()) -> list[Part]:
 
 def _tell_line(win: Win) -> Iterator[Part]:
     """Say by which idea a line won, and since when its threat had stood."""
-    match, game, (way, cells) = win.match, win.match.game, _how_line_won(win)
+    match, game, threats = win.match, win.match.game, win.threats
+    way, cells = _how_line_won(win)
     move, other = (describe_move(game, game.move_at(cell)) for cell in (cells[0], cells[-1]))
-    values = {"move": move, "other": other, "number": match.ply - 1, "count": len(win.threats)}
+    values = {"move": move, "other": other, "number": match.ply - 1, "count": len(threats)}
     values |= {"row": game.shape.row_of(cells[0]), "above": game.shape.row_of(cells[-1])}
     values["moves"] = list_numbers(move + 1 for move in sorted(match.positions[-3].legal_moves()))
     if way == "forcing_chain":
-        values["blocks"] = list_numbers(Ending(game, game.start, match.moves[:-2], win.side).blocks)
-    area = Finding(win.side, match.positions[-3], (), tuple(win.threats)).area(game)
+        values["blocks"] = list_numbers(win.blocks)
+    area = Finding(win.side, match.positions[-3], (), tuple(threats)).area(game)
     text = tell(match, win.side, f"won_by.{way}", **values)
     yield Part("ending", match.ply, text, win.cells, area=area)
     yield tell_threat(win, how=match.ply - win.made_at(win.last_cell) <= 2)
@@ -83,8 +83,7 @@ def tell_threat(win: Win, *, how: bool) -> Part:
 
 def tell_forced_blocks(win: Win) -> Iterator[Part]:
     """Tell of any run of forced blocks that led up to the win, if the ending does not."""
-    match = win.match
-    blocks = Ending(match.game, match.game.start, match.moves[:-2], win.side).blocks
+    match, blocks = win.match, win.blocks
     if len(blocks) > 1 and _how_line_won(win)[0] != "forcing_chain":
         text = tell(match, win.side, "story.forced_blocks", moves=list_numbers(blocks))
         yield Part("forced_blocks", blocks[-1], text, [match.cell_of(each - 1) for each in blocks])

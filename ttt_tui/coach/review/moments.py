@@ -15,7 +15,7 @@ from ttt_tui.coach.review.verdicts import BLUNDER, NOISE, SIGHT, Verdict, turns_
 from ttt_tui.coach.review.winning import HINDSIGHT, IN_SIGHT, Stop, Win
 from ttt_tui.match import Match
 from ttt_tui.rules import SIDES, Cell, Game, Move, Moves, Side, board_and_cell
-from ttt_tui.threats import winning_moves
+from ttt_tui.threats import new_threats, winning_moves
 
 OPENING_PLIES = 8
 """In a large game, only a computer could punish most mistakes that come so early."""
@@ -110,9 +110,7 @@ class Moment(NamedTuple):
         position, better, played = self.verdict.analysis.position, self.better[0], self.verdict.move
         side = position.turn
         if not game.shape.small_boards_in_play(position):
-            made, anyway = (
-                position.after(m).threats(side) - position.threats(side) for m in (better, played)
-            )
+            made, anyway = new_threats(position, better), new_threats(position, played)
             return Finding(side, position, (better,), (max(made),)) if made and not anyway else None
         if better in (takers := prizes(position)) and played not in takers:
             return Finding(side, position, (better,), (position.cell_for(better),))

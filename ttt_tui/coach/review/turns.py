@@ -6,10 +6,7 @@ from functools import partial
 from ttt_tui.coach.ideas import horizon
 from ttt_tui.coach.ideas.small_boards import boards_given
 from ttt_tui.coach.ideas.words import name_gain
-from ttt_tui.coach.review.blame import (
-    GIFTS,
-    Blame,
-)
+from ttt_tui.coach.review.blame import GIFTS, Blame
 from ttt_tui.coach.review.endings import tell_ending
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
@@ -24,7 +21,7 @@ from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import OPENS
 from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_why
-from ttt_tui.coach.words import describe_choice, describe_move, sentence, tell
+from ttt_tui.coach.words import board_number, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import Side
 from ttt_tui.text import say
@@ -78,21 +75,20 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
 def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str]) -> str:
     """Mention a turning point of Ultimate. An estimate that nobody could follow is not blamed."""
     game, given = match.game, turn.board_given_up(match.game, turn.verdict.move)
-    cost = describe_gift(game, turn) if turn.board_given_up(game) else ""
+    cost = describe_gift(game, turn)
     if turn.is_too_deep:
         return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep", cost=cost)
     if turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning:
         fault = say_of_turn("story.aside_running_out")
     elif turn.stop and turn.stop.how == "builds":
-        fault = say_of_turn("story.aside_builds", board=turn.stop.board(game))
+        fault = say_of_turn("story.aside_builds", board=board_number(game, turn.stop.cell))
     elif given and not was_played(match, turn):
         fault = say_of_turn("story.aside_offer", given=given)
     else:
         fault = say_of_turn("story.aside_turned")
     merit = describe_merit(game, turn) or (cost and say("better.giving", cost=cost))
-    return (
-        f"{fault} {say_of_turn('better.instead_with' if merit else 'better.instead', merit=merit)}"
-    )
+    instead = say_of_turn("better.instead_with" if merit else "better.instead", merit=merit)
+    return f"{fault} {instead}"
 
 
 def _tell_what_it_allowed(match: Match, mistake: Moment) -> str:
@@ -147,10 +143,10 @@ def _reason(review: Review, mistake: Moment) -> str:
 
 def with_cure(review: Review, part: Part, blame: Blame) -> Part:
     """Add to the gift of a small board any move that would have avoided it."""
-    match = review.match
-    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
     if part.kind != "sent" or not part.ply:
         return part
+    match = review.match
+    cures = [e for e in blame.chances if e.ply == part.ply and e.stop and e.stop.how in GIFTS]
     if not cures or (blame.main and blame.main.ply == part.ply):
         return _with_no_cure(match, part, review.verdicts[part.ply - 1])
     move = describe_choice(match, cures[0].verdict.analysis.position, cures[0].better[0])

@@ -41,10 +41,6 @@ class Stop(NamedTuple):
     area: frozenset[Cell]
     """The whole of that line, or the line that won that cell's small board."""
 
-    def board(self, game: Game) -> int:
-        """Return the number of its cell's small board."""
-        return (game.shape.small_board_of(self.cell) or 0) + 1
-
 
 def is_more_central(game: Game, move: Move, other: Move) -> bool:
     """Return whether pieces fall in this game, and a move's column is nearer the middle."""
@@ -86,6 +82,12 @@ class Win(NamedTuple):
         finding = self.finding
         others = end.playable_threats or end.uncovered_threats
         return {self.last_cell, *others, *(finding.cells if finding else ())}
+
+    @property
+    def blocks(self) -> list[int]:
+        """The numbers of the blocks that the loser was forced to make, one after another."""
+        game = self.match.game
+        return Ending(game, game.start, self.match.moves[:-2], self.side).blocks
 
     @property
     def lines(self) -> list[frozenset[Cell]]:

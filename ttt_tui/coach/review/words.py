@@ -9,6 +9,7 @@ from ttt_tui.coach.review.moments import RUNNING_OUT, Moment, was_played
 from ttt_tui.coach.review.verdicts import COUNTED, Label, Verdict, turns_until
 from ttt_tui.coach.review.winning import IN_SIGHT, is_more_central
 from ttt_tui.coach.words import (
+    board_number,
     describe_cell,
     describe_chance,
     describe_choice,
@@ -20,7 +21,7 @@ from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
 from ttt_tui.rules import SIDES, Game
 from ttt_tui.text import say
-from ttt_tui.threats import winning_moves
+from ttt_tui.threats import new_threats, winning_moves
 
 SIGNS: dict[Label, str] = {
     "slower_win": "~",
@@ -47,7 +48,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
         count = [position.cells[cell] for cell in stop.area].count(rival)
         is_delay = mistake.only_delays and stop.how in IN_SIGHT
         key = f"better.{stop.how}_for_now" if is_delay else f"better.{stop.how}"
-        return tell(match, rival, key, move=move, board=stop.board(game), count=count)
+        return tell(match, rival, key, move=move, board=board_number(game, stop.cell), count=count)
     if finding and finding.is_warning:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))
@@ -70,7 +71,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
 def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str:
     """Say that the better move would have prevented an idea and, where that can be seen, how."""
     game, position, better = match.game, finding.start, mistake.better[0]
-    key, cell, side = "better.prevents", position.cell_for(better), position.turn
+    key, cell = "better.prevents", position.cell_for(better)
     wins = winning_moves(position, finding.side)
     is_block = better in wins if game.is_exact else wins == [better] and not finding.line[1:]
     takers = () if game.is_exact else prizes(position)
@@ -91,11 +92,10 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         if mistake.sequel is not None:
             move, then = describe_move(game, better), describe_move(game, mistake.sequel)
             return sentence("better.forces", move=move, then=then)
-        if made := position.after(better).threats(side) - position.threats(side):
+        if made := new_threats(position, better):
             key, cell = "better.counters", max(made)
     move = describe_choice(match, position, better)
-    won = (game.shape.small_board_of(cell) or 0) + 1
-    cost = describe_gift(game, mistake)
+    won, cost = board_number(game, cell), describe_gift(game, mistake)
     return sentence(key, move=move, place=describe_cell(game, cell), cost=cost, won=won)
 
 
@@ -103,20 +103,21 @@ def describe_merit(game: Game, mistake: Moment) -> str:
     """Say what the better move does that anyone can see, such as "winning board 3", if anything."""
     if not (merit := mistake.merit(game)):
         return ""
-    if (board := game.shape.small_board_of(merit.cells[0])) is not None:
-        key = "better.trading" if mistake.board_given_up(game) else "better.winning"
-        key = "better.winning_back" if merit.line[1:] else key
-        return say(key, board=board + 1, cost=describe_gift(game, mistake))
-    return say("better.threatening", place=describe_cell(game, merit.cells[0]))
+    [cell], cost = merit.cells, describe_gift(game, mistake)
+    if game.shape.small_board_of(cell) is None:
+        return say("better.threatening", place=describe_cell(game, cell))
+    key = "better.trading" if cost else "better.winning"
+    key = "better.winning_back" if merit.line[1:] else key
+    return say(key, board=board_number(game, cell), cost=cost)
 
 
 def describe_gift(game: Game, mistake: Moment) -> str:
-    """Name what the better move gives away: a small board, or the choice of any."""
-    if game.shape.small_boards_in_play(mistake.verdict.analysis.position.after(mistake.better[0]))[
-        1:
-    ]:
-        return say("better.free_choice_given")
-    return say("story.one_board", numbers=mistake.board_given_up(game))
+    """Name what the better move gives away, if anything: a small board, or the choice of any."""
+    if not (board := mistake.board_given_up(game)):
+        return ""
+    after = mistake.verdict.analysis.position.after(mistake.better[0])
+    is_free = len(game.shape.small_boards_in_play(after)) > 1
+    return say("better.free_choice_given") if is_free else say("story.one_board", numbers=board)
 
 
 def describe_praise(match: Match, moment: Moment) -> str:
@@ -134,7 +135,7 @@ def describe_deed(match: Match, verdict: Verdict) -> str:
     after, move = position.after(verdict.move), describe_move(game, verdict.move)
     if after.outcome:
         return sentence("praise.win" if after.outcome.winner is side else "good.last", move=move)
-    if made := sorted(after.threats(side) - position.threats(side)):
+    if made := sorted(new_threats(position, verdict.move)):
         return sentence("good.threat", move=move, place=describe_cell(game, made[0]))
     return sentence("good.block", move=move) if position.wins(side.other, verdict.move) else ""
 
