@@ -151,12 +151,18 @@ async def _unless_crashed(pilot, waiting):
 
 async def settle(pilot):
     """Wait until no input or message waits and no worker runs, but for those that never end."""
-    await delivered(pilot)
-    while workers := [w for w in pilot.app.workers if not (w.is_finished or w.group in ENDLESS)]:
+    app, deadline = pilot.app, time.monotonic() + PATIENCE
+    while True:
+        await delivered(pilot)
+        # Both are read at one instant, since a worker that has just ended leaves a message.
+        workers = [w for w in app.workers if not (w.is_finished or w.group in ENDLESS)]
+        nodes = app, *app.screen.walk_children(with_self=True)
+        if not (workers or any(node.message_queue_size for node in nodes)):
+            break
         waits = asyncio.gather(*(worker.wait() for worker in workers), return_exceptions=True)
         await _unless_crashed(pilot, waits)
-        await delivered(pilot)
-    await _unless_crashed(pilot, pilot.app.wait_for_paint(pilot.app.screen))
+        assert time.monotonic() < deadline, "the app never came to rest"
+    await _unless_crashed(pilot, app.wait_for_paint(app.screen))
 
 
 async def press(pilot, *keys):
