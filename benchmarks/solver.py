@@ -11,7 +11,7 @@ only microseconds, and if the solvers take turns at each, ours loses most of its
 
 The lead is least from 7 to 12 discs, where both do little but look positions up in the same book.
 Up to 6 discs, it comes from our stored openings. `ttt analyze --json -` is timed by the clock, with
-our start-up and its explanations, against bitbully scoring every column.
+its explanations, against bitbully scoring every column. One figure includes our start-up.
 """
 
 import subprocess

@@ -522,7 +522,7 @@ def test_the_disc_that_sprang_the_trap_is_told_even_if_the_game_was_lost():
 
 def test_a_win_that_the_winner_missed_is_not_passed_off_as_the_one_that_came():
     story = story_of("26163444275322545542255411176667")
-    assert story["turning_point"][1].endswith("O missed that, but won later.")
+    assert story["turning_point"][1].endswith("O took longer, but still won.")
     assert story["open_line"][0] == 29
 
 
