@@ -149,13 +149,18 @@ async def _unless_crashed(pilot, waiting):
     assert not done.cancel(), f"the app crashed or hung, with {[*pilot.app.workers]}"
 
 
+def _workers(app):
+    return [each for each in app.workers if not (each.is_finished or each.group in ENDLESS)]
+
+
 async def settle(pilot):
     """Wait until no input or message waits and no worker runs, but for those that never end."""
     app, deadline = pilot.app, time.monotonic() + PATIENCE
     while True:
+        # A worker that ends during `delivered` may leave a message, so that needs another round.
+        workers = _workers(app)
         await delivered(pilot)
-        # Both are read at one instant, since a worker that has just ended leaves a message.
-        workers = [w for w in app.workers if not (w.is_finished or w.group in ENDLESS)]
+        workers += _workers(app)
         nodes = app, *app.screen.walk_children(with_self=True)
         if not (workers or any(node.message_queue_size for node in nodes)):
             break
