@@ -132,6 +132,11 @@ def check_story(match):
             column, row = map(int, re.search(r"column (\d), row (\d)", part["text"]).groups())
             threat = (game.shape.rows - row) * game.columns + column - 1
             assert completes_line(game, positions[-3].cells, threat, winner)
+        if part := parts.get("added_threat"):
+            [cell], times = cells_in(game, part), (part["ply"] - 1, part["ply"], -3)
+            is_threat = [completes_line(game, positions[n].cells, cell, winner) for n in times]
+            assert is_threat == [False, True, True]
+            assert part["ply"] > parts["threat"]["ply"]
         stood = [completes_line(game, each.cells, filled[-1], winner) for each in positions]
         assert (parts["threat"]["ply"], cells_in(game, parts["threat"])) == (
             stood.index(True),
@@ -173,6 +178,7 @@ def check_story(match):
                 last = merit.shown.after(game.move_at(cell)) if merit.line[1:] else merit.shown
                 assert owners(last.cells)[board_of(cell)] is winner.other
                 assert owners(real.cells)[board_of(cell)] is not winner.other
+                assert not (merit.line[1:] and wins_at_once(last))
             else:
                 assert completes_line(game, merit.shown.cells, cell, winner.other)
                 assert not completes_line(game, real.cells, cell, winner.other)
@@ -660,6 +666,49 @@ def test_a_missed_block_in_a_lost_game_is_not_called_a_forced_win():
     commentary = Commentary.begin(played("454341234", CONNECT4), Event()).completed(Event())
     comment = commentary.comment(commentary.moment(8))
     assert comment.endswith("Column 4 would have kept the game going.")
+
+
+@pytest.mark.parametrize(
+    ("moves", "advice"),
+    [
+        ("341545655637336724426566773743571211122", "which move would stack two threats"),
+        ("4322424427554775313", "look at the cell above"),
+        ("43422434112322553367114542", "which move would give them two threats"),
+        ("4444351245176312", "which move would give them two threats"),
+        ("275333143762717377455541636", "break one early"),
+    ],
+)
+def test_the_advice_after_a_trap_fits_what_the_story_says_of_it(moves, advice):
+    assert advice in story_of(moves)["advice"][1]
+
+
+def test_a_second_threat_that_came_long_after_the_first_is_told():
+    story = story_of("42142725225355447546774511323")
+    assert story["added_threat"] == (27, "Move 27 added a threat in column 1, row 4.")
+
+
+def test_a_line_that_was_in_plain_view_is_not_called_hindsight():
+    told = story_of("42534232232467143511")["missed_chance"][1]
+    assert told == "At move 19, column 5 would have broken a winning line."
+
+
+def sentences_of(moves):
+    report = review_report(review_match(played(moves, ULTIMATE)))
+    return " ".join(part["text"] for part in report["story"])
+
+
+def test_no_board_is_said_to_be_won_back_by_a_move_that_loses_the_game():
+    told = sentences_of(
+        "55577111199995588333377443311776611889988666644224444669977993366773322221144112233445591335"
+    )
+    assert "Cell 5 gives away board 5, but escapes that trap." in told
+
+
+def test_boards_that_fell_before_and_after_a_turning_point_are_told_in_order():
+    told = sentences_of(
+        "5554411449944557799771177558888663388333311882266668855113322336622229966992211993399995"
+    )
+    assert re.findall(r"[Mm]oves? (\d+)", told) == ["27", "37", "39", "39"]
 
 
 def test_the_advice_after_a_missed_win_is_to_look_for_one():

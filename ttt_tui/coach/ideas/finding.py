@@ -33,6 +33,11 @@ class Finding(NamedTuple):
         return positions_along(self.start, self.line)[-1]
 
     @property
+    def stood_already(self) -> bool:
+        """Whether all of its cells were threats before its line began."""
+        return self.start.threats(self.side).issuperset(self.cells)
+
+    @property
     def is_warning(self) -> bool:
         """Whether the idea works against the side that is to move at the start."""
         return self.side is not self.start.turn

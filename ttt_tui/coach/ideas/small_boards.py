@@ -15,6 +15,7 @@ from ttt_tui.rules import (
     lines_on,
 )
 from ttt_tui.shapes import NestedGrid
+from ttt_tui.threats import loses_at_once
 
 LINES = lines_on(3, 3, 3)
 """The lines of a small board's cells, which are also the lines of the small boards."""
@@ -124,11 +125,20 @@ def boards_given(position: Position, move: Move) -> list[int]:
     return sorted({board_and_cell(each)[0] for each in prizes(position.after(move))})
 
 
+def has_safe_cell(position: Position) -> bool:
+    """Return whether the side to move has a cell that gives no board away."""
+    return not all(boards_given(position, move) for move in position.legal_moves())
+
+
 def trade_after(position: Position, move: Move) -> Moves:
     """Return a move that takes a board which is given away, and one that then wins a board back.
 
-    There are none unless each way to take a board allows that.
+    There are none unless each way to take a board allows that, without losing the game at once.
     """
-    after = position.after(move)
-    trades = [(take, *prizes(after.after(take))[:1]) for take in prizes(after)]
-    return trades[0] if trades and all(each[1:] for each in trades) else ()
+    after, trades = position.after(move), []
+    for take in prizes(after):
+        then = after.after(take)
+        if not (answers := [each for each in prizes(then) if not loses_at_once(then, each)]):
+            return ()
+        trades.append((take, answers[0]))
+    return trades[0] if trades else ()

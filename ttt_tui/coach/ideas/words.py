@@ -47,7 +47,7 @@ def name_gain(match: Match, finding: Finding) -> str:
     boards = game.shape.small_boards_in_play(finding.shown)
     if name == "sends_to_win" and boards[1:]:
         name = "free_win"
-    elif name == "stacked_threats" and finding.start.threats(finding.side) >= {*finding.cells}:
+    elif name == "stacked_threats" and finding.stood_already:
         name = "old_stack"
     elif name == "forbidden_cells" and len(finding.cells) == len(finding.shown.legal_moves()):
         name = "all_forbidden"

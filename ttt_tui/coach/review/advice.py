@@ -9,7 +9,7 @@ from ttt_tui.coach.review.winning import OPENS, Win
 from ttt_tui.match import Match
 from ttt_tui.rules import Game
 from ttt_tui.text import catalogue, say
-from ttt_tui.threats import winning_cells
+from ttt_tui.threats import threats_made, winning_cells
 
 ATTACKS = {"odd_even": "spare_moves", "spare_moves": "spare_moves", "no_safe_cell": "corner"}
 """The habits that would have found a missed win, where that did not lie in making threats."""
@@ -62,10 +62,15 @@ def _idea_of_ending(win: Win, told: list[Part], idea: Idea | None, *, is_slip: b
 
 def _against_trap(game: Game, mistake: Moment, trap: Finding) -> str:
     """Return the habit that fits the way in which a better move would have met a trap."""
-    if trap.line[1] == trap.line[0] or mistake.cell_opened(game) is not None:
+    own, reply, *_ = trap.line
+    after = trap.start.after(own)
+    if reply == own and (after.cell_for(reply) in trap.area(game) or threats_made(after, reply)):
         return "on_top"
+    if mistake.cell_opened(game) is not None:
+        return "under_threat"
     breaks_line = trap.start.cell_for(mistake.better[0]) in trap.area(game)
-    return "stack" if trap.idea == "stacked_threats" and not breaks_line else trap.idea
+    is_new_stack = trap.idea == "stacked_threats" and not trap.stood_already
+    return "stack" if is_new_stack and not breaks_line else trap.idea
 
 
 def _is_plain_rule(match: Match, told: list[Part], lesson: Moment | None, habit: str) -> bool:

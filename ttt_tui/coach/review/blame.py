@@ -154,7 +154,9 @@ def _find_stops(review: Review, win: Win) -> Iterator[Moment]:
         moves = [each.move for each in (cures or _no_worse(verdict) if win.boards else cures)]
         delays = (e for e in win.stops_at(ply, moves) if e.how in kinds)
         for found in list(win.stops_at(ply, lasting)) or delays:
-            yield Moment(ply, verdict, stop=found)
+            # A pair that is made in the opening is too far from the loss to explain it.
+            if found.how != "builds" or is_past_opening(review.match.game, ply):
+                yield Moment(ply, verdict, stop=found)
 
 
 def find_open_line(review: Review, win: Win, told: Collection[int | None]) -> Moment | None:

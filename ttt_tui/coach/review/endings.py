@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from ttt_tui.coach.ideas import Finding
-from ttt_tui.coach.ideas.small_boards import boards_given, open_pairs
+from ttt_tui.coach.ideas.small_boards import has_safe_cell, open_pairs
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.winning import Win
 from ttt_tui.coach.words import describe_cell, describe_move, list_numbers, tell
@@ -18,13 +18,16 @@ MOST_NAMED = 4
 """More boards than this are lit, but not named."""
 
 
-def tell_ending(match: Match, told: Collection[int] = ()) -> list[Part]:
+def tell_ending(
+    match: Match, told: Collection[int] = (), named: Collection[int] = ()
+) -> list[Part]:
     """Return as much of a story as needs no engine: how the game ended.
 
-    Boards that were lost by moves which are `told` of elsewhere are left out.
+    Boards that were lost by moves which are `told` of elsewhere are left out. No sentence spans
+    one of those moves, or one that is only `named`, so that the story can keep the game's order.
     """
     if win := Win.of(match):
-        return list(_tell_boards(win, told) if win.boards else _tell_line(win))
+        return list(_tell_boards(win, told, named) if win.boards else _tell_line(win))
     if not match.outcome:
         return [Part("unfinished", match.ply, say("review.unfinished"))]
     if match.winning_side is None:
@@ -81,6 +84,16 @@ def tell_threat(win: Win, *, how: bool) -> Part:
     return Part("threat", ply, text, (win.last_cell,), area=win.lines[0], brief=brief)
 
 
+def tell_added_threat(win: Win, told: Collection[int]) -> Iterator[Part]:
+    """Say which move added the last threat to an older one, unless it answered one that is told."""
+    match, cell = win.match, max(sorted(win.threats), key=win.made_at)
+    ply = win.made_at(cell)
+    if ply > win.made_at(win.last_cell) and not (win.was_a_gift or ply - 1 in told):
+        text = say("story.added_threat", number=ply, place=describe_cell(match.game, cell))
+        area = Finding(win.side, match.positions[ply], (), (cell,)).area(match.game)
+        yield Part("added_threat", ply, text, (cell,), area=area)
+
+
 def tell_forced_blocks(win: Win) -> Iterator[Part]:
     """Tell of any run of forced blocks that led up to the win, if the ending does not."""
     match, blocks = win.match, win.blocks
@@ -89,7 +102,7 @@ def tell_forced_blocks(win: Win) -> Iterator[Part]:
         yield Part("forced_blocks", blocks[-1], text, [match.cell_of(each - 1) for each in blocks])
 
 
-def _tell_boards(win: Win, told: Collection[int]) -> Iterator[Part]:
+def _tell_boards(win: Win, told: Collection[int], named: Collection[int]) -> Iterator[Part]:
     """Say which small boards won, and how the winner came to play in each."""
     match = win.match
     boards = list_numbers(board + 1 for board in sorted(win.boards))
@@ -98,10 +111,9 @@ def _tell_boards(win: Win, told: Collection[int]) -> Iterator[Part]:
     lost = {ply - 1: board for board, ply in win.boards.items() if ply - 1 not in told}
 
     def kind_of(ply: int) -> tuple[bool, int]:
-        """Return whether a move had no safe cell, and how many of the `told` came before it."""
-        before = match.positions[ply - 1]
-        is_forced = all(boards_given(before, move) for move in before.legal_moves())
-        return is_forced, sum(each < ply for each in told)
+        """Return whether a move had no safe cell, and how many of those others came before it."""
+        is_forced = not has_safe_cell(match.positions[ply - 1])
+        return is_forced, sum(each < ply for each in {*told, *named})
 
     for (is_forced, _), plies in groupby(sorted(lost), kind_of):
         if is_forced:

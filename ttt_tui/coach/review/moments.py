@@ -98,10 +98,13 @@ class Moment(NamedTuple):
         return not (self.finding or self.stop or self.verdict.is_countable)
 
     def cell_opened(self, game: Game) -> Cell | None:
-        """Return any cell of a trap that the move put within reach, where the better takes none."""
+        """Return any cell of a trap that the move put within reach, if the cure is just not to."""
         position, finding = self.verdict.analysis.position, self.finding
-        area = finding.area(game) if finding and finding.is_warning else frozenset()
-        cell = position.cell_for(self.better[0])
+        if not (finding and finding.is_warning and self.sequel is None):
+            return None
+        if finding.line[1:2] == self.better[:1]:
+            return None
+        area, cell = finding.area(game), position.cell_for(self.better[0])
         above = position.cell_for(self.verdict.move) - game.columns
         return above if game.shape.row_of(cell) and above in area and cell not in area else None
 

@@ -9,7 +9,8 @@ from ttt_tui.rules import Cell, Moves
 
 BY_IMPORTANCE = (
     *("best_move", "turning_point", "missed_chance", "last_chance", "open_line"),
-    *("ending", "sent", "no_safe_cell", "forced_blocks", "opening", "threat", "lead"),
+    *("ending", "sent", "no_safe_cell", "forced_blocks", "opening", "threat"),
+    *("added_threat", "lead"),
 )
 OPTIONAL = {
     "missed_chance",
@@ -18,6 +19,7 @@ OPTIONAL = {
     "no_safe_cell",
     "sent",
     "opening",
+    "added_threat",
     "lead",
 }
 

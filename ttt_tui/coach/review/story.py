@@ -18,7 +18,12 @@ from ttt_tui.coach.review.blame import (
     find_open_line,
     find_turning_point,
 )
-from ttt_tui.coach.review.endings import tell_ending, tell_forced_blocks, tell_threat
+from ttt_tui.coach.review.endings import (
+    tell_added_threat,
+    tell_ending,
+    tell_forced_blocks,
+    tell_threat,
+)
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import (
     Moment,
@@ -85,7 +90,9 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     explained = [e for p in told if (e := p.moment) and not (p.is_cut_short or e.is_too_deep)]
     # A missed win says nothing of the board that the same move gave away.
     explained = [e for e in explained if not e.finding or e.finding.is_warning]
-    parts = tell_ending(match, [each.ply for each in explained if was_played(match, each)])
+    asides = [e.ply for p in told if (e := p.moment) and (p.is_cut_short or e.is_too_deep)]
+    borne_out = [each.ply for each in explained if was_played(match, each)]
+    parts = tell_ending(match, borne_out, asides)
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))
@@ -100,6 +107,8 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
             parts[1] = tell_threat(win, how=True)
             parts += tell_forced_blocks(win)
         parts += _tell_slow_start(review, moments, told)
+    if win and not win.boards:
+        parts += tell_added_threat(win, borne_out)
     if win and was_doomed:
         parts += _tell_open_line(review, win, [*told, *parts])
     parts = [with_cure(review, each, blame) for each in parts]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ttt_tui.coach.ideas import horizon
-from ttt_tui.coach.ideas.small_boards import boards_given
+from ttt_tui.coach.ideas.small_boards import boards_given, has_safe_cell
 from ttt_tui.coach.ideas.words import name_gain
 from ttt_tui.coach.review.blame import GIFTS, Blame
 from ttt_tui.coach.review.endings import tell_ending
@@ -78,7 +78,9 @@ def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str
     cost = describe_gift(game, turn)
     if turn.is_too_deep:
         return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep", cost=cost)
-    if turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning:
+    is_trap = turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning
+    is_trap = is_trap and has_safe_cell(turn.verdict.analysis.position)
+    if is_trap:
         fault = say_of_turn("story.aside_running_out")
     elif turn.stop and turn.stop.how == "builds":
         fault = say_of_turn("story.aside_builds", board=board_number(game, turn.stop.cell))
@@ -86,7 +88,9 @@ def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str
         fault = say_of_turn("story.aside_offer", given=given)
     else:
         fault = say_of_turn("story.aside_turned")
-    merit = describe_merit(game, turn) or (cost and say("better.giving", cost=cost))
+    if not (merit := describe_merit(game, turn)) and is_trap and cost:
+        return f"{fault} {say_of_turn('better.out_of_trap', cost=cost)}"
+    merit = merit or (cost and say("better.giving", cost=cost))
     instead = say_of_turn("better.instead_with" if merit else "better.instead", merit=merit)
     return f"{fault} {instead}"
 
@@ -116,13 +120,15 @@ def _tell_chance_briefly(match: Match, chance: Moment) -> str | None:
     """Say only what a move allowed, which line it left open, or which small board it lost."""
     move = describe_choice(match, chance.verdict.analysis.position, chance.better[0])
     if not match.game.is_exact:
-        losses = (each for each in tell_ending(match, [chance.ply + 1]) if each.ply == chance.ply)
+        losses = (each for each in tell_ending(match, named=[chance.ply]) if each.ply == chance.ply)
         instead = say("better.instead", move=move)
         return next((f"{each.brief or each.text} {instead}" for each in losses), None)
     if not chance.stop:
         return _tell_what_it_allowed(match, chance) or None
-    key = "story.opened" if chance.stop.how in OPENS else "story.could_stop"
-    return say(key, number=chance.ply, move=move)
+    key = "story.could_break" if chance.stop.how == "breaks" else "story.could_stop"
+    return sentence(
+        "story.opened" if chance.stop.how in OPENS else key, number=chance.ply, move=move
+    )
 
 
 def _reason(review: Review, mistake: Moment) -> str:

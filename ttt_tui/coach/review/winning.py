@@ -190,7 +190,8 @@ class Win(NamedTuple):
             area_won = self.cells_in(shape.small_board_of(cell))
             yield Stop("guards_board", tuple(threats), cell, area_won)
         calm = tuple(move for move in away if not ways_to_two(position.after(move)))
-        if calm and played not in threats and (pair := self._deciding_pair(ply + 1)):
+        is_needed = played in threats or played in prizes(position)
+        if calm and not is_needed and (pair := self._deciding_pair(ply + 1)):
             yield Stop("builds", calm, reply, pair)
 
     def _deciding_pair(self, ply: int) -> frozenset[Cell]:

@@ -86,7 +86,7 @@ def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str
         key = "better.escapes"
     elif finding.line[1:2] == (better,):
         key = "better.takes_first"
-    elif mistake.sequel is None and (opened := mistake.cell_opened(game)) is not None:
+    elif (opened := mistake.cell_opened(game)) is not None:
         key, cell = "better.keeps_off", opened
     elif game.is_exact and better not in finding.line and cell not in finding.area(game):
         if mistake.sequel is not None:
