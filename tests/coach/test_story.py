@@ -711,6 +711,26 @@ def test_boards_that_fell_before_and_after_a_turning_point_are_told_in_order():
     assert re.findall(r"[Mm]oves? (\d+)", told) == ["27", "37", "39", "39"]
 
 
+def test_a_sacrifice_is_not_called_better_without_a_reason():
+    told = sentences_of(
+        "59955115588557711113344331177337799229988226666228866446633336688444488887744227766935"
+    )
+    assert "With no safe cell, move 40 lost board 7. With" in told
+
+
+def test_a_turning_point_with_no_safe_cell_is_left_to_a_computer():
+    told = sentences_of(
+        "555993399669988991199224433446644884411442277666622885566117733777711887755336633112211"
+        "333388881111529252326"
+    )
+    assert "No cell was safe at move 47, and only a computer would pick cell 2." in told
+
+
+def test_a_win_that_was_thrown_away_is_not_said_to_have_only_taken_longer():
+    story = story_of("574342334425247747221175115551166672633")
+    assert story["missed_chance"][1].endswith("The game then went another way.")
+
+
 def test_the_advice_after_a_missed_win_is_to_look_for_one():
     assert "look for a winning move" in story_of("61729845", TICTACTOE)["advice"][1]
 

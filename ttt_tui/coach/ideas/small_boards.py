@@ -133,12 +133,13 @@ def has_safe_cell(position: Position) -> bool:
 def trade_after(position: Position, move: Move) -> Moves:
     """Return a move that takes a board which is given away, and one that then wins a board back.
 
-    There are none unless each way to take a board allows that, without losing the game at once.
+    There are none unless that answers each way to take a board, and does not lose the game at once.
     """
-    after, trades = position.after(move), []
-    for take in prizes(after):
-        then = after.after(take)
-        if not (answers := [each for each in prizes(then) if not loses_at_once(then, each)]):
-            return ()
-        trades.append((take, answers[0]))
-    return trades[0] if trades else ()
+    after = position.after(move)
+    takes = prizes(after)
+    answers = [
+        {each for each in prizes(then) if not loses_at_once(then, each)}
+        for then in map(after.after, takes)
+    ]
+    always = set.intersection(*answers) if answers else ()
+    return (takes[0], min(always)) if always else ()

@@ -6,7 +6,6 @@ from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import WINNING, turns_until
 from ttt_tui.coach.review.winning import OPENS, Win
-from ttt_tui.match import Match
 from ttt_tui.rules import Game
 from ttt_tui.text import catalogue, say
 from ttt_tui.threats import threats_made, winning_cells
@@ -38,9 +37,9 @@ def advise(
         habit = _against_trap(match.game, lesson, trap)
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(
-        match, told, lesson, habit
-    ):
+    if habit == "gives_board" and any(e.costs_board(match.game) for p in told if (e := p.moment)):
+        habit = "sacrifice"
+    if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(told, lesson, habit):
         habit = "safe_cells"
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
@@ -73,13 +72,12 @@ def _against_trap(game: Game, mistake: Moment, trap: Finding) -> str:
     return "stack" if is_new_stack and not breaks_line else trap.idea
 
 
-def _is_plain_rule(match: Match, told: list[Part], lesson: Moment | None, habit: str) -> bool:
+def _is_plain_rule(told: list[Part], lesson: Moment | None, habit: str) -> bool:
     """Return whether a story bears out a simple habit of Ultimate, with nothing against it."""
     if habit == "forbidden_cells":
         return not any(part.kind == "sent" for part in told)
-    advises_gift = any(part.moment and part.moment.costs_board(match.game) for part in told)
     ran_out = any(part.kind == "no_safe_cell" for part in told)
-    return not (advises_gift or (ran_out and lesson and lesson.only_delays))
+    return not (ran_out and lesson and lesson.only_delays)
 
 
 def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | None:

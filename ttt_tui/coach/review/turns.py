@@ -58,6 +58,8 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     game, verdict, finding = match.game, turn.verdict, turn.finding
     move = describe_choice(match, verdict.analysis.position, turn.better[0])
     say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
+    if not (game.is_exact or has_safe_cell(verdict.analysis.position)):
+        return say_of_turn("story.aside_stuck")
     if turn.is_too_deep and (merit := describe_merit(game, turn)):
         return say_of_turn("story.aside_merit", merit=merit)
     if not game.is_exact:
@@ -75,22 +77,20 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
 def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str]) -> str:
     """Mention a turning point of Ultimate. An estimate that nobody could follow is not blamed."""
     game, given = match.game, turn.board_given_up(match.game, turn.verdict.move)
-    cost = describe_gift(game, turn)
-    if turn.is_too_deep:
-        return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep", cost=cost)
-    is_trap = turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning
-    is_trap = is_trap and has_safe_cell(turn.verdict.analysis.position)
-    if is_trap:
-        fault = say_of_turn("story.aside_running_out")
+    cost, merit = describe_gift(game, turn), describe_merit(game, turn)
+    if turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning:
+        key = "story.aside_running_out" if was_played(match, turn) else "story.aside_risk"
+        if cost:
+            return f"{say_of_turn(key)} {say_of_turn('better.out_of_trap', cost=cost)}"
+        fault = say_of_turn(key)
+    elif turn.is_too_deep or (cost and not merit):
+        return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep")
     elif turn.stop and turn.stop.how == "builds":
         fault = say_of_turn("story.aside_builds", board=board_number(game, turn.stop.cell))
     elif given and not was_played(match, turn):
         fault = say_of_turn("story.aside_offer", given=given)
     else:
         fault = say_of_turn("story.aside_turned")
-    if not (merit := describe_merit(game, turn)) and is_trap and cost:
-        return f"{fault} {say_of_turn('better.out_of_trap', cost=cost)}"
-    merit = merit or (cost and say("better.giving", cost=cost))
     instead = say_of_turn("better.instead_with" if merit else "better.instead", merit=merit)
     return f"{fault} {instead}"
 
@@ -121,8 +121,9 @@ def _tell_chance_briefly(match: Match, chance: Moment) -> str | None:
     move = describe_choice(match, chance.verdict.analysis.position, chance.better[0])
     if not match.game.is_exact:
         losses = (each for each in tell_ending(match, named=[chance.ply]) if each.ply == chance.ply)
-        instead = say("better.instead", move=move)
-        return next((f"{each.brief or each.text} {instead}" for each in losses), None)
+        # A sacrifice would make no sense without its reason.
+        instead = f" {say('better.instead', move=move)}" * (not chance.board_given_up(match.game))
+        return next((f"{each.brief or each.text}{instead}" for each in losses), None)
     if not chance.stop:
         return _tell_what_it_allowed(match, chance) or None
     key = "story.could_break" if chance.stop.how == "breaks" else "story.could_stop"
@@ -140,9 +141,9 @@ def _reason(review: Review, mistake: Moment) -> str:
     if 1 < (turns := turns_until("loss", mistake.verdict.played)) <= horizon(match.game):
         why = describe_why(match, mistake._replace(finding=None))
         rival = mistake.verdict.side.other
-        missed = tell(
-            match, rival, "story.missed_it" if match.winning_side is rival else "story.other_way"
-        )
+        later = (e for n, e in review.judged.items() if n > mistake.ply and e.side is not rival)
+        stayed_lost = match.winning_side is rival and not any(e.best.chance for e in later)
+        missed = tell(match, rival, "story.missed_it" if stayed_lost else "story.other_way")
         return f"{why} {missed}" if mistake.ply + 2 * turns <= match.ply else why
     return f"{describe_why(match, mistake)} {say('story.other_way')}"
 
