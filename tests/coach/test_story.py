@@ -91,6 +91,9 @@ def check_story(match):
         assert final
         for part in (each for each in report["story"] if " was safe" in each["text"]):
             now = positions[part["ply"] - 1]
+            if part["text"].startswith("No cell was safe"):
+                assert all(gives_a_board(now.after(move)) for move in now.legal_moves())
+                continue
             cell, board = re.search(r"ell (\d)(?: of board (\d))? was safe", part["text"]).groups()
             named = (board or name_of(now.legal_moves()[0])[0]) + cell
             assert ("better" in part) != ("no better" in part["text"])
@@ -693,8 +696,7 @@ def test_a_line_that_was_in_plain_view_is_not_called_hindsight():
 
 
 def sentences_of(moves):
-    report = review_report(review_match(played(moves, ULTIMATE)))
-    return " ".join(part["text"] for part in report["story"])
+    return " ".join(part["text"] for part in check_story(played(moves, ULTIMATE))["story"])
 
 
 def test_no_board_is_said_to_be_won_back_by_a_move_that_loses_the_game():
