@@ -717,15 +717,38 @@ def test_a_sacrifice_is_not_called_better_without_a_reason():
     told = sentences_of(
         "59955115588557711113344331177337799229988226666228866446633336688444488887744227766935"
     )
-    assert "With no safe cell, move 40 lost board 7. With" in told
+    assert "Move 40 sent X to win board 7. With" in told
 
 
 def test_a_turning_point_with_no_safe_cell_is_left_to_a_computer():
     told = sentences_of(
-        "555993399669988991199224433446644884411442277666622885566117733777711887755336633112211"
-        "333388881111529252326"
+        "544114477885566774466442288444488662244339977996666116633889999119922998811771155995522"
+        "775555337311222211118822535"
     )
-    assert "No cell was safe at move 47, and only a computer would pick cell 2." in told
+    assert "No cell was safe at move 44, and only a computer would pick cell 5." in told
+    assert "With no safe cell, move 44" not in told
+
+
+@pytest.mark.parametrize(
+    ("moves", "cure"),
+    [
+        (
+            "5119999559933115522553399888811882288337711774444664477776677224422669977538",
+            "cell 5, winning board 7 but giving away a free choice, was better",
+        ),
+        (
+            "511999955997711555366994499113377331111223322117788774477222288224433442266227611441"
+            "18811663333888833935",
+            "Cell 7 wins board 2 and avoids that, at the cost of a free choice.",
+        ),
+        (
+            "59977779933775511115577335588334477661188229922888866552244889988553311223399138",
+            "win the game in board 3. Cell 9 would have prevented that.",
+        ),
+    ],
+)
+def test_a_cure_in_ultimate_is_told_by_what_it_does_on_the_board(moves, cure):
+    assert cure in sentences_of(moves)
 
 
 def test_a_win_that_was_thrown_away_is_not_said_to_have_only_taken_longer():

@@ -1,6 +1,7 @@
 """Chooses the one habit that a loser should take into the next game."""
 
 from ttt_tui.coach.ideas import Finding, Idea, horizon
+from ttt_tui.coach.ideas.small_boards import has_safe_cell
 from ttt_tui.coach.review.judging import Review
 from ttt_tui.coach.review.moments import Moment, ended_early, led_to, was_played
 from ttt_tui.coach.review.parts import Part
@@ -37,8 +38,9 @@ def advise(
         habit = _against_trap(match.game, lesson, trap)
     if lesson and lesson.finding and habit == "forbidden_cells":
         habit = "no_safe_cell"
-    if habit == "gives_board" and any(e.costs_board(match.game) for p in told if (e := p.moment)):
-        habit = "sacrifice"
+    gifts = [e for p in told if (e := p.moment) and e.costs_board(match.game)]
+    if habit == "gives_board" and gifts:
+        habit = "sacrifice" if has_safe_cell(gifts[0].verdict.analysis.position) else "safe_cells"
     if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(told, lesson, habit):
         habit = "safe_cells"
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")

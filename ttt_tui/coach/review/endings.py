@@ -111,8 +111,8 @@ def _tell_boards(win: Win, told: Collection[int], named: Collection[int]) -> Ite
     lost = {ply - 1: board for board, ply in win.boards.items() if ply - 1 not in told}
 
     def kind_of(ply: int) -> tuple[bool, int]:
-        """Return whether a move had no safe cell, and how many of those others came before it."""
-        is_forced = not has_safe_cell(match.positions[ply - 1])
+        """Return whether a move had no choice, and how many of those others came before it."""
+        is_forced = ply not in named and not has_safe_cell(match.positions[ply - 1])
         return is_forced, sum(each < ply for each in {*told, *named})
 
     for (is_forced, _), plies in groupby(sorted(lost), kind_of):

@@ -90,9 +90,8 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     explained = [e for p in told if (e := p.moment) and not (p.is_cut_short or e.is_too_deep)]
     # A missed win says nothing of the board that the same move gave away.
     explained = [e for e in explained if not e.finding or e.finding.is_warning]
-    asides = [e.ply for p in told if (e := p.moment) and (p.is_cut_short or e.is_too_deep)]
     borne_out = [each.ply for each in explained if was_played(match, each)]
-    parts = tell_ending(match, borne_out, asides)
+    parts = tell_ending(match, borne_out, [part.ply for part in told if part.ply])
     # Beside a turning point, only a proven lead that had ended before it adds anything.
     leads = [*tell_lead(review, loser, turn)]
     parts += (e for e in leads if not turn or (match.game.is_exact and (e.ply or 0) < turn.ply))

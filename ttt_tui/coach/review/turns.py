@@ -20,7 +20,12 @@ from ttt_tui.coach.review.moments import (
 from ttt_tui.coach.review.parts import Part
 from ttt_tui.coach.review.verdicts import NOISE, WINNING, Verdict, turns_until
 from ttt_tui.coach.review.winning import OPENS
-from ttt_tui.coach.review.words import describe_gift, describe_merit, describe_why
+from ttt_tui.coach.review.words import (
+    describe_gift,
+    describe_merit,
+    describe_prevention,
+    describe_why,
+)
 from ttt_tui.coach.words import board_number, describe_choice, describe_move, sentence, tell
 from ttt_tui.match import Match
 from ttt_tui.rules import Side
@@ -58,10 +63,11 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     game, verdict, finding = match.game, turn.verdict, turn.finding
     move = describe_choice(match, verdict.analysis.position, turn.better[0])
     say_of_turn = partial(tell, match, verdict.side, number=turn.ply, move=move)
-    if not (game.is_exact or has_safe_cell(verdict.analysis.position)):
-        return say_of_turn("story.aside_stuck")
-    if turn.is_too_deep and (merit := describe_merit(game, turn)):
+    is_stuck = not (game.is_exact or has_safe_cell(verdict.analysis.position))
+    if (turn.is_too_deep or is_stuck) and (merit := describe_merit(game, turn)):
         return say_of_turn("story.aside_merit", merit=merit)
+    if is_stuck:
+        return say_of_turn("story.aside_stuck")
     if not game.is_exact:
         return _tell_as_an_aside(match, turn, say_of_turn)
     if turn.stop and turn.stop.how in OPENS:
@@ -81,7 +87,7 @@ def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str
     if turn.idea in RUNNING_OUT and turn.finding and turn.finding.is_warning:
         key = "story.aside_running_out" if was_played(match, turn) else "story.aside_risk"
         if cost:
-            return f"{say_of_turn(key)} {say_of_turn('better.out_of_trap', cost=cost)}"
+            return f"{say_of_turn(key)} {describe_prevention(match, turn, turn.finding)}"
         fault = say_of_turn(key)
     elif turn.is_too_deep or (cost and not merit):
         return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep")

@@ -53,7 +53,7 @@ def describe_why(match: Match, mistake: Moment) -> str:
         key = "gain.allowed" if was_played(match, mistake) else "gain.possible"
         allowed = tell(match, rival, key, gain=describe_gain(match, finding))
         caveat = f" {say('better.for_now')}" if game.is_exact and mistake.only_delays else ""
-        return f"{allowed} {_describe_prevention(match, mistake, finding)}{caveat}"
+        return f"{allowed} {describe_prevention(match, mistake, finding)}{caveat}"
     if finding and wins_in > 1:
         key = "gain.missed_win" if wins_in <= horizon(game) else "gain.missed"
         gain = describe_gain(match, finding)
@@ -68,15 +68,17 @@ def describe_why(match: Match, mistake: Moment) -> str:
     return sentence(key if wins_in <= COUNTED else deep, move=move, moves=wins_in)
 
 
-def _describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str:
+def describe_prevention(match: Match, mistake: Moment, finding: Finding) -> str:
     """Say that the better move would have prevented an idea and, where that can be seen, how."""
     game, position, better = match.game, finding.start, mistake.better[0]
     key, cell = "better.prevents", position.cell_for(better)
     wins = winning_moves(position, finding.side)
-    is_block = better in wins if game.is_exact else wins == [better] and not finding.line[1:]
+    is_only_win = wins == [better] and cell in finding.cells and not finding.line[1:]
+    is_block = better in wins if game.is_exact else is_only_win
     takers = () if game.is_exact else prizes(position)
     if mistake.costs_board(game):
         key = "better.out_of_trap" if finding.idea in RUNNING_OUT else "better.at_a_cost"
+        key = "better.wins_at_a_cost" if better in takers else key
         key = "better.block_at_a_cost" if is_block else key
     elif is_block:
         key = "better.block"
