@@ -166,6 +166,8 @@ def check_story(match):
     while (drill := drill.following()).attempt:
         cure = (told.get(drill.mistake.ply) or drill.mistake).better
         assert set(cure) <= set(drill.attempt.right_moves), (name_of(*match.moves), cure)
+    for part in (each for each in story.parts if "only a computer" in each.text.lower()):
+        assert not part.moment.has_reason, (name_of(*match.moves), part.text)
     for moment in {*(part.moment for part in story.parts), *story.mistakes} - {None}:
         assert moment.verdict.side is not winner
         assert moment.verdict.move not in moment.better
@@ -744,6 +746,11 @@ def test_a_turning_point_with_no_safe_cell_is_left_to_a_computer():
         (
             "59977779933775511115577335588334477661188229922888866552244889988553311223399138",
             "win the game in board 3. Cell 9 would have prevented that.",
+        ),
+        (
+            "788772299995511559988119966554455774411661133664444882233883322226622442288992277993"
+            "39977586666935",
+            "Cell 7 gives away board 7, but escapes that trap.",
         ),
     ],
 )

@@ -66,7 +66,7 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
     is_stuck = not (game.is_exact or has_safe_cell(verdict.analysis.position))
     if (turn.is_too_deep or is_stuck) and (merit := describe_merit(game, turn)):
         return say_of_turn("story.aside_merit", merit=merit)
-    if is_stuck:
+    if is_stuck and not turn.has_reason:
         return say_of_turn("story.aside_stuck")
     if not game.is_exact:
         return _tell_as_an_aside(match, turn, say_of_turn)
@@ -89,8 +89,8 @@ def _tell_as_an_aside(match: Match, turn: Moment, say_of_turn: Callable[..., str
         if cost:
             return f"{say_of_turn(key)} {describe_prevention(match, turn, turn.finding)}"
         fault = say_of_turn(key)
-    elif turn.is_too_deep or (cost and not merit):
-        return say_of_turn("story.aside_sacrifice" if cost else "story.aside_deep")
+    elif turn.is_too_deep or (cost and not (merit or turn.has_reason)):
+        return say_of_turn("story.aside_sacrifice" if cost and not given else "story.aside_deep")
     elif turn.stop and turn.stop.how == "builds":
         fault = say_of_turn("story.aside_builds", board=board_number(game, turn.stop.cell))
     elif given and not was_played(match, turn):
