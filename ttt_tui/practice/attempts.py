@@ -152,6 +152,6 @@ class Attempt(NamedTuple):
         """Return the cells that show the idea, or the cell of the move that prevented it."""
         if not (finding := self.finding(game)):
             return frozenset()
-        if self.state == "solved" and finding.is_warning and len(finding.line) > 1:
+        if self.state == "solved" and finding.is_trap:
             return frozenset({finding.start.cell_for(self.played[0])})
         return finding.area(game)

@@ -43,6 +43,11 @@ class Finding(NamedTuple):
         return self.side is not self.start.turn
 
     @property
+    def is_trap(self) -> bool:
+        """Whether it is a warning that shows only after the other side's reply, or later."""
+        return self.is_warning and len(self.line) > 1
+
+    @property
     def is_followable(self) -> bool:
         """Whether it shows soon enough for a person to follow the line."""
         return len(self.line) <= FOLLOWABLE_PLIES

@@ -5,7 +5,7 @@ from ttt_tui.coach.ideas.small_boards import prizes
 from ttt_tui.coach.words import board_number, describe_move, say_of_side, sentence
 from ttt_tui.match import Match
 from ttt_tui.opponents.names import label_player
-from ttt_tui.rules import Move, board_and_cell
+from ttt_tui.rules import Game, Move, board_and_cell
 from ttt_tui.text import say
 from ttt_tui.threats import parity_of, winning_cells
 
@@ -44,38 +44,42 @@ def name_gain(match: Match, finding: Finding) -> str:
     """Say what an idea lets its side do, such as "stack two threats in column 4"."""
     game, (name, places) = match.game, _name_and_places(match, finding)
     rival = label_player(match, match.players[finding.side.other], in_sentence=True)
-    boards = game.shape.small_boards_in_play(finding.shown)
-    if name == "sends_to_win" and boards[1:]:
+    if name == "sends_to_win" and game.shape.small_boards_in_play(finding.shown)[1:]:
         name = "free_win"
     elif name == "stacked_threats" and finding.stood_already:
         name = "old_stack"
     elif name == "forbidden_cells" and len(finding.cells) == len(finding.shown.legal_moves()):
         name = "all_forbidden"
-    elif (
-        name == "no_safe_cell" and len(boards) == 1 and (finding.is_warning or not finding.line[1:])
-    ):
-        name, places["board"] = "stuck", boards[0] + 1
+    elif board := _board_stuck_in(game, finding):
+        name, places["board"] = "stuck", board
     return say(f"gain.{name}", rival=rival, **places)
 
 
 def describe_gain(match: Match, finding: Finding) -> str:
     """Say what an idea lets its side do and, if it is a trap, with which move that starts."""
     game, gain = match.game, name_gain(match, finding)
-    if not (finding.is_warning and finding.line[1:]):
+    if not finding.is_trap:
         return gain
     own, reply, *rest = finding.line
     after = finding.start.after(own)
     if game.shape.small_boards_in_play(after) and reply in prizes(after):
         key = "gain.prize_and_soon" if rest else "gain.prize_and"
         return say(key, board=board_and_cell(reply)[0] + 1, gain=gain)
-    boards = game.shape.small_boards_in_play(finding.shown)
-    if finding.idea == "no_safe_cell" and len(boards) == 1 and not rest:
+    if _board_stuck_in(game, finding) and not rest:
         return gain  # The board that they are sent to names the cell.
     key = "gain.starting_with" if rest else "gain.by"
     if rest and finding.idea in ENDS_OF_FORCE and winning_cells(after.after(reply), finding.side):
         key = "gain.forcing"
     move = say("when.on_top") if reply == own else describe_move(game, reply)
     return say(key, move=move, gain=gain)
+
+
+def _board_stuck_in(game: Game, finding: Finding) -> int | None:
+    """Return the number of the board to name, if an idea is that every cell of just one loses."""
+    if finding.idea != "no_safe_cell" or (finding.line[1:] and not finding.is_warning):
+        return None
+    boards = game.shape.small_boards_in_play(finding.shown)
+    return boards[0] + 1 if len(boards) == 1 else None
 
 
 def _name_and_places(match: Match, finding: Finding) -> tuple[str, dict[str, object]]:

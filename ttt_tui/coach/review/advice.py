@@ -34,15 +34,12 @@ def advise(
         habit = "on_top" if opened else idea or habit
     elif lesson and _missed_attack(review, lesson):
         habit = ATTACKS.get(habit, "attack")
-    elif lesson and (trap := lesson.finding) and trap.is_warning and trap.line[1:]:
+    elif lesson and (trap := lesson.finding) and trap.is_trap:
         habit = _against_trap(match.game, lesson, trap)
-    if lesson and lesson.finding and habit == "forbidden_cells":
-        habit = "no_safe_cell"
-    gifts = [e for p in told if (e := p.moment) and e.costs_board(match.game)]
-    if habit == "gives_board" and gifts:
-        habit = "sacrifice" if has_safe_cell(gifts[0].verdict.analysis.position) else "safe_cells"
-    if habit in {"forbidden_cells", "gives_board"} and not _is_plain_rule(told, lesson, habit):
-        habit = "safe_cells"
+    if habit == "forbidden_cells":
+        habit = _against_running_out(told, lesson)
+    elif habit == "gives_board":
+        habit = _against_gifts(match.game, told, lesson)
     return idea, say(f"habit.{habit}" if f"habit.{habit}" in catalogue().messages else "habit.any")
 
 
@@ -74,12 +71,19 @@ def _against_trap(game: Game, mistake: Moment, trap: Finding) -> str:
     return "stack" if is_new_stack and not breaks_line else trap.idea
 
 
-def _is_plain_rule(told: list[Part], lesson: Moment | None, habit: str) -> bool:
-    """Return whether a story bears out a simple habit of Ultimate, with nothing against it."""
-    if habit == "forbidden_cells":
-        return not any(part.kind == "sent" for part in told)
+def _against_running_out(told: list[Part], lesson: Moment | None) -> str:
+    """Return the habit that fits the way in which a player ran short of safe cells."""
+    if lesson and lesson.finding:
+        return "no_safe_cell"
+    return "safe_cells" if any(part.kind == "sent" for part in told) else "forbidden_cells"
+
+
+def _against_gifts(game: Game, told: list[Part], lesson: Moment | None) -> str:
+    """Return the plain rule to give no board away, unless the story itself speaks against it."""
+    if gifts := [e for p in told if (e := p.moment) and e.costs_board(game)]:
+        return "sacrifice" if has_safe_cell(gifts[0].verdict.analysis.position) else "safe_cells"
     ran_out = any(part.kind == "no_safe_cell" for part in told)
-    return not (ran_out and lesson and lesson.only_delays)
+    return "safe_cells" if ran_out and lesson and lesson.only_delays else "gives_board"
 
 
 def _lesson(review: Review, told: list[Part], main: Moment | None) -> Moment | None:

@@ -63,7 +63,7 @@ def find_blame(review: Review, turn: Moment | None, seen: list[Moment], stop: Ev
     """Return the blame for a loss, given its turning point and the mistakes that could be seen."""
     win, clarity = Win.of(review.match), partial(clarity_of, review.match)
     chances = [*seen, *_find_trap(review, win, stop), *_find_stops(review, win)] if win else seen
-    main = turn or (win and _last_chance(win, chances))
+    main = turn or (_last_chance(win, chances) if win else None)
 
     def adds_to_main(other: Moment) -> bool:
         if not main:

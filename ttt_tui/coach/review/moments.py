@@ -242,7 +242,7 @@ def _safe_moves(game: Game, verdict: Verdict) -> Moves:
 def _blocks(game: Game, mistake: Moment) -> Moves:
     """Return the sound moves that take a cell of a trap, if the best move works in another way."""
     finding, verdict = mistake.finding, mistake.verdict
-    if not (finding and finding.is_warning and finding.line[1:]):
+    if not (finding and finding.is_trap):
         return ()
     cells, cell_for = finding.area(game), verdict.analysis.position.cell_for
     if cell_for(mistake.better[0]) in cells or turns_until("loss", verdict.played) > horizon(game):
@@ -258,7 +258,7 @@ def _sequel(game: Game, mistake: Moment, stop: Event) -> Move | None:
     finding, position = mistake.finding, mistake.verdict.analysis.position
     after = position.after(mistake.better[0])
     blocks = winning_moves(after, position.turn)
-    if not (finding and finding.is_warning and finding.line[1:] and blocks):
+    if not (finding and finding.is_trap and blocks):
         return None
     then = after.after(blocks[0])
     return None if then.outcome else clearest_best(analyse(game, then, stop)).move
@@ -306,7 +306,7 @@ def _as_played(match: Match, ply: int, finding: Finding) -> Finding:
         return finding._replace(cells=(match.cell_of(ply),))
     line = match.moves[ply - 1 :][: len(finding.line)]
     real = Ending(match.game, finding.start, line, finding.side)
-    is_same_length = finding.is_warning and len(line) == len(finding.line) > 1
+    is_same_length = finding.is_trap and len(line) == len(finding.line)
     return (is_same_length and real.is_cornered and find_ending(real)) or finding
 
 

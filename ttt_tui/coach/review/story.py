@@ -114,7 +114,7 @@ def _tell_loss(review: Review, loser: Side, moments: list[Moment], stop: Event) 
     lesson = _main_mistake([*told, *parts], seen)
     parts[1:] = sorted([*parts[1:], *told], key=lambda e: (e.kind != "too_late", e.ply or 0))
     parts = shortened(parts, MOST_WORDS - WORDS_OF_ADVICE)
-    idea, advice = advise(review, parts, lesson, trap or (win and win.finding))
+    idea, advice = advise(review, parts, lesson, trap or (win.finding if win else None))
     parts.append(Part("advice", None, advice))
     return Story(parts, _worth_retrying(seen, parts), lesson, idea)
 

@@ -72,7 +72,7 @@ def _tell_turn_briefly(match: Match, turn: Moment, *, was_winning: bool) -> str:
         return _tell_as_an_aside(match, turn, say_of_turn)
     if turn.stop and turn.stop.how in OPENS:
         return say_of_turn("story.opened")
-    is_trap = finding and finding.is_warning and finding.line[1:]
+    is_trap = finding and finding.is_trap
     if not is_trap and (allowed := _tell_what_it_allowed(match, turn)):
         return allowed
     kind = "deep" if turn.is_too_deep else "stop" if turn.stop else "trap" if is_trap else "better"
@@ -129,7 +129,7 @@ def _tell_chance_briefly(match: Match, chance: Moment) -> str | None:
         losses = (each for each in tell_ending(match, named=[chance.ply]) if each.ply == chance.ply)
         # A sacrifice would make no sense without its reason.
         instead = f" {say('better.instead', move=move)}" * (not chance.board_given_up(match.game))
-        return next((f"{each.brief or each.text}{instead}" for each in losses), None)
+        return next((f"{each.text}{instead}" for each in losses), None)
     if not chance.stop:
         return _tell_what_it_allowed(match, chance) or None
     key = "story.could_break" if chance.stop.how == "breaks" else "story.could_stop"

@@ -1,6 +1,8 @@
 """How a game was really won, which the rules alone can tell, and how a move bore on that."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ttt_tui.coach.ideas import Finding
@@ -48,7 +50,8 @@ def is_more_central(game: Game, move: Move, other: Move) -> bool:
     return isinstance(game.shape, ColumnGrid) and abs(move - middle) < abs(other - middle)
 
 
-class Win(NamedTuple):
+@dataclass(frozen=True)
+class Win:
     """A match that one side won by completing a line."""
 
     match: Match
@@ -75,7 +78,7 @@ class Win(NamedTuple):
         """The numbers of the moves that filled its cells."""
         return [n + 1 for n in range(self.match.ply) if self.match.cell_of(n) in self.cells]
 
-    @property
+    @cached_property
     def threats(self) -> set[Cell]:
         """The threat that won, and those that went with it at the loser's last move."""
         end = Ending(self.match.game, self.match.positions[-3], (), self.side)
@@ -89,7 +92,7 @@ class Win(NamedTuple):
         game = self.match.game
         return Ending(game, game.start, self.match.moves[:-2], self.side).blocks
 
-    @property
+    @cached_property
     def lines(self) -> list[frozenset[Cell]]:
         """The line that made the threat that won, and then those of its other `threats`."""
         game, positions = self.match.game, self.match.positions
@@ -101,14 +104,14 @@ class Win(NamedTuple):
 
         return [line_to(end) for end in (self.last_cell, *sorted(self.threats - {self.last_cell}))]
 
-    @property
+    @cached_property
     def boards(self) -> dict[int, int]:
         """For each small board of the line, if it has any, the number of the move that won it."""
         shape, cell_of = self.match.game.shape, self.match.cell_of
         won = {shape.small_board_of(cell_of(ply - 1)): ply for ply in self.plies}
         return {board: ply for board, ply in won.items() if board is not None}
 
-    @property
+    @cached_property
     def finding(self) -> Finding | None:
         """The idea that won: how the loser was cornered, or what their last move allowed."""
         match, last = self.match, self.match.ply - 2
@@ -125,7 +128,7 @@ class Win(NamedTuple):
             return found._replace(idea="under_threat", cells=(self.last_cell,))
         return found._replace(line=line, cells=(*found.cells, self.last_cell))
 
-    @property
+    @cached_property
     def was_a_gift(self) -> bool:
         """Whether the loser's last move allowed the win, when another would not have."""
         return not is_cornered(self.match.positions[-3])
